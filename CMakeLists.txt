@@ -1,0 +1,41 @@
+cmake_minimum_required(VERSION 3.22)
+project(playproof VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Check a game score without trusting whoever posted it")
+
+option(PLAYPROOF_TOOLS "Build the playproof program" ${PROJECT_IS_TOP_LEVEL})
+option(PLAYPROOF_TESTS "Build the tests and the benchmark" OFF)
+option(PLAYPROOF_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+# Private headers are included by their path from the top, which also shows who depends on whom.
+function(playproof_target target)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                         -Wno-sign-conversion -Wno-missing-field-initializers
+                         $<$<BOOL:${PLAYPROOF_WERROR}>:-Werror>)
+endfunction()
+
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(playproof_sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium>=1.0.18)
+pkg_check_modules(playproof_utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
+find_package(simdjson REQUIRED)
+
+add_subdirectory(engine)
+add_subdirectory(libverify)
+if(PLAYPROOF_TOOLS)
+  add_subdirectory(tools)
+endif()
+if(PLAYPROOF_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,7 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(playproof_engine STATIC ${sources})
+add_library(playproof::engine ALIAS playproof_engine)
+playproof_target(playproof_engine)
+target_compile_features(playproof_engine PUBLIC cxx_std_20)
+target_include_directories(playproof_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(playproof_engine PRIVATE PkgConfig::playproof_sodium)

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "engine/calc/cards.hpp"
+
+namespace playproof::calc {
+
+// What the seat to move needs of what it can see: the piles, and the kinds of card in its hand.
+class SeatView final : public View {
+ public:
+  std::array<Pile, kSeats> piles{};
+  CardSet hand = 0;
+  std::size_t seat = 0;
+  std::size_t seats = 0;
+  bool ones_beat_own_seven = false;  // As in the original program.
+
+  // The cards in hand that may go on that seat's pile.
+  CardSet playable_on(std::size_t target) const {
+    const Card top = piles[target].top;
+    const Accepts& accepts = kAccepts[top];
+    if (target != seat) return hand & accepts.from_rival;
+    return hand & (ones_beat_own_seven ? accepts.from_owner | kOnes : accepts.from_owner);
+  }
+
+  void legal_moves(MoveList& moves) const override;
+  std::string why_illegal(Move move) const override;
+
+ private:
+  struct Accepts {
+    CardSet from_owner;
+    CardSet from_rival;
+  };
+  static constexpr CardSet kOnes = only(make_card(Symbol::kPlus, 1)) |
+                                   only(make_card(Symbol::kMinus, 1)) |
+                                   only(make_card(Symbol::kTimes, 1)) | only(kSwapCard);
+  static const std::array<Accepts, kKinds + 1> kAccepts;  // By top card.
+};
+
+// `greedy-1`; docs/rules.md defines it.
+Move greedy_move(const SeatView& view);
+
+}  // namespace playproof::calc

@@ -1,0 +1,140 @@
+#include "libverify/code/code.hpp"
+
+#include "engine/core/cat.hpp"
+#include "libverify/record/reasons.hpp"
+#include "libverify/record/text.hpp"
+
+namespace playproof {
+namespace {
+
+constexpr std::string_view kAlphabet = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
+constexpr std::size_t kMaxRecordBytes = 32 * 32 * 32 - 1;
+constexpr std::string_view kAskAgain =
+    "; ask the poster for the whole code again, or its replay file";
+
+// Anyone can compute it, so it shows only accidents: it misses one in 2^32 of them.
+using Checksum = std::array<std::uint8_t, 4>;
+Checksum checksum_of(ByteView record) {
+  return first_bytes<sizeof(Checksum)>(Hasher("code-checksum").add(record).digest());
+}
+
+// The weights are odd, so a change to any one of the four characters always shows.
+std::size_t length_check(std::size_t bytes) {
+  return ((bytes >> 10) + 3 * (bytes >> 5 & 31) + 5 * (bytes & 31) + 1) % 32;
+}
+
+std::size_t record_bytes(std::string_view payload) {
+  std::size_t bytes = 0;
+  for (const char digit : payload.substr(0, kLengthField - 1))
+    bytes = bytes * 32 + base32_value(digit);
+  return bytes;
+}
+
+[[noreturn]] void garbled(std::string_view what) {
+  throw Refusal(reason::kGarbled, cat("the code was garbled in copying: ", what, kAskAgain));
+}
+
+Bytes read_payload(std::string_view payload) {
+  if (payload.size() < kLengthField) {
+    throw Refusal(reason::kCutOff, cat("the code is cut off right after its score", kAskAgain));
+  }
+  const auto length = payload_length(payload);
+  if (!length) garbled("one of the first four characters after the score is wrong");
+  const auto* stray = std::ranges::find(payload, -1, base32_value);
+  if (stray != payload.end()) {
+    garbled(cat("character ", stray - payload.begin() + 1, " after the score cannot be in a code"));
+  }
+  if (payload.size() < *length) {
+    throw Refusal(reason::kCutOff, cat("the code is cut off: it has ", payload.size(), " of the ",
+                                       *length, " characters that follow the score", kAskAgain));
+  }
+  if (payload.size() > *length)
+    garbled(cat("it should end ", *length, " characters after the score"));
+
+  Bytes bytes;
+  std::uint32_t pending = 0;
+  int bits = 0;
+  for (const char digit : payload.substr(kLengthField)) {
+    pending = pending << 5 | static_cast<std::uint32_t>(base32_value(digit));
+    bits += 5;
+    if (bits >= 8) {
+      bits -= 8;
+      bytes.push_back(static_cast<std::uint8_t>(pending >> bits));
+    }
+  }
+  const auto checksum = first_bytes<sizeof(Checksum)>(ByteView(bytes).last(sizeof(Checksum)));
+  bytes.resize(record_bytes(payload));
+  if ((pending & ((1U << bits) - 1)) != 0 || checksum != checksum_of(bytes)) {
+    garbled("a character after the score is changed, added or missing");
+  }
+  return bytes;
+}
+
+}  // namespace
+
+char fold_letter(char letter) {
+  if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
+  if (letter == 'O') return '0';
+  return letter == 'I' || letter == 'L' ? '1' : letter;
+}
+
+std::string fold_letters(std::string_view text) {
+  std::string folded(text);
+  std::ranges::transform(folded, folded.begin(), fold_letter);
+  return folded;
+}
+
+int base32_value(char letter) {
+  const std::size_t value = kAlphabet.find(fold_letter(letter));
+  return value == std::string_view::npos ? -1 : static_cast<int>(value);
+}
+
+std::optional<std::size_t> payload_length(std::string_view payload) {
+  const std::string_view field = payload.substr(0, kLengthField);
+  if (field.size() < kLengthField || std::ranges::count(field, -1, base32_value) != 0) return {};
+  const std::size_t bytes = record_bytes(field);
+  if (static_cast<std::size_t>(base32_value(field.back())) != length_check(bytes)) return {};
+  return kLengthField + ((bytes + sizeof(Checksum)) * 8 + 4) / 5;
+}
+
+std::string claim_text(Score score) {
+  const std::string digits = format_score(score);
+  return score < 0 ? cat("NEG", digits.substr(1)) : digits;
+}
+
+std::string write_code(const Code& code) {
+  const std::size_t size = code.record.size();
+  if (size > kMaxRecordBytes) throw Refusal(reason::kPastLimit, "the game is too long for a code");
+  std::string text =
+      cat("PP1-", code.word, '-', code.claim, '-', kAlphabet[size >> 10], kAlphabet[size >> 5 & 31],
+          kAlphabet[size & 31], kAlphabet[length_check(size)]);
+  const Checksum checksum = checksum_of(code.record);
+  std::uint32_t pending = 0;
+  int bits = 0;
+  for (const ByteView part : {ByteView(code.record), ByteView(checksum)}) {
+    for (const std::uint8_t byte : part) {
+      pending = pending << 8 | byte;
+      for (bits += 8; bits >= 5; bits -= 5) text += kAlphabet[pending >> (bits - 5) & 31];
+    }
+  }
+  if (bits > 0) text += kAlphabet[pending << (5 - bits) & 31];
+  return text;
+}
+
+Code read_code(std::string_view text) {
+  const std::vector<std::string_view> parts = split(trim(text), '-');
+  const std::string format = fold_letters(parts[0]);
+  const auto version = format.starts_with("PP") ? parse_score(format.substr(2)) : std::nullopt;
+  if (!version || *version < 1) garbled("it does not begin with PP1-");
+  if (*version > 1) {
+    throw Refusal(reason::kNewerFormat, cat("the code is in format ", *version,
+                                            ", and this release reads format 1; get a newer one"));
+  }
+  if (parts.size() < 4) {
+    throw Refusal(reason::kCutOff, cat("the code is cut off at or before its score", kAskAgain));
+  }
+  if (parts.size() > 4) garbled("it has more than three dashes");
+  return {std::string(parts[1]), std::string(parts[2]), read_payload(parts[3])};
+}
+
+}  // namespace playproof

@@ -1,0 +1,18 @@
+// A record as JSON: a replay file, or a line of a log.
+#pragma once
+
+#include "libverify/json/json.hpp"
+#include "libverify/json/json_writer.hpp"
+#include "playproof/record.hpp"
+
+namespace playproof {
+
+// These throw Refusal. They check the spelling; the verifier checks the rest.
+void check_format_version(const Json& json);
+PublicKey read_public_key(const Json& json);
+std::int64_t read_time(const Json& json);
+Record read_record(const Json& json, const Registry& games);
+
+std::string write_record(const Record& record, const Rules& rules, Layout layout);
+
+}  // namespace playproof

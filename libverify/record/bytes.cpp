@@ -1,0 +1,82 @@
+#include "libverify/record/bytes.hpp"
+
+#include "libverify/record/limits.hpp"
+
+namespace playproof {
+namespace {
+
+[[noreturn]] void refuse(const char* what) {
+  throw Refusal(reason::kMalformed, std::string("its bytes are not a record: ") + what);
+}
+
+}  // namespace
+
+void ByteWriter::options(const Options& options) {
+  number(options.size());
+  for (const auto& [name, value] : options) {
+    text(name);
+    number(value.index());
+    if (const auto* whole = std::get_if<std::int64_t>(&value)) {
+      signed_number(*whole);
+    } else if (const auto* word = std::get_if<std::string>(&value)) {
+      text(*word);
+    } else {
+      const auto& list = std::get<std::vector<std::int64_t>>(value);
+      number(list.size());
+      for (const std::int64_t item : list) signed_number(item);
+    }
+  }
+}
+
+Unsigned128 ByteReader::wide_number() {
+  Unsigned128 value = 0;
+  for (int shift = 0; shift < 128; shift += 7) {
+    const std::uint8_t byte = raw(1)[0];
+    value |= static_cast<Unsigned128>(byte & 0x7F) << shift;
+    if (byte < 0x80) return value;
+  }
+  refuse("a number is too long");
+}
+
+std::uint64_t ByteReader::number(std::uint64_t most) {
+  const Unsigned128 value = wide_number();
+  if (value > most) refuse("a number is out of range");
+  return static_cast<std::uint64_t>(value);
+}
+
+Score ByteReader::signed_number() {
+  const Unsigned128 value = wide_number();
+  return static_cast<Score>(value >> 1 ^ -(value & 1));
+}
+
+ByteView ByteReader::raw(std::size_t size) {
+  if (size > rest_.size()) refuse("they end too soon");
+  const ByteView taken = rest_.first(size);
+  rest_ = rest_.subspan(size);
+  return taken;
+}
+
+std::string ByteReader::text() {
+  const ByteView bytes = raw(count());
+  return {bytes.begin(), bytes.end()};
+}
+
+Options ByteReader::options() {
+  Options options;
+  for (std::uint64_t left = number(limits::kOptions); left > 0; --left) {
+    OptionValue& value = options[text()];
+    const std::uint64_t type = number(2);
+    if (type == 0) {
+      value = static_cast<std::int64_t>(signed_number());
+    } else if (type == 1) {
+      value = text();
+    } else {
+      std::vector<std::int64_t> list(count());
+      for (std::int64_t& item : list) item = static_cast<std::int64_t>(signed_number());
+      value = std::move(list);
+    }
+  }
+  return options;
+}
+
+}  // namespace playproof

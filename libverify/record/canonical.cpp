@@ -1,0 +1,237 @@
+#include "libverify/record/canonical.hpp"
+
+#include "engine/core/cat.hpp"
+#include "engine/core/words.hpp"
+#include "libverify/record/text.hpp"
+
+namespace playproof {
+namespace {
+
+enum Flag : unsigned { kCertified = 1, kShuffleOrder = 2, kPlayerKey = 4, kRefereeKey = 8 };
+// Follows the three Seat::Kind values, and keeps a code short.
+constexpr unsigned kSameBotAgain = 3;
+
+void encode_seats(ByteWriter& out, const std::vector<Seat>& seats) {
+  out.number(seats.size());
+  for (std::size_t index = 0; index < seats.size(); ++index) {
+    const Seat& seat = seats[index];
+    const bool is_bot = seat.kind == Seat::Kind::kBot;
+    const bool again = is_bot && index > 0 && seats[index - 1].bot == seat.bot;
+    out.number(again ? kSameBotAgain : static_cast<unsigned>(seat.kind));
+    out.text(is_bot && seat.name == default_bot_name(index) ? std::string_view() : seat.name);
+    if (is_bot && !again) out.text(seat.bot);
+  }
+}
+
+std::vector<Seat> decode_seats(ByteReader& in) {
+  std::vector<Seat> seats(in.number(kMaxSeats));
+  for (std::size_t index = 0; index < seats.size(); ++index) {
+    Seat& seat = seats[index];
+    const std::uint64_t kind = in.number(index > 0 ? kSameBotAgain : kSameBotAgain - 1);
+    seat.kind = kind == kSameBotAgain ? Seat::Kind::kBot : static_cast<Seat::Kind>(kind);
+    seat.name = in.text();
+    if (seat.kind != Seat::Kind::kBot) continue;
+    if (seat.name.empty()) seat.name = default_bot_name(index);
+    seat.bot = kind == kSameBotAgain ? seats[index - 1].bot : in.text();
+  }
+  return seats;
+}
+
+void encode_deal(ByteWriter& out, const Deal& deal) {
+  out.number(deal.index());
+  if (const auto* listed = std::get_if<ListedDeal>(&deal)) {
+    out.number(listed->decks.size());
+    for (const auto& deck : listed->decks) {
+      out.number(deck.size());
+      out.raw(deck);
+    }
+  } else if (const auto* keyed = std::get_if<KeyedDeal>(&deal)) {
+    out.raw(keyed->nonce);
+    out.raw(keyed->seed_check);
+  } else if (const auto* shared = std::get_if<SharedDeal>(&deal)) {
+    out.text(shared->phrase);
+  } else {
+    const auto& committed = std::get<CommittedDeal>(deal);
+    out.raw(committed.manifest);
+    out.number(committed.slot);
+    out.raw(committed.commitment);
+    out.raw(committed.nonce);
+  }
+}
+
+Deal decode_deal(ByteReader& in) {
+  switch (in.number(std::variant_size_v<Deal> - 1)) {
+    case 0: {
+      ListedDeal listed;
+      listed.decks.resize(in.count());
+      for (auto& deck : listed.decks) {
+        const ByteView cards = in.raw(in.count());
+        deck.assign(cards.begin(), cards.end());
+      }
+      return listed;
+    }
+    case 1:
+      return KeyedDeal{in.array<Nonce>(), in.array<decltype(KeyedDeal::seed_check)>()};
+    case 2:
+      return SharedDeal{in.text()};
+    default:
+      return CommittedDeal{in.array<Digest>(), in.number(kMaxSlot), in.array<Digest>(),
+                           in.array<Nonce>()};
+  }
+}
+
+Header decode_header(ByteReader& in) {
+  if (const std::uint64_t version = in.number(UINT32_MAX); version != kFormatVersion) {
+    throw Refusal(version > kFormatVersion ? reason::kNewerFormat : reason::kMalformed,
+                  cat("it is in format ", version, ", and this release reads format 1"));
+  }
+  Header header;
+  const std::uint64_t flags = in.number(kCertified | kShuffleOrder | kPlayerKey | kRefereeKey);
+  header.certified = (flags & kCertified) != 0;
+  header.shuffle_order = (flags & kShuffleOrder) != 0;
+  header.rules = in.text();
+  header.options = in.options();
+  const auto key = [&] {
+    return PublicKey{in.array<decltype(PublicKey::id)>(), in.array<decltype(PublicKey::bytes)>()};
+  };
+  if ((flags & kPlayerKey) != 0) header.player_key = key();
+  if ((flags & kRefereeKey) != 0) header.referee_key = key();
+  header.seats = decode_seats(in);
+  header.deal = decode_deal(in);
+  return header;
+}
+
+void encode_ending(ByteWriter& out, const std::optional<Ending>& ending) {
+  out.number(ending ? static_cast<unsigned>(ending->kind) : 0U);
+  if (!ending) return;
+  if (ending->kind != Ending::Kind::kFinished) {
+    out.number(ending->seat);
+    out.text(ending->cause);
+  }
+  out.number(ending->time ? static_cast<std::uint64_t>(*ending->time) + 1 : 0);
+  if (ending->secret) out.raw(*ending->secret);
+  for (const Score score : ending->scores) out.signed_number(score);
+}
+
+std::optional<Ending> decode_ending(ByteReader& in, const Header& header) {
+  const std::uint64_t kind = in.number(static_cast<unsigned>(Ending::Kind::kVoided));
+  if (kind == 0) return std::nullopt;
+  Ending ending;
+  ending.kind = static_cast<Ending::Kind>(kind);
+  if (ending.kind != Ending::Kind::kFinished) {
+    ending.seat = in.number(kMaxSeats);
+    ending.cause = in.text();
+  }
+  if (const std::uint64_t time = in.number(kLastTime + 1); time != 0) {
+    ending.time = static_cast<std::int64_t>(time - 1);
+  }
+  if (std::holds_alternative<CommittedDeal>(header.deal)) ending.secret = in.array<SlotSecret>();
+  ending.scores.resize(header.seats.size());
+  for (Score& score : ending.scores) score = in.signed_number();
+  return ending;
+}
+
+void encode_until_move(ByteWriter& out, const Record& record, std::size_t moves) {
+  encode_header(out, record.header);
+  for (const Move move : std::span(record.moves).first(moves)) out.number(move + 1U);
+}
+
+void encode_until_seal(ByteWriter& out, const Record& record) {
+  encode_until_move(out, record, record.moves.size());
+  out.number(0U);
+  encode_ending(out, record.ending);
+  out.number(record.move_signature ? record.move_signature->moves + 1 : 0);
+  if (record.move_signature) out.raw(record.move_signature->signature);
+}
+
+}  // namespace
+
+std::string default_bot_name(std::size_t seat) {
+  return cat("Bot ", seat + 1);
+}
+
+std::string_view ending_name(Ending::Kind kind) {
+  constexpr std::array<std::string_view, 4> kNames{"finished", "forfeit", "abandoned", "voided"};
+  return kNames.at(static_cast<std::size_t>(kind) - 1);
+}
+
+void encode_header(ByteWriter& out, const Header& header) {
+  out.number(kFormatVersion);
+  out.number((header.certified ? kCertified : 0U) | (header.shuffle_order ? kShuffleOrder : 0U) |
+             (header.player_key ? kPlayerKey : 0U) | (header.referee_key ? kRefereeKey : 0U));
+  out.text(header.rules);
+  out.options(header.options);
+  for (const auto* key : {&header.player_key, &header.referee_key}) {
+    if (!*key) continue;
+    out.raw((*key)->id);
+    out.raw((*key)->bytes);
+  }
+  encode_seats(out, header.seats);
+  encode_deal(out, header.deal);
+}
+
+Bytes encode(const Record& record) {
+  ByteWriter out;
+  encode_until_seal(out, record);
+  out.number(record.seal ? 1U : 0U);
+  if (record.seal) out.raw(*record.seal);
+  return out.take();
+}
+
+Record decode(ByteView bytes) {
+  ByteReader in(bytes);
+  Record record;
+  record.header = decode_header(in);
+  while (const std::uint64_t move = in.number(UINT16_MAX)) {
+    record.moves.push_back(static_cast<Move>(move - 1));
+  }
+  record.ending = decode_ending(in, record.header);
+  if (const std::uint64_t moves = in.number(UINT32_MAX); moves != 0) {
+    record.move_signature = MoveSignature{moves - 1, in.array<Signature>()};
+  }
+  if (in.number(1) != 0) record.seal = in.array<Signature>();
+  if (!std::ranges::equal(encode(record), bytes)) {
+    throw Refusal(reason::kMalformed, "its bytes are not the one spelling that a record has");
+  }
+  return record;
+}
+
+Digest seal_digest(const Record& record) {
+  ByteWriter out;
+  encode_until_seal(out, record);
+  return Hasher("record").add(out.bytes()).digest();
+}
+
+Digest moves_digest(const Record& record, std::size_t moves) {
+  ByteWriter out;
+  encode_until_move(out, record, moves);
+  return Hasher("record").add(out.bytes()).digest();
+}
+
+const std::optional<PublicKey>& sealing_key(const Header& header) {
+  return header.referee_key ? header.referee_key : header.player_key;
+}
+
+void seal(Record& record, const SecretKey& key) {
+  const auto& expected = sealing_key(record.header);
+  if (!expected || !expected->same_key(key.public_key())) {
+    throw std::invalid_argument("the header does not name this key as the one that seals it");
+  }
+  record.seal = sign(key, "seal", seal_digest(record));
+}
+
+SignatureCheck check_seal(const Record& record, const Digest& digest) {
+  return check_signature(*sealing_key(record.header), "seal", digest, *record.seal);
+}
+
+MoveSignature sign_moves(const Record& record, const SecretKey& key) {
+  return {record.moves.size(), sign(key, "moves", moves_digest(record, record.moves.size()))};
+}
+
+SignatureCheck check_moves(const Record& record, const MoveSignature& signature) {
+  if (signature.moves > record.moves.size()) return SignatureCheck::kBad;
+  return check_signature(*record.header.player_key, "moves", moves_digest(record, signature.moves),
+                         signature.signature);
+}
+
+}  // namespace playproof

@@ -1,0 +1,34 @@
+// A record's one binary spelling, and the hashes and signatures over it.
+#pragma once
+
+#include "libverify/record/bytes.hpp"
+#include "playproof/record.hpp"
+
+namespace playproof {
+
+constexpr std::uint64_t kFormatVersion = 1;
+constexpr std::uint64_t kMaxSlot = (std::uint64_t{1} << 53) - 1;  // Exact in any JSON reader.
+
+// The name that a bot has unless it is given one. It costs no bytes.
+std::string default_bot_name(std::size_t seat);
+
+// "finished", "forfeit", "abandoned" or "voided".
+std::string_view ending_name(Ending::Kind kind);
+
+void encode_header(ByteWriter& out, const Header& header);
+Bytes encode(const Record& record);
+// Throws Refusal unless the bytes are exactly what encode() gives for the result.
+Record decode(ByteView bytes);
+
+// What the seal signs: every byte before it.
+Digest seal_digest(const Record& record);
+// What a remote player signs after the record's first `moves` moves.
+Digest moves_digest(const Record& record, std::size_t moves);
+// The key that seals a record with this header.
+const std::optional<PublicKey>& sealing_key(const Header& header);
+
+SignatureCheck check_seal(const Record& record, const Digest& digest);
+MoveSignature sign_moves(const Record& record, const SecretKey& key);
+SignatureCheck check_moves(const Record& record, const MoveSignature& signature);
+
+}  // namespace playproof

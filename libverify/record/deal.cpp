@@ -1,0 +1,63 @@
+#include "libverify/record/deal.hpp"
+
+#include "libverify/record/canonical.hpp"
+
+namespace playproof {
+
+std::string_view deal_name(const Deal& deal) {
+  constexpr std::array<std::string_view, 4> kNames{"decks", "keyed", "shared", "committed"};
+  return kNames.at(deal.index());
+}
+
+Seed derive_seed(const Header& header, const std::optional<SlotSecret>& secret) {
+  ByteWriter out;
+  if (const auto* shared = std::get_if<SharedDeal>(&header.deal)) {
+    out.text(shared->phrase);
+    out.text(header.rules);
+    out.options(header.options);
+    return Hasher("seed/shared").add(out.bytes()).digest();
+  }
+  // A key under another ID is the same key, and must get the same deck.
+  Header plain = header;
+  if (plain.player_key) plain.player_key->id = {};
+  if (plain.referee_key) plain.referee_key->id = {};
+  if (auto* keyed = std::get_if<KeyedDeal>(&plain.deal)) keyed->seed_check = {};
+  encode_header(out, plain);
+  if (std::holds_alternative<CommittedDeal>(header.deal)) {
+    if (!secret) throw std::invalid_argument("a committed deal needs its secret");
+    out.raw(*secret);
+  }
+  return Hasher("seed/header").add(out.bytes()).digest();
+}
+
+decltype(KeyedDeal::seed_check) seed_check(const Seed& seed) {
+  return first_bytes<4>(Hasher("seed-check").add(seed).digest());
+}
+
+Digest commit_to(const SlotSecret& secret) {
+  return Hasher("slot-commitment").add(secret).digest();
+}
+
+EventId event_id(const PublicKey& referee, const Digest& manifest) {
+  return first_bytes<16>(Hasher("event-id").add(referee.bytes).add(manifest).digest());
+}
+
+std::optional<EventId> event_of(const Header& header) {
+  const auto* committed = std::get_if<CommittedDeal>(&header.deal);
+  if (committed == nullptr || !header.referee_key) return std::nullopt;
+  return event_id(*header.referee_key, committed->manifest);
+}
+
+Digest game_identity(const Record& record, const Seed& seed) {
+  Record bare;
+  bare.header.rules = record.header.rules;
+  bare.header.options = record.header.options;
+  bare.header.shuffle_order = record.header.shuffle_order;
+  bare.header.seats.resize(record.header.seats.size());
+  bare.moves = record.moves;
+  const bool listed = std::holds_alternative<ListedDeal>(record.header.deal);
+  if (listed) bare.header.deal = record.header.deal;
+  return Hasher("game").add(listed ? Seed{} : seed).add(encode(bare)).digest();
+}
+
+}  // namespace playproof

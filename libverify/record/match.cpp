@@ -1,0 +1,93 @@
+#include "playproof/match.hpp"
+
+#include "engine/core/cat.hpp"
+#include "libverify/record/canonical.hpp"
+#include "libverify/record/deal.hpp"
+#include "libverify/record/shape.hpp"
+#include "libverify/record/text.hpp"
+
+namespace playproof {
+
+Header certified_header(const Rules& rules, std::string_view player_name, const PublicKey& key) {
+  if (!rules.certified) throw std::invalid_argument(rules.name + " has no certified set-up");
+  Header header;
+  header.rules = rules.name;
+  header.options = rules.certified->options;
+  header.certified = true;
+  header.shuffle_order = rules.certified->shuffle_order;
+  header.player_key = key;
+  header.seats.push_back({make_name(player_name), Seat::Kind::kPlayer, {}});
+  for (const std::string& bot : rules.certified->bots) {
+    header.seats.push_back({default_bot_name(header.seats.size()), Seat::Kind::kBot, bot});
+  }
+  deal_keyed(header);
+  return header;
+}
+
+void deal_keyed(Header& header, std::optional<Nonce> nonce) {
+  header.deal = KeyedDeal{nonce ? *nonce : random_bytes<Nonce>(), {}};
+  std::get<KeyedDeal>(header.deal).seed_check = seed_check(derive_seed(header, {}));
+}
+
+Match::Match(const Rules& rules, Header header, std::optional<SlotSecret> secret)
+    : rules_(&rules), secret_(secret) {
+  check_header(header, rules);
+  seed_ = derive_seed(header, secret);
+  const std::size_t seats = header.seats.size();
+  bots_.reserve(seats);
+  streams_.reserve(seats);
+  for (std::uint32_t seat = 0; seat < seats; ++seat) {
+    bots_.push_back(rules.find_bot(header.seats[seat].bot));
+    streams_.emplace_back(seed_, Random::Purpose::kBot, seat);
+  }
+  const auto* listed = std::get_if<ListedDeal>(&header.deal);
+  game_ =
+      rules.start(header.options, listed != nullptr ? Dealer(listed->decks, seats)
+                                                    : Dealer(seed_, seats, header.shuffle_order));
+  record_.header = std::move(header);
+  record_.moves.reserve(256);
+}
+
+std::vector<Score> Match::scores() const {
+  std::vector<Score> scores(bots_.size());
+  for (std::size_t seat = 0; seat < scores.size(); ++seat) scores[seat] = game_->score(seat);
+  return scores;
+}
+
+bool Match::play(Move move) {
+  if (game_->over() || move >= rules_->moves.size() || !game_->play(move)) return false;
+  record_.moves.push_back(move);
+  return true;
+}
+
+Move Match::ask(const Bot& bot) {
+  return bot.choose(game_->view(), streams_[game_->turn()]);
+}
+
+Move Match::play_bot() {
+  if (!bot_to_move()) throw std::logic_error("no bot is to move");
+  const Bot& bot = *bots_[game_->turn()];
+  const Move move = ask(bot);
+  if (!play(move)) throw std::logic_error(cat("the bot ", bot.name, " made an illegal move"));
+  return move;
+}
+
+void Match::play_bots() {
+  while (bot_to_move()) play_bot();
+}
+
+Record Match::finish(std::int64_t time) const {
+  if (!game_->over()) throw std::logic_error("the game is not over");
+  Record record = record_;
+  record.ending = Ending{Ending::Kind::kFinished, 0, {}, time, secret_, scores()};
+  return record;
+}
+
+Record Match::stop(Ending::Kind kind, std::string cause, std::int64_t time) const {
+  if (game_->over()) throw std::logic_error("the game is over already");
+  Record record = record_;
+  record.ending = Ending{kind, game_->turn(), std::move(cause), time, secret_, scores()};
+  return record;
+}
+
+}  // namespace playproof

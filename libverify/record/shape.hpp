@@ -1,0 +1,17 @@
+// Whether a record's parts fit each other and its rules, before anything is played or believed.
+// Each of these throws Refusal.
+#pragma once
+
+#include "playproof/record.hpp"
+
+namespace playproof {
+
+const Rules& find_rules(const Registry& games, std::string_view name);
+void check_name(std::string_view name, std::string_view what);
+void check_setup(const Rules& rules, const Options& options, std::size_t seats);
+void check_bot(const Rules& rules, std::string_view bot);
+void check_header(const Header& header, const Rules& rules);
+// All but the header, which Match checks.
+void check_body(const Record& record, const Rules& rules);
+
+}  // namespace playproof

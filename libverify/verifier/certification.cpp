@@ -1,0 +1,114 @@
+// Between a record and its code.
+#include "engine/core/cat.hpp"
+#include "libverify/code/code.hpp"
+#include "libverify/record/canonical.hpp"
+#include "libverify/record/limits.hpp"
+#include "libverify/record/shape.hpp"
+#include "libverify/record/text.hpp"
+#include "libverify/verifier/examine.hpp"
+#include "playproof/match.hpp"
+
+namespace playproof {
+namespace {
+
+Match match_of(const Record& record, const Rules& rules) {
+  return {rules, record.header, record.ending ? record.ending->secret : std::nullopt};
+}
+
+std::vector<Move> without_bot_moves(const Record& record, const Rules& rules) {
+  Match match = match_of(record, rules);
+  std::vector<Move> moves;
+  for (const Move move : record.moves) {
+    if (!match.bot_to_move()) moves.push_back(move);
+    match.play(move);
+  }
+  return moves;
+}
+
+// Puts the bots' moves back. From a move that cannot be played on, the rest stay as they are, and
+// false is returned.
+bool restore_bot_moves(Record& record, const Rules& rules) {
+  Match match = match_of(record, rules);
+  auto next = record.moves.begin();
+  while (match.record().moves.size() <= limits::kMoves) {
+    if (match.bot_to_move()) {
+      match.play_bot();
+    } else if (next != record.moves.end() && match.play(*next)) {
+      ++next;
+    } else {
+      break;
+    }
+  }
+  const bool whole = next == record.moves.end();
+  std::vector<Move> moves = match.record().moves;
+  moves.insert(moves.end(), next, record.moves.end());
+  record.moves = std::move(moves);
+  return whole;
+}
+
+// Anyone can spell someone else's honest game as a code, so neither of these blames its signer.
+void require_certified_win(Report& report) {
+  if (report.verdict == Verdict::kInvalid || !report.record) return;
+  if (!report.record->seal) {
+    blame_nobody(report, reason::kUncertifiedCode, "a code is for a signed game, and this is not");
+  } else if (!report.record->header.certified) {
+    blame_nobody(report, reason::kUncertifiedCode,
+                 "a code is for a certified game, and this one was not played as one");
+  } else if (report.verdict != Verdict::kValid || !report.won()) {
+    blame_nobody(report, reason::kNotAWin,
+                 "a code is for a win, and the player did not win this game");
+  }
+}
+
+Report examine_code(std::string_view text, const Registry& games) {
+  const Code code = read_code(text);
+  Record record = decode(code.record);
+  const Rules& rules = find_rules(games, record.header.rules);
+  check_body(record, rules);
+  if (!record.ending) {
+    throw Refusal(reason::kNotAWin, "a code is for a win, and this game is unfinished");
+  }
+  const bool whole = restore_bot_moves(record, rules);
+  Report report = examine(record, games);
+  if (!whole && report.reason == reason::kBadSignature.word) {
+    // The bots' later moves are lost, so the signature cannot be checked: say what is wrong
+    // with the game, and name nobody.
+    record.seal.reset();
+    report = examine(record, games);
+    report.message += "; nothing shows who made this code";
+  }
+  require_certified_win(report);
+  if (report.verdict != Verdict::kValid) return report;
+  const Score score = report.scores[*report.seat];
+  if (fold_letters(code.claim) != claim_text(score)) {
+    report_altered_claim(report, cat(score));
+  } else if (fold_letters(code.word) != fold_letters(rules.code_word)) {
+    report_altered_claim(report, cat(score, " in ", rules.name));
+  }
+  return report;
+}
+
+}  // namespace
+
+Report verify_code(std::string_view code, const Registry& games, const Policy& policy) {
+  Report report = catching_refusal([&] { return examine_code(code, games); });
+  apply_policy(report, policy);
+  return report;
+}
+
+Report certify(Record record, const Registry& games) {
+  Report report = examine(std::move(record), games);
+  if (report.verdict != Verdict::kValid) return report;
+  require_certified_win(report);
+  if (report.verdict != Verdict::kValid) return report;
+  return catching_refusal([&] {
+    const Rules& rules = find_rules(games, report.record->header.rules);
+    Record spelled = *report.record;
+    spelled.moves = without_bot_moves(spelled, rules);
+    report.code =
+        write_code({rules.code_word, claim_text(report.scores[*report.seat]), encode(spelled)});
+    return report;
+  });
+}
+
+}  // namespace playproof

@@ -1,0 +1,261 @@
+#include "libverify/verifier/examine.hpp"
+
+#include "engine/core/cat.hpp"
+#include "libverify/record/canonical.hpp"
+#include "libverify/record/deal.hpp"
+#include "libverify/record/shape.hpp"
+#include "playproof/match.hpp"
+
+namespace playproof {
+namespace {
+
+struct Fault {
+  Reason reason;
+  std::string message;
+};
+using MaybeFault = std::optional<Fault>;
+
+MaybeFault setup_fault(const Header& header, const Rules& rules) {
+  if (header.player_key && header.referee_key && header.player_key->same_key(*header.referee_key)) {
+    return Fault{reason::kSelfRefereed, "one key is both the player and the referee"};
+  }
+  if (!header.certified) return {};
+  if (std::holds_alternative<ListedDeal>(header.deal)) {
+    return Fault{reason::kChosenDeck, "it is marked certified, but its cards were picked by hand"};
+  }
+  const auto& locked = rules.certified;
+  const auto is_that_bot = [](const Seat& seat, const std::string& bot) { return seat.bot == bot; };
+  if (!locked || header.options != locked->options ||
+      header.shuffle_order != locked->shuffle_order ||
+      header.seats[0].kind != Seat::Kind::kPlayer ||
+      !std::ranges::equal(std::span(header.seats).subspan(1), locked->bots, is_that_bot)) {
+    return Fault{reason::kWeakerSetup,
+                 "it is marked certified, but was not played on the game's locked set-up"};
+  }
+  return {};
+}
+
+MaybeFault deal_fault(const Record& record, const Seed& seed) {
+  const auto* keyed = std::get_if<KeyedDeal>(&record.header.deal);
+  if (keyed != nullptr && keyed->seed_check != seed_check(seed)) {
+    return Fault{reason::kCopiedDeal,
+                 "its cards were dealt for another key, name or set-up, so the game is a copy"};
+  }
+  const auto* committed = std::get_if<CommittedDeal>(&record.header.deal);
+  if (committed != nullptr && committed->commitment != commit_to(*record.ending->secret)) {
+    return Fault{reason::kFalseOpening,
+                 "the secret opened at the end is not the one that the referee committed to"};
+  }
+  return {};
+}
+
+// Replays the moves. `player_moves_end` becomes the count up to the player's last move.
+MaybeFault moves_fault(const Record& record, Match& match, Report& report,
+                       std::size_t& player_moves_end) {
+  const Names& names = match.rules().moves;
+  for (std::size_t index = 0; index < record.moves.size(); ++index) {
+    const Move move = record.moves[index];
+    const auto fault = [&](Reason reason, const std::string& what) {
+      report.move = index + 1;
+      return Fault{reason, cat("move ", index + 1, " (", names[move], ") ", what)};
+    };
+    if (match.game().over())
+      return fault(reason::kMovesAfterEnd, "comes after the end of the game");
+    const std::size_t seat = match.game().turn();
+    const Seat::Kind kind = record.header.seats[seat].kind;
+    if (kind == Seat::Kind::kBot) {
+      const Move honest = match.play_bot();
+      if (honest == move) continue;
+      return fault(reason::kPuppetBot, cat("is not the bot's own: ", record.header.seats[seat].bot,
+                                           " in seat ", seat + 1, " plays ", names[honest]));
+    }
+    if (!match.play(move)) {
+      return fault(reason::kIllegalMove,
+                   cat("by seat ", seat + 1, " is illegal: ", match.view().why_illegal(move)));
+    }
+    if (kind == Seat::Kind::kPlayer) player_moves_end = index + 1;
+  }
+  return {};
+}
+
+MaybeFault ending_fault(const Record& record, const Match& match, const Report& report) {
+  const Ending& ending = *record.ending;
+  if (ending.kind == Ending::Kind::kFinished) {
+    if (!match.game().over()) {
+      return Fault{reason::kFalseEnding,
+                   cat("it gives a final result, but after its ",
+                       counted(record.moves.size(), "move"), " the game is not over")};
+    }
+  } else if (match.game().over() || match.game().turn() != ending.seat ||
+             (match.bot_to_move() && ending.kind != Ending::Kind::kVoided)) {
+    return Fault{reason::kFalseEnding, cat("it ends as ", ending_name(ending.kind), " on seat ",
+                                           ending.seat + 1, ", which had no move to make")};
+  }
+  const auto [stated, real] = std::ranges::mismatch(ending.scores, report.scores);
+  if (stated == ending.scores.end()) return {};
+  return Fault{reason::kWrongScore, cat("it gives seat ", stated - ending.scores.begin() + 1,
+                                        " the score ", *stated, ", but the moves give ", *real)};
+}
+
+// Plays the game again, and puts what comes out in the report.
+MaybeFault game_fault(const Record& record, const Rules& rules, Report& report) {
+  if (record.header.referee_key && !record.ending) {
+    check_header(record.header, rules);  // A start line: its cards are still secret.
+    return setup_fault(record.header, rules);
+  }
+  try {
+    Match match(rules, record.header, record.ending ? record.ending->secret : std::nullopt);
+    report.seed = match.seed();
+    if (auto fault = setup_fault(record.header, rules)) return fault;
+    if (auto fault = deal_fault(record, match.seed())) return fault;
+    std::size_t player_moves_end = 0;
+    if (auto fault = moves_fault(record, match, report, player_moves_end)) return fault;
+    if (record.move_signature && record.move_signature->moves < player_moves_end) {
+      report.move = player_moves_end;
+      return Fault{reason::kUnsignedMove, cat("move ", player_moves_end,
+                                              " is in the player's name, but not signed by them")};
+    }
+    report.scores = match.scores();
+    report.finished = match.game().over();
+    for (std::size_t seat = 0; report.finished && seat < report.scores.size(); ++seat) {
+      if (match.game().won(seat)) report.winners.push_back(seat);
+    }
+    return record.ending ? ending_fault(record, match, report) : std::nullopt;
+  } catch (const Dealer::BadDeck& deck) {
+    if (deck.missing) throw Refusal(reason::kMalformed, deck.what());
+    return Fault{reason::kBadDeck, deck.what()};
+  }
+}
+
+MaybeFault signature_fault(SignatureCheck check, std::string_view whose) {
+  switch (check) {
+    case SignatureCheck::kGood:
+      return {};
+    case SignatureCheck::kWeakKey:
+      return Fault{reason::kWeakKey,
+                   cat(whose, " key is one for which anyone can make signatures")};
+    case SignatureCheck::kNotCanonical:
+      return Fault{reason::kNonCanonicalSignature,
+                   cat(whose, " signature was rewritten after signing, by someone unknown")};
+    default:
+      return Fault{reason::kBadSignature,
+                   cat(whose,
+                       " signature does not match: the record was altered after signing, "
+                       "or never signed with that key, by someone unknown")};
+  }
+}
+
+// Whether the seal fits once the stated scores are put back to the real ones.
+bool only_scores_were_edited(const Record& record, const Report& report) {
+  if (!record.ending || report.scores.empty() || record.ending->scores == report.scores)
+    return false;
+  Record restored = record;
+  restored.ending->scores = report.scores;
+  return check_seal(restored, seal_digest(restored)) == SignatureCheck::kGood;
+}
+
+std::optional<std::size_t> only_player_seat(const Header& header) {
+  const auto& seats = header.seats;
+  if (std::ranges::count(seats, Seat::Kind::kPlayer, &Seat::kind) != 1) return std::nullopt;
+  return std::ranges::find(seats, Seat::Kind::kPlayer, &Seat::kind) - seats.begin();
+}
+
+void conclude_sound(Report& report, const Record& record) {
+  const auto& ending = record.ending;
+  if (!record.seal) {
+    conclude(report, reason::kUnsigned,
+             cat("the moves are legal", report.finished || ending ? "" : " so far",
+                 ", but nobody signed the record"));
+  } else if (!ending) {
+    conclude(report, reason::kUnfinished, "the game was begun and signed, but has no result yet");
+  } else if (ending->kind == Ending::Kind::kVoided) {
+    conclude(report, reason::kVoided, "the referee voided this game, so it counts for nothing");
+  } else if (ending->kind == Ending::Kind::kFinished) {
+    conclude(report, reason::kOk,
+             "the signature holds, every move is legal and the score is right");
+  } else {
+    conclude(
+        report, reason::kOk,
+        cat("the record is sound, but seat ", ending->seat + 1, " did not finish (",
+            ending_name(ending->kind), ": ", ending->cause, "), which is a loss, not cheating"));
+  }
+}
+
+void judge_sealed(const Record& record, const Digest& digest, MaybeFault fault, Report& report) {
+  const Header& header = record.header;
+  const std::string_view sealer = header.referee_key ? "the referee's" : "the";
+  if (const auto forged = signature_fault(check_seal(record, digest), sealer)) {
+    if (!only_scores_were_edited(record, report)) {
+      conclude(report, forged->reason, forged->message);
+      return;
+    }
+    report.seat = only_player_seat(header);
+    report_altered_claim(
+        report, report.seat ? cat(report.scores[*report.seat]) : join(report.scores, ", "));
+    return;
+  }
+  // The seal covers the player's signature too, so whoever sealed a bad one answers for it.
+  MaybeFault unsigned_by_player;
+  if (record.move_signature) {
+    unsigned_by_player =
+        signature_fault(check_moves(record, *record.move_signature), "the player's");
+    if (unsigned_by_player) unsigned_by_player->message = "the player's signature does not hold";
+  } else if (header.player_key && header.referee_key) {
+    unsigned_by_player = Fault{reason::kUnsignedMove, "it names a player who did not sign it"};
+  }
+  if (unsigned_by_player) fault = unsigned_by_player;
+  report.attributed = !unsigned_by_player;
+  report.seat = only_player_seat(header);
+  if (!fault) {
+    conclude_sound(report, record);
+    return;
+  }
+  // A referee answers even for an illegal move: it accepted the move, and it could have brought
+  // one about by showing the player other cards than it dealt.
+  report.at_fault = sealing_key(header);
+  if (header.referee_key) fault->message += "; the referee signed this and answers for it";
+  conclude(report, fault->reason, fault->message);
+}
+
+}  // namespace
+
+void blame_nobody(Report& report, Reason reason, std::string message) {
+  conclude(report, reason, std::move(message));
+  report.attributed = false;
+  report.player.reset();
+  report.at_fault.reset();
+}
+
+void report_altered_claim(Report& report, std::string_view signed_score) {
+  blame_nobody(
+      report, reason::kAlteredClaim,
+      cat("altered after signing, by someone unknown; the signed score is ", signed_score));
+}
+
+Report examine(Record record, const Registry& games, Digest* digest) {
+  return catching_refusal([&] {
+    const Rules& rules = find_rules(games, record.header.rules);
+    check_body(record, rules);
+    Report report;
+    MaybeFault fault = game_fault(record, rules, report);
+    const Digest sealed = seal_digest(record);
+    if (digest != nullptr) *digest = sealed;
+    if (record.seal) {
+      judge_sealed(record, sealed, std::move(fault), report);
+    } else if (fault) {
+      conclude(report, fault->reason, fault->message);
+    } else {
+      conclude_sound(report, record);
+    }
+    report.record = std::move(record);
+    return report;
+  });
+}
+
+Report verify(Record record, const Registry& games, const Policy& policy) {
+  Report report = examine(std::move(record), games);
+  apply_policy(report, policy);
+  return report;
+}
+
+}  // namespace playproof

@@ -1,0 +1,32 @@
+// The steps of the one verifier. Every spelling of a record goes through examine().
+#pragma once
+
+#include "libverify/record/reasons.hpp"
+#include "playproof/verify.hpp"
+
+namespace playproof {
+
+// Judges a record on its own. `digest` receives what its seal signs, if it gets that far.
+Report examine(Record record, const Registry& games, Digest* digest = nullptr);
+
+// Names the assurance and the roster's player, and demotes a sound report that misses a
+// requirement.
+void apply_policy(Report& report, const Policy& policy);
+
+// For a claim that anyone could have typed beside someone else's honest record.
+void blame_nobody(Report& report, Reason reason, std::string message);
+void report_altered_claim(Report& report, std::string_view signed_score);
+
+// The report of `read`, or of the refusal that it throws.
+template <typename Read>
+Report catching_refusal(const Read& read) {
+  try {
+    return read();
+  } catch (const Refusal& refusal) {
+    return report_of(refusal);
+  } catch (const Dealer::BadDeck& deck) {
+    return report_of(Refusal(deck.missing ? reason::kMalformed : reason::kBadDeck, deck.what()));
+  }
+}
+
+}  // namespace playproof

@@ -1,0 +1,59 @@
+#include "engine/core/cat.hpp"
+#include "libverify/crypto/crypto.hpp"
+#include "libverify/record/deal.hpp"
+#include "libverify/record/text.hpp"
+#include "libverify/verifier/examine.hpp"
+
+namespace playproof {
+namespace {
+
+void check_requirements(Report& report, const Policy& policy) {
+  const Header& header = report.record->header;
+  const std::int64_t time = *report.record->ending->time;
+  const auto* shared = std::get_if<SharedDeal>(&header.deal);
+  const auto miss = [&](Reason reason, const std::string& what) {
+    conclude(report, reason, cat("the record is sound, but ", what));
+  };
+  const bool has_one_score = report.seat && report.finished;
+
+  if (policy.claim && has_one_score && *policy.claim != report.scores[*report.seat]) {
+    blame_nobody(report, reason::kWrongClaim,
+                 cat("the score is claimed to be ", *policy.claim, ", but the signed score is ",
+                     report.scores[*report.seat], "; nothing shows who made that claim"));
+  } else if (policy.claim && !has_one_score) {
+    miss(reason::kNoSingleScore, "it has no one player's final score to compare with the claim");
+  } else if (policy.certified && !header.certified) {
+    miss(reason::kNotCertified, "it was not played on the certified set-up");
+  } else if (policy.phrase && (shared == nullptr || shared->phrase != nfc(trim(*policy.phrase)))) {
+    miss(reason::kOtherDeal,
+         cat("it was not played on the shared deal ", in_quotes(*policy.phrase)));
+  } else if (policy.referee && report.assurance == Assurance::kSelfSigned) {
+    miss(reason::kOtherReferee, "the referee that you named did not sign it");
+  } else if (policy.event && event_of(header) != policy.event) {
+    miss(reason::kOtherEvent, cat("it is not from the event ", to_hex(*policy.event)));
+  } else if (policy.roster && !report.player) {
+    miss(reason::kNotOnRoster, "no player's key on the roster signed it");
+  } else if ((policy.since && time < *policy.since) || (policy.until && time > *policy.until)) {
+    miss(reason::kOutsideDates, cat("its signed time, ", format_time(time), ", is ",
+                                    policy.since && time < *policy.since ? "before" : "after",
+                                    " the range that you asked for"));
+  }
+}
+
+}  // namespace
+
+void apply_policy(Report& report, const Policy& policy) {
+  if (!report.attributed) return;
+  const Header& header = report.record->header;
+  if (report.verdict != Verdict::kInvalid && policy.referee && header.referee_key &&
+      policy.referee->same_key(*header.referee_key)) {
+    report.assurance = header.player_key ? Assurance::kRefereed : Assurance::kOrganiserAttested;
+  }
+  if (policy.roster && header.player_key) {
+    const auto found = policy.roster->find(header.player_key->bytes);
+    if (found != policy.roster->end()) report.player = found->second;
+  }
+  if (report.verdict == Verdict::kValid) check_requirements(report, policy);
+}
+
+}  // namespace playproof

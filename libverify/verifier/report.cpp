@@ -1,0 +1,74 @@
+#include <algorithm>
+
+#include "engine/core/cat.hpp"
+#include "playproof/verify.hpp"
+
+namespace playproof {
+namespace {
+
+std::string what_a_sound_record_proves(const Report& report) {
+  const Header& header = report.record->header;
+  if (!header.certified) {
+    const bool attested = report.assurance != Assurance::kSelfSigned;
+    return cat(
+        "The signer may have chosen the cards and played every seat. This proves only that the "
+        "moves are legal and give these scores",
+        attested ? ", and that the key you named vouches for the game." : ".");
+  }
+  const bool has_bots = header.seats.size() > 1;
+  const std::string proved = cat("Proves a legal ", report.won() ? "win" : "game",
+                                 has_bots ? " against honest bots" : " on the locked set-up");
+  if (report.assurance == Assurance::kRefereed) {
+    return proved +
+           ", played blind if the referee you named is honest. Does not prove that no program "
+           "chose the moves, or that the poster holds the key.";
+  }
+  if (std::holds_alternative<SharedDeal>(header.deal)) {
+    return proved +
+           ", on the shared deal. Does not rule out looking at the deck, retrying or copying "
+           "another's moves, nor prove that the poster holds the key.";
+  }
+  return proved +
+         ", signed with this key. Does not rule out looking at the deck or trying many deals, nor "
+         "prove that the poster holds the key.";
+}
+
+}  // namespace
+
+std::string_view to_string(Verdict verdict) {
+  constexpr std::array<std::string_view, 6> kNames{"valid",    "invalid", "untrusted",
+                                                   "unproven", "damaged", "unsupported"};
+  return kNames.at(static_cast<std::size_t>(verdict));
+}
+
+std::string_view to_string(Assurance assurance) {
+  constexpr std::array<std::string_view, 3> kNames{"self-signed", "organiser-attested", "refereed"};
+  return kNames.at(static_cast<std::size_t>(assurance));
+}
+
+bool Report::won() const {
+  return seat && std::ranges::find(winners, *seat) != winners.end();
+}
+
+std::string what_it_proves(const Report& report) {
+  switch (report.verdict) {
+    case Verdict::kValid:
+    case Verdict::kUntrusted:
+      return what_a_sound_record_proves(report);
+    case Verdict::kInvalid:
+      return report.at_fault ? "Proves that the key at fault signed a false record. Does not "
+                               "prove who holds that key, or who posted this."
+                             : "Proves that this is false as it stands. Does not show who made it "
+                               "so, and is no evidence against any player.";
+    case Verdict::kUnproven:
+      return report.attributed
+                 ? "Proves that the game was begun. Does not prove any score."
+                 : "Anyone could have made this. It proves neither a score nor cheating.";
+    case Verdict::kDamaged:
+      return "Proves nothing either way. Damage is no sign of cheating.";
+    default:
+      return "Proves nothing either way. This release cannot check it.";
+  }
+}
+
+}  // namespace playproof
