@@ -7,11 +7,7 @@ option(PLAYPROOF_TESTS "Build the tests and the benchmark" OFF)
 option(PLAYPROOF_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
-  if(NOT CMAKE_BUILD_TYPE)
-    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
-  endif()
-  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
-  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  include(cmake/build-types.cmake)
 endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -23,6 +19,8 @@ function(playproof_target target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                          -Wno-sign-conversion -Wno-missing-field-initializers
                          $<$<BOOL:${PLAYPROOF_WERROR}>:-Werror>)
+  # g++ 12 sees overlaps that cannot happen in std::string's own code.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()
 
 find_package(PkgConfig REQUIRED)

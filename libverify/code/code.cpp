@@ -34,6 +34,27 @@ std::size_t record_bytes(std::string_view payload) {
   throw Refusal(reason::kGarbled, cat("the code was garbled in copying: ", what, kAskAgain));
 }
 
+// The record in a payload of the right length, if its checksum holds.
+std::optional<Bytes> unpack(std::string_view payload) {
+  Bytes bytes;
+  std::uint32_t pending = 0;
+  int bits = 0;
+  for (const char digit : payload.substr(kLengthField)) {
+    const int value = base32_value(digit);
+    if (value < 0) return std::nullopt;
+    pending = pending << 5 | static_cast<std::uint32_t>(value);
+    bits += 5;
+    if (bits >= 8) {
+      bits -= 8;
+      bytes.push_back(static_cast<std::uint8_t>(pending >> bits));
+    }
+  }
+  const auto checksum = first_bytes<sizeof(Checksum)>(ByteView(bytes).last(sizeof(Checksum)));
+  bytes.resize(record_bytes(payload));
+  if ((pending & ((1U << bits) - 1)) != 0 || checksum != checksum_of(bytes)) return std::nullopt;
+  return bytes;
+}
+
 Bytes read_payload(std::string_view payload) {
   if (payload.size() < kLengthField) {
     throw Refusal(reason::kCutOff, cat("the code is cut off right after its score", kAskAgain));
@@ -51,23 +72,9 @@ Bytes read_payload(std::string_view payload) {
   if (payload.size() > *length)
     garbled(cat("it should end ", *length, " characters after the score"));
 
-  Bytes bytes;
-  std::uint32_t pending = 0;
-  int bits = 0;
-  for (const char digit : payload.substr(kLengthField)) {
-    pending = pending << 5 | static_cast<std::uint32_t>(base32_value(digit));
-    bits += 5;
-    if (bits >= 8) {
-      bits -= 8;
-      bytes.push_back(static_cast<std::uint8_t>(pending >> bits));
-    }
-  }
-  const auto checksum = first_bytes<sizeof(Checksum)>(ByteView(bytes).last(sizeof(Checksum)));
-  bytes.resize(record_bytes(payload));
-  if ((pending & ((1U << bits) - 1)) != 0 || checksum != checksum_of(bytes)) {
-    garbled("a character after the score is changed, added or missing");
-  }
-  return bytes;
+  auto record = unpack(payload);
+  if (!record) garbled("a character after the score is changed, added or missing");
+  return std::move(*record);
 }
 
 }  // namespace
@@ -95,6 +102,10 @@ std::optional<std::size_t> payload_length(std::string_view payload) {
   const std::size_t bytes = record_bytes(field);
   if (static_cast<std::size_t>(base32_value(field.back())) != length_check(bytes)) return {};
   return kLengthField + ((bytes + sizeof(Checksum)) * 8 + 4) / 5;
+}
+
+bool payload_is_intact(std::string_view payload) {
+  return payload_length(payload) == payload.size() && unpack(payload);
 }
 
 std::string claim_text(Score score) {

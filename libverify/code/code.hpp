@@ -27,6 +27,8 @@ int base32_value(char letter);
 // The length of the whole payload that begins so, unless that field is damaged.
 std::optional<std::size_t> payload_length(std::string_view payload);
 
+bool payload_is_intact(std::string_view payload);
+
 std::string claim_text(Score score);
 // These throw Refusal.
 std::string write_code(const Code& code);

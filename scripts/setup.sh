@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# Installing packages and building, for run, run-tests and .ci/run. All output goes to stderr.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# shellcheck disable=SC2034
+build_packages=(g++ cmake ninja-build pkg-config libsodium-dev libutf8proc-dev libsimdjson-dev
+  libcli11-dev nlohmann-json3-dev zlib1g-dev)
+# shellcheck disable=SC2034
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev minisign time)
+
+install_packages() {
+  if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+    echo "This is not Debian or Ubuntu. If the build fails, install your system's versions of:" >&2
+    echo "  $*" >&2
+    return
+  fi
+  local missing=() package as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing missing packages: ${missing[*]}" >&2
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2
+      exit 2
+    fi
+    as_root=(sudo)
+  fi
+  # Standard input may hold a thread to verify, so apt must not read it.
+  "${as_root[@]}" apt-get update -q </dev/null >&2 || echo "Going on with the old package lists." >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -q -y --no-install-recommends "${missing[@]}" </dev/null >&2 || exit 2
+}
+
+# build FOLDER TARGET [CMAKE-OPTION...]
+build() {
+  local folder=$root/build/$1 target=$2 cache=$root/build/$1/CMakeCache.txt
+  shift 2
+  # CMake refuses a build folder that was made before the checkout was moved.
+  if [[ -f $cache ]] && ! grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$cache"; then
+    rm -rf "$cache" "$folder/CMakeFiles"
+  fi
+  mkdir -p "$folder"
+  (
+    if command -v flock >/dev/null; then flock 9; fi
+    cmake -S "$root" -B "$folder" -G Ninja --log-level=WARNING "$@" &&
+      cmake --build "$folder" --target "$target"
+  ) 9>"$folder/lock" </dev/null >&2 || {
+    echo "The build failed; the first error above says why." >&2
+    exit 2
+  }
+}

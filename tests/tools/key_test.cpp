@@ -1,0 +1,69 @@
+#include "tests/support/sandbox.hpp"
+
+namespace playproof::test {
+namespace {
+
+class Keys : public Sandbox {
+ protected:
+  // Plays a game with the key, and returns the key that `verify` shows.
+  std::string key_in_a_game(const std::string& file, const std::string& input = "") {
+    ok(cat("playproof play calc --certify --seat bot:greedy-1 --out game.json --key ", file),
+       input);
+    return ok("playproof verify game.json --json").column("key") + '\n';
+  }
+};
+
+TEST_F(Keys, AreMadePrivateAndNeverOverwritten) {
+  ok("umask 0; playproof key new --out a.key --no-passphrase");
+  EXPECT_EQ(ok("stat -c %a a.key").out, "600\n");
+  const std::string before = read("a.key");
+  const Ran again = run("playproof key new --out a.key --no-passphrase");
+  EXPECT_EQ(again.status, 2);
+  EXPECT_THAT(again.err, HasSubstr("a.key exists"));
+  EXPECT_THROW(key_of(1).save(path("a.key")), KeyError);
+  EXPECT_EQ(run("playproof play calc --out a.key").status, 2);
+  EXPECT_EQ(read("a.key"), before);
+  EXPECT_EQ(ok("playproof key show a.key").out, ok("tail -n 1 a.key.pub").out);
+  EXPECT_EQ(ok("playproof key show a.key.pub --json").column("key") + '\n',
+            ok("tail -n 1 a.key.pub").out);
+}
+
+TEST_F(Keys, MinisignSignsWithOurs) {
+  ok("playproof key new --out open.key --no-passphrase");
+  ok("playproof key new --out locked.key", "비밀 words\n");
+  write("message", "hello");
+  ok("minisign -S -s open.key -m message && minisign -V -p open.key.pub -m message");
+  ok("minisign -S -s locked.key -m message && minisign -V -p locked.key.pub -m message",
+     "비밀 words\n");
+}
+
+TEST_F(Keys, WePlayWithMinisigns) {
+  ok("minisign -G -W -s open.key -p open.pub");
+  EXPECT_EQ(key_in_a_game("open.key"), ok("tail -n 1 open.pub").out);
+  ok("minisign -G -s locked.key -p locked.pub", "words\nwords\n");
+  EXPECT_EQ(key_in_a_game("locked.key", "words\n"), ok("tail -n 1 locked.pub").out);
+  const Ran wrong = run("PLAYPROOF_PASSPHRASE=other playproof key show locked.key");
+  EXPECT_EQ(wrong.status, 2);
+  EXPECT_THAT(wrong.err, HasSubstr("passphrase is wrong"));
+}
+
+TEST_F(Keys, TheUsersOwnIsMadeOnFirstUseAndKept) {
+  const std::string first = ok("playproof key show").out;
+  ok("playproof play calc --certify --seat bot:greedy-1 --out game.json");
+  EXPECT_EQ(ok("playproof verify game.json --json").column("key") + '\n', first);
+  EXPECT_THAT(read("home/.config/playproof/player.key.pub"), HasSubstr(first));
+}
+
+TEST_F(Keys, ADamagedOrPublicOneIsRefusedAndALooseOneOnlyWarnedAbout) {
+  key_of(1).save(path("a.key"));
+  EXPECT_THAT(run("playproof play calc --key a.key.pub").err, HasSubstr("it is a public key"));
+  EXPECT_THAT(ok("chmod 644 a.key; playproof key show a.key").err, HasSubstr("chmod 600"));
+  std::string text = read("a.key");
+  char& letter = text[text.find('\n') + 100];
+  letter = letter == 'A' ? 'B' : 'A';
+  write("a.key", text);
+  EXPECT_THAT(run("playproof key show a.key").err, HasSubstr("damaged"));
+}
+
+}  // namespace
+}  // namespace playproof::test

@@ -1,0 +1,27 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(ZLIB REQUIRED)
+
+# Text that the program prints is kept in ordinary files, and compiled in.
+set(embedded docs/calc.md)
+foreach(file IN LISTS embedded)
+  file(READ ${PROJECT_SOURCE_DIR}/${file} content)
+  string(APPEND embedded_cases "  if (path == \"${file}\") return R\"embedded(${content})embedded\";\n")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${file})
+endforeach()
+configure_file(system/embedded.cpp.in embedded.cpp @ONLY)
+
+# All but main(), so that tests and fuzzers can link it too.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+add_library(playproof_tools STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
+playproof_target(playproof_tools)
+target_link_libraries(playproof_tools
+  PUBLIC playproof::verify PkgConfig::playproof_sodium ZLIB::ZLIB
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::playproof_utf8proc)
+
+add_executable(playproof main.cpp)
+playproof_target(playproof)
+target_compile_definitions(playproof PRIVATE PLAYPROOF_VERSION="${PROJECT_VERSION}")
+target_link_libraries(playproof PRIVATE playproof_tools CLI11::CLI11)
+set_target_properties(playproof PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,74 @@
+// Each command's arguments, as main.cpp fills them in. Each run() is in a file of its own, and
+// returns the exit status or throws Failure.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/system/failure.hpp"
+
+namespace playproof {
+
+struct KeyNewCommand {
+  std::string out;
+  bool no_passphrase = false;
+  bool json = false;
+  ExitStatus run() const;
+};
+
+struct KeyShowCommand {
+  std::string file;
+  bool json = false;
+  ExitStatus run() const;
+};
+
+struct RulesCommand {
+  std::string game;
+  bool json = false;
+  ExitStatus run() const;
+};
+
+struct PlayCommand {
+  std::string game;
+  std::vector<std::string> seats;
+  bool shuffle_order = false;
+  std::optional<std::string> seed;
+  bool certify = false;
+  std::optional<std::string> name;
+  std::string key;
+  std::string out;
+  std::string resume;
+  bool plain = false;
+  bool json = false;
+  ExitStatus run() const;
+};
+
+struct ReplayCommand {
+  std::string game;
+  std::optional<std::size_t> at;
+  std::string out;
+  bool json = false;
+  ExitStatus run() const;
+};
+
+struct CodeCommand {
+  std::string file;
+  bool json = false;
+  ExitStatus run() const;
+};
+
+struct VerifyCommand {
+  std::vector<std::string> inputs;
+  std::optional<std::string> claim;
+  bool certified = false;
+  std::optional<std::string> seed;
+  std::optional<std::string> roster;
+  std::optional<std::string> since;
+  std::optional<std::string> until;
+  bool json = false;
+  ExitStatus run() const;
+};
+
+}  // namespace playproof

@@ -1,0 +1,114 @@
+#include <map>
+
+#include "engine/core/cat.hpp"
+#include "libverify/crypto/crypto.hpp"
+#include "libverify/record/deal.hpp"
+#include "libverify/record/text.hpp"
+#include "tools/commands/commands.hpp"
+#include "tools/input/items.hpp"
+#include "tools/input/roster.hpp"
+#include "tools/output/json_output.hpp"
+#include "tools/output/plain_report.hpp"
+#include "tools/system/clock.hpp"
+#include "tools/system/terminal.hpp"
+
+namespace playproof {
+namespace {
+
+// A score as a post gives it: "1,234", "+5", "−12" or "NEG12".
+Score parse_claim(const std::string& typed) {
+  std::string text = upper_ascii(trim(typed));
+  for (const std::string_view minus : {"NEG", "−"}) {
+    if (text.starts_with(minus)) text.replace(0, minus.size(), "-");
+  }
+  if (text.starts_with('+')) text.erase(0, 1);
+  for (std::size_t group = 4; group < text.size() && text[text.size() - group] == ','; group += 3) {
+    text.erase(text.size() - group, 1);
+  }
+  if (const auto score = parse_score(text)) return *score;
+  throw Failure(
+      cat("--claim ", in_quotes(typed), " is not a score; give a whole number such as -34"));
+}
+
+Policy policy_of(const VerifyCommand& command) {
+  Policy policy;
+  if (command.claim) policy.claim = parse_claim(*command.claim);
+  policy.certified = command.certified;
+  if (command.seed) policy.phrase = make_name(to_utf8(*command.seed), "the phrase of --seed");
+  if (command.roster) policy.roster = read_roster(*command.roster);
+  if (command.since) policy.since = parse_moment(*command.since, Edge::kStart, "--since");
+  if (command.until) policy.until = parse_moment(*command.until, Edge::kEnd, "--until");
+  if (policy.since && policy.until && *policy.since > *policy.until) {
+    throw Failure("--since is later than --until, so no game could pass; swap them");
+  }
+  return policy;
+}
+
+std::string range_text(const Policy& policy) {
+  return cat("Required: a signed time",
+             policy.since ? cat(" from ", local_time_text(*policy.since)) : "",
+             policy.until ? cat(" up to ", local_time_text(*policy.until)) : "",
+             ". In a self-signed game the time is the player's word.");
+}
+
+// Remembers where each game was first seen, in few bytes, since a thread can hold very many.
+class Reposts {
+ public:
+  // The source of an earlier item with the same deal and moves, or nothing.
+  std::string earlier_source(const Item& item, const Report& report) {
+    // A false item must not make the honest one after it look like the copy.
+    if (!report.record || report.scores.empty() || report.verdict == Verdict::kInvalid) return {};
+    if (files_.empty() || files_.back() != item.file) files_.push_back(item.file);
+    const auto identity = first_bytes<16>(game_identity(*report.record, report.seed));
+    const auto [first, is_new] = places_.emplace(identity, Place{files_.size() - 1, item.line});
+    if (is_new) return {};
+    ++count_;
+    return Item{.file = files_[first->second.file], .line = first->second.line}.source();
+  }
+
+  std::size_t count() const { return count_; }
+
+ private:
+  struct Place {
+    std::size_t file;
+    std::size_t line;
+  };
+  std::vector<std::string> files_;
+  std::map<std::array<std::uint8_t, 16>, Place> places_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace
+
+ExitStatus VerifyCommand::run() const {
+  const Policy policy = policy_of(*this);
+  ItemReader reader(inputs);
+  if ((policy.since || policy.until) && json) note(range_text(policy));
+  if ((policy.since || policy.until) && !json) print(range_text(policy) + "\n\n");
+
+  Tally tally;
+  Reposts reposts;
+  while (const auto item = reader.next()) {
+    const Report report = check_item(*item, policy);
+    const std::string earlier = reposts.earlier_source(*item, report);
+    tally.add(report.verdict);
+    if (json) {
+      print_raw(verify_json(item->source(), report, earlier));
+    } else {
+      if (tally.total() > 1) print("\n");
+      print_report(item->source(), report, earlier);
+    }
+  }
+
+  if (!json && tally.total() > 1) {
+    print(cat('\n', tally.total(), " checked: ", tally.text(),
+              reposts.count() > 0 ? cat("; ", counted(reposts.count(), "repost")) : "", ".\n"));
+  }
+  for (const std::string& failure : reader.failures()) note("playproof: " + failure);
+  if (!reader.failures().empty())
+    return tally.exit_status() == kFoundInvalid ? kFoundInvalid : kWrongCall;
+  if (tally.total() == 0) note("playproof: found nothing to verify");
+  return tally.exit_status();
+}
+
+}  // namespace playproof

@@ -1,0 +1,173 @@
+#include "tools/input/code_finder.hpp"
+
+#include <algorithm>
+
+#include "engine/core/cat.hpp"
+#include "engine/core/words.hpp"
+#include "libverify/code/code.hpp"
+#include "tools/input/unescaper.hpp"
+
+namespace playproof {
+namespace {
+
+// In bytes. They keep the scan linear, and its memory small.
+constexpr std::size_t kLongestGapInPrefix = 512;
+constexpr std::size_t kLongestGapInPayload = 4096;
+constexpr std::size_t kLongestSpread = std::size_t{4} << 20;
+constexpr std::size_t kLongestClaim = 200;
+
+bool is_digit(char32_t letter) {
+  return letter >= '0' && letter <= '9';
+}
+bool is_lower(char32_t letter) {
+  return letter >= 'a' && letter <= 'z';
+}
+bool is_letter(char32_t letter) {
+  return is_lower(letter | 0x20);
+}
+
+// Moves past an HTML or BBCode tag whose opening bracket has been read, if it is one. What holds
+// a code, such as a link, is not skipped.
+void skip_tag(Unescaper& text, char32_t open, std::size_t limit) {
+  const char32_t close = open == '<' ? '>' : ']';
+  Unescaper ahead = text;
+  char32_t letter = ahead.next();
+  if (!is_letter(letter) && letter != '/' && letter != '!') return;
+  for (std::uint32_t last_four = 0; letter != close; letter = ahead.next()) {
+    if (letter == open || letter == Unescaper::kEnd || ahead.offset() > limit) return;
+    if (letter == 0) continue;
+    last_four = last_four << 8 | static_cast<unsigned char>(fold_letter(static_cast<char>(letter)));
+    if (last_four == ('P' << 24 | 'P' << 16 | '1' << 8 | '-')) return;
+  }
+  text = ahead;
+}
+
+// A letter, digit or dash, with the position just before it.
+struct Symbol {
+  char value = 0;  // 0 where the code cannot go on.
+  bool after_gap = false;
+  std::size_t start = 0;
+};
+
+Symbol next_symbol(Unescaper& text, bool in_payload) {
+  // Within the payload, all punctuation is taken for markup.
+  constexpr std::u32string_view kMarkup = U"<[]>|*_`~=?,";
+  const std::size_t limit =
+      text.offset() + (in_payload ? kLongestGapInPayload : kLongestGapInPrefix);
+  Symbol symbol;
+  while (text.offset() <= limit) {
+    symbol.start = text.offset();
+    const char32_t letter = text.next();
+    if (is_digit(letter) || is_letter(letter) || (letter == '-' && !in_payload)) {
+      symbol.value = static_cast<char>(letter);
+      break;
+    }
+    if (letter == 0) continue;
+    const bool markup =
+        in_payload ? letter < 0x80 : kMarkup.find(letter) != std::u32string_view::npos;
+    if (letter != ' ' && !markup) break;
+    symbol.after_gap = true;
+    if (letter == '<' || letter == '[') skip_tag(text, letter, limit);
+  }
+  return symbol;
+}
+
+// "PP1-CALC-1234-", as far as it goes.
+struct Prefix {
+  std::string text;
+  bool known_game = false;
+  bool complete = false;
+  std::size_t end = 0;
+};
+
+bool is_known_game(const std::string& folded_word) {
+  return std::ranges::any_of(builtin_games().all(), [&](const Rules& rules) {
+    return std::ranges::equal(rules.code_word, folded_word, {}, fold_letter);
+  });
+}
+
+std::optional<Prefix> prefix_at(TextWindow& window, std::size_t offset) {
+  Unescaper text(window, offset);
+  if ((text.next() | 0x20) != 'p') return std::nullopt;
+  Symbol symbol;
+  const auto advance = [&] {
+    symbol = next_symbol(text, false);
+    symbol.value = fold_letter(symbol.value);
+    return symbol.value;
+  };
+  const auto take_while = [&](const auto& wanted, std::size_t most) {
+    std::string taken;
+    for (; taken.size() < most && wanted(symbol.value); advance()) taken += symbol.value;
+    return taken;
+  };
+  const auto is_dash = [](char letter) { return letter == '-'; };
+  const auto take_dash = [&] { return !take_while(is_dash, 3).empty(); };
+
+  if (advance() != 'P') return std::nullopt;
+  advance();
+  const std::string version = take_while(is_digit, 3);
+  if (version.empty() || !take_dash()) return std::nullopt;
+  const std::string word =
+      take_while([](char letter) { return is_letter(letter) || is_digit(letter); }, kMaxCodeWord);
+  if (word.empty() || !take_dash()) return std::nullopt;
+  const std::string sign =
+      take_while([](char letter) { return letter == 'N' || letter == 'E' || letter == 'G'; }, 3);
+  const std::string digits = take_while(is_digit, kLongestClaim);
+  if (digits.empty()) return std::nullopt;
+  const bool complete = symbol.value == '-';
+  return Prefix{cat("PP", version, '-', word, '-', sign, digits, complete ? "-" : ""),
+                is_known_game(word), complete, complete ? text.offset() : symbol.start};
+}
+
+struct Payload {
+  std::string text;
+  std::vector<std::size_t> gaps;  // Where something was skipped.
+  std::size_t end = 0;
+};
+
+Payload payload_at(TextWindow& window, std::size_t offset) {
+  Unescaper text(window, offset);
+  Payload payload{.end = offset};
+  for (std::size_t length = kLengthField; payload.text.size() < length;) {
+    const Symbol symbol = next_symbol(text, true);
+    if (symbol.value == 0 || text.offset() - offset > kLongestSpread) break;
+    if (fold_letter(symbol.value) == 'P') {
+      const auto next_code = prefix_at(window, symbol.start);
+      if (next_code && (next_code->known_game || next_code->complete)) break;
+    }
+    if (symbol.after_gap && !payload.text.empty()) payload.gaps.push_back(payload.text.size());
+    payload.text += symbol.value;
+    payload.end = text.offset();
+    if (payload.text.size() == kLengthField) length = payload_length(payload.text).value_or(0);
+  }
+  return payload;
+}
+
+// The words after a cut-off code were read as more of it. This finds where they begin, so that
+// the message can say where the code stops.
+std::size_t start_of_prose(const Payload& payload) {
+  const std::string_view text = payload.text;
+  for (std::size_t i = 0; i < payload.gaps.size(); ++i) {
+    const std::size_t end = i + 1 < payload.gaps.size() ? payload.gaps[i + 1] : text.size();
+    const std::string_view run = text.substr(payload.gaps[i], end - payload.gaps[i]);
+    const bool case_changes = std::ranges::any_of(run, is_lower) &&
+                              std::ranges::none_of(text.substr(0, payload.gaps[0]), is_lower);
+    const bool line_of_code = run.size() >= 20 || payload_length(text) == end;
+    if (case_changes || !line_of_code) return payload.gaps[i];
+  }
+  return text.size();
+}
+
+}  // namespace
+
+std::optional<FoundCode> code_at(TextWindow& window, std::size_t offset) {
+  const auto prefix = prefix_at(window, offset);
+  if (!prefix) return std::nullopt;
+  const Payload payload =
+      prefix->complete ? payload_at(window, prefix->end) : Payload{.end = prefix->end};
+  if (payload_is_intact(payload.text)) return FoundCode{prefix->text + payload.text, payload.end};
+  if (!prefix->known_game) return std::nullopt;  // Such as "app1-test-3".
+  return FoundCode{prefix->text + payload.text.substr(0, start_of_prose(payload)), payload.end};
+}
+
+}  // namespace playproof

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace playproof {
+
+// Turns UTF-8, UTF-16, CP949 or Windows-1252 into UTF-8 without a BOM, a chunk at a time.
+class Decoder {
+ public:
+  // Moves `bytes` to `text`, but for a character that the next chunk will complete.
+  void decode(std::string& bytes, bool last, std::string& text);
+
+ private:
+  enum class Form : std::uint8_t { kUndecided, kEightBit, kUtf16Little, kUtf16Big, kBinary };
+
+  void decide(std::string& bytes);
+  std::size_t decode_utf16(std::string_view bytes, bool last, std::string& text) const;
+
+  Form form_ = Form::kUndecided;
+};
+
+// For a command-line argument or a typed line.
+std::string to_utf8(std::string bytes);
+
+}  // namespace playproof

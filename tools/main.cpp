@@ -1,0 +1,182 @@
+// The command line: the only file that knows CLI11.
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
+
+#include "engine/core/cat.hpp"
+#include "playproof/key.hpp"
+#include "tools/commands/commands.hpp"
+#include "tools/system/terminal.hpp"
+
+namespace playproof {
+namespace {
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", "playproof " PLAYPROOF_VERSION);
+    app_.require_subcommand(0, 1);
+    app_.footer("Run `playproof COMMAND --help` for a command's flags.");
+    add_verify();
+    add_play();
+    add_replay();
+    add_small_commands();
+  }
+
+  int run(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      if (error.get_exit_code() == 0) return app_.exit(error);
+      throw Failure(cat(error.what(), "; see `playproof ", command_given(), "--help`"));
+    }
+    if (chosen_) return chosen_();
+    note(app_.help());
+    return kWrongCall;
+  }
+
+ private:
+  std::string command_given() const {
+    const auto given = app_.get_subcommands();
+    return given.empty() ? "" : given.front()->get_name() + ' ';
+  }
+
+  template <typename Command>
+  CLI::App& add(CLI::App& parent, const char* name, const char* summary, Command& command) {
+    CLI::App& app = *parent.add_subcommand(name, summary);
+    app.callback([this, &command] { chosen_ = [&command] { return command.run(); }; });
+    app.add_flag("--json", command.json, "Print JSON, one object a line");
+    return app;
+  }
+
+  // An empty value must count as given: `--roster "$UNSET"` may not mean "no roster".
+  static CLI::Option* text(CLI::App& app, const char* flag, const char* value_name,
+                           std::optional<std::string>& value, const char* help) {
+    const auto store = [&value](const std::string& given) { value = given; };
+    return app.add_option_function<std::string>(flag, store, help)->type_name(value_name);
+  }
+
+  static CLI::Option* text(CLI::App& app, const char* flag, const char* value_name,
+                           std::string& value, const char* help) {
+    return app.add_option(flag, value, help)->type_name(value_name);
+  }
+
+  // Takes one value each time it is given. CLI11's own lists would split "[a,b]" in two.
+  static CLI::Option* repeated(CLI::App& app, const char* flag, const char* value_name,
+                               std::vector<std::string>& values, const char* help) {
+    const auto store = [&values](const CLI::results_t& given) {
+      values = given;
+      return true;
+    };
+    return app.add_option(flag, store, help)->type_name(value_name)->take_all();
+  }
+
+  static CLI::Option* number(CLI::App& app, const char* flag, const char* value_name,
+                             std::optional<std::size_t>& value, std::size_t least, std::size_t most,
+                             const char* help) {
+    const auto store = [&value, flag, least, most](const std::string& given) {
+      const auto parsed = parse_score(given);
+      if (!parsed || *parsed < least || *parsed > most) {
+        throw Failure(cat(flag, " takes a whole number from ", least, " to ", most));
+      }
+      value = static_cast<std::size_t>(*parsed);
+    };
+    return app.add_option_function<std::string>(flag, store, help)->type_name(value_name);
+  }
+
+  void add_verify() {
+    CLI::App& app = add(app_, "verify", "Check codes, replay files and threads", verify_);
+    app.add_option("inputs", verify_.inputs, "Codes, text, files, folders, or - for standard input")
+        ->required();
+    text(app, "--claim", "SCORE", verify_.claim, "Require this score");
+    app.add_flag("--certified", verify_.certified, "Require the locked set-up");
+    text(app, "--seed", "TEXT", verify_.seed, "Require the shared deal of this phrase");
+    text(app, "--roster", "FILE", verify_.roster, "Require a key from these NAME KEY lines");
+    text(app, "--since", "DATE", verify_.since, "Require a signed time from this date on");
+    text(app, "--until", "DATE", verify_.until, "Require a signed time up to this date");
+  }
+
+  void add_play() {
+    CLI::App& app = add(app_, "play", "Play a game, and earn a code", play_);
+    const std::array set_up{
+        text(app, "game", "GAME", play_.game, "calc"),
+        app.add_flag("--certify", play_.certify,
+                     "Play the locked set-up, where a win earns a code"),
+        app.add_flag("--shuffle-order", play_.shuffle_order, "Shuffle the turn order"),
+        text(app, "--seed", "TEXT", play_.seed, "Play the shared deal of this phrase"),
+    };
+    repeated(app, "--seat", "SEAT", play_.seats, "human[:NAME] or bot:NAME, once a seat");
+    auto* name = text(app, "--name", "NAME", play_.name, "Your name in the record");
+    text(app, "--key", "FILE", play_.key, "Your secret key, if not the usual one");
+    text(app, "--out", "FILE", play_.out, "Where to save the replay");
+    app.add_flag("--plain", play_.plain, "Play by typing lines");
+    auto* resume = text(app, "--resume", "FILE", play_.resume, "Go on with a saved game");
+    resume->excludes(name);
+    for (CLI::Option* option : set_up) resume->excludes(option);
+  }
+
+  void add_replay() {
+    CLI::App& app = add(app_, "replay", "Play a recorded game again", replay_);
+    text(app, "game", "FILE|CODE", replay_.game, "A replay file or a code")->required();
+    number(app, "--at", "MOVE", replay_.at, 0, 100'000, "Print the position after this move");
+    text(app, "--out", "FILE", replay_.out, "Write it as a replay file");
+  }
+
+  void add_small_commands() {
+    CLI::App& code = add(app_, "code", "Print the code of a certified win", code_);
+    text(code, "file", "FILE", code_.file, "A replay file")->required();
+
+    CLI::App& rules = add(app_, "rules", "List the games, or print one's rules", rules_);
+    text(rules, "game", "GAME", rules_.game, "The game");
+
+    CLI::App& key =
+        *app_.add_subcommand("key", "Make or show a signing key")->require_subcommand(1);
+    CLI::App& make = add(key, "new", "Make a key: FILE and FILE.pub", key_new_);
+    text(make, "--out", "FILE", key_new_.out, "Where to write it, if not the usual place");
+    make.add_flag("--no-passphrase", key_new_.no_passphrase, "Do not lock it with a passphrase");
+    CLI::App& show = add(key, "show", "Print a public key", key_show_);
+    text(show, "file", "FILE", key_show_.file, "A secret or public key file; yours if left out");
+  }
+
+  CLI::App app_{"Check a game score without trusting whoever posted it.", "playproof"};
+  std::function<ExitStatus()> chosen_;
+  VerifyCommand verify_;
+  PlayCommand play_;
+  ReplayCommand replay_;
+  CodeCommand code_;
+  RulesCommand rules_;
+  KeyNewCommand key_new_;
+  KeyShowCommand key_show_;
+};
+
+int run(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit is then an error that we can handle.
+  try {
+    const int status = CommandLine().run(argc, argv);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      throw Failure("cannot write all of the output; check the disk or the pipe");
+    }
+    return status;
+  } catch (const Failure& failure) {
+    note(cat("playproof: ", failure.what()));
+    return failure.status;
+  } catch (const KeyError& error) {
+    note(cat("playproof: ", error.what()));
+  } catch (const std::invalid_argument& error) {
+    note(cat("playproof: ", error.what()));
+  } catch (const std::bad_alloc&) {
+    note("playproof: there is not enough memory");
+    return kRefused;
+  } catch (const std::exception& bug) {
+    note(cat("playproof: internal error, please report it: ", bug.what()));
+    return kRefused;
+  }
+  return kWrongCall;
+}
+
+}  // namespace
+}  // namespace playproof
+
+int main(int argc, char** argv) {
+  return playproof::run(argc, argv);
+}

@@ -1,0 +1,128 @@
+#include "tools/output/json_output.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "libverify/record/canonical.hpp"
+#include "libverify/record/deal.hpp"
+#include "libverify/record/text.hpp"
+
+namespace playproof {
+namespace {
+
+using Object = nlohmann::ordered_json;
+
+std::string line_of(const Object& object) {
+  // A path need not be UTF-8.
+  return object.dump(-1, ' ', false, Object::error_handler_t::replace) + '\n';
+}
+
+Object options_object(const Options& options) {
+  Object object = Object::object();
+  for (const auto& option : options) {
+    std::visit([&](const auto& value) { object[option.first] = value; }, option.second);
+  }
+  return object;
+}
+
+void add_result(Object& object, const std::vector<Score>& scores,
+                const std::vector<std::size_t>& winners) {
+  object["scores"] = Object::array();
+  object["winners"] = Object::array();
+  for (const Score score : scores) object["scores"].push_back(format_score(score));
+  for (const std::size_t seat : winners) object["winners"].push_back(seat + 1);
+}
+
+void add_early_ending(Object& object, const Record& record) {
+  if (!record.ending || record.ending->kind == Ending::Kind::kFinished) return;
+  object["ending"] = ending_name(record.ending->kind);
+  object["cause"] = record.ending->cause;
+}
+
+Object verdict_object(const std::string& source, const Report& report) {
+  return {{"source", source},
+          {"verdict", to_string(report.verdict)},
+          {"reason", report.reason},
+          {"message", report.message}};
+}
+
+void add_record(Object& object, const Report& report) {
+  const Header& header = report.record->header;
+  object["rules"] = header.rules;
+  object["options"] = options_object(header.options);
+  object["deal"] = deal_name(header.deal);
+  if (const auto* shared = std::get_if<SharedDeal>(&header.deal)) object["seed"] = shared->phrase;
+  object["certified"] = header.certified;
+  if (report.record->seal) object["assurance"] = to_string(report.assurance);
+  if (report.attributed && report.seat) {
+    object["claimed_name"] = header.seats[*report.seat].name;
+    object["key"] = header.player_key->text();
+  }
+  if (!report.scores.empty() && report.seat) {
+    object["score"] = format_score(report.scores[*report.seat]);
+    object["won"] = report.won();
+  } else if (!report.scores.empty()) {
+    add_result(object, report.scores, report.winners);
+  }
+  if (!report.attributed) return;
+  object["signer"] = sealing_key(header)->text();
+  if (report.player) object["player"] = *report.player;
+  if (const auto event = event_of(header)) object["event"] = to_hex(*event);
+  if (report.record->ending) object["time"] = format_time(*report.record->ending->time);
+  add_early_ending(object, *report.record);
+}
+
+}  // namespace
+
+std::string verify_json(const std::string& source, const Report& report,
+                        const std::string& duplicate_of) {
+  Object object = verdict_object(source, report);
+  if (report.record) add_record(object, report);
+  if (report.move) object["move"] = *report.move;
+  if (report.at_fault) object["at_fault"] = report.at_fault->text();
+  if (!duplicate_of.empty()) object["duplicate_of"] = duplicate_of;
+  object["proves"] = what_it_proves(report);
+  return line_of(object);
+}
+
+std::string replay_json(const std::string& source, const Report& report) {
+  Object object = verdict_object(source, report);
+  object["move"] = report.move ? Object(*report.move) : Object();
+  object["finished"] = report.finished;
+  add_result(object, report.scores, report.winners);
+  if (report.record) add_early_ending(object, *report.record);
+  return line_of(object);
+}
+
+std::string code_json(const std::string& source, const Report& report) {
+  Object object = verdict_object(source, report);
+  if (!report.code.empty()) object["code"] = report.code;
+  return line_of(object);
+}
+
+std::string play_json(const Outcome& outcome) {
+  Object object;
+  object["finished"] = outcome.report.finished;
+  add_result(object, outcome.report.scores, outcome.report.winners);
+  if (outcome.report.record) add_early_ending(object, *outcome.report.record);
+  object["file"] = outcome.file.empty() ? Object() : Object(outcome.file);
+  if (!outcome.code.empty()) object["code"] = outcome.code;
+  return line_of(object);
+}
+
+std::string key_json(const PublicKey& key, const std::string& file,
+                     const std::string& public_file) {
+  Object object{{"key", key.text()}, {"file", file}};
+  if (!public_file.empty()) object["public_file"] = public_file;
+  return line_of(object);
+}
+
+std::string rules_json(const Rules& rules, std::string_view game, std::string_view text) {
+  Object object{{"rules", rules.name},          {"game", game},
+                {"min_seats", rules.min_seats}, {"max_seats", rules.max_seats},
+                {"bots", Object::array()},      {"certifiable", rules.certified.has_value()}};
+  for (const Bot& bot : rules.bots) object["bots"].push_back(bot.name);
+  if (!text.empty()) object["text"] = text;
+  return line_of(object);
+}
+
+}  // namespace playproof

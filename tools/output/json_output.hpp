@@ -1,0 +1,19 @@
+// What --json prints, one object a line. docs/commands.md lists the fields.
+#pragma once
+
+#include <string>
+
+#include "playproof/verify.hpp"
+#include "tools/play/outcome.hpp"
+
+namespace playproof {
+
+std::string verify_json(const std::string& source, const Report& report,
+                        const std::string& duplicate_of);
+std::string replay_json(const std::string& source, const Report& report);
+std::string code_json(const std::string& source, const Report& report);
+std::string play_json(const Outcome& outcome);
+std::string key_json(const PublicKey& key, const std::string& file, const std::string& public_file);
+std::string rules_json(const Rules& rules, std::string_view game, std::string_view text);
+
+}  // namespace playproof

@@ -1,0 +1,35 @@
+// Verdicts in words, for a reader who knows no cryptography.
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "playproof/verify.hpp"
+#include "tools/system/failure.hpp"
+
+namespace playproof {
+
+void print_verdict(Verdict verdict);
+// "  Label   text", wrapped under itself.
+void print_field(std::string_view label, std::string_view text);
+void print_report(const std::string& source, const Report& report, const std::string& duplicate_of);
+
+// Breaks text at spaces into lines of at most `width` columns, and within a longer word.
+std::vector<std::string> wrap(std::string_view text, std::size_t width);
+// "calc-1", or "blackjack-1 (rounds 20)".
+std::string rules_text(const std::string& rules, const Options& options);
+
+// Counts verdicts, for the summary and the exit status.
+class Tally {
+ public:
+  void add(Verdict verdict) { ++counts_[static_cast<std::size_t>(verdict)]; }
+  std::size_t total() const;
+  // "3 valid, 1 invalid".
+  std::string text() const;
+  ExitStatus exit_status() const;
+
+ private:
+  std::array<std::size_t, 6> counts_{};
+};
+
+}  // namespace playproof

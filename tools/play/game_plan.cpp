@@ -1,0 +1,77 @@
+#include "tools/play/game_plan.hpp"
+
+#include "engine/core/cat.hpp"
+#include "libverify/record/canonical.hpp"
+#include "libverify/record/shape.hpp"
+#include "libverify/record/text.hpp"
+#include "playproof/match.hpp"
+
+namespace playproof {
+namespace {
+
+std::vector<Seat> seats_of(const std::vector<Driver>& drivers) {
+  const auto people = std::ranges::count(drivers, Driver::Kind::kPerson, &Driver::kind);
+  std::vector<Seat> seats;
+  for (const Driver& driver : drivers) {
+    const std::size_t number = seats.size() + 1;
+    Seat seat{people == 1 ? "Player" : cat("Player ", number), Seat::Kind::kPlayer, {}};
+    if (driver.kind == Driver::Kind::kBot) {
+      seat = {default_bot_name(seats.size()), Seat::Kind::kBot, driver.detail};
+    } else if (driver.kind == Driver::Kind::kProgram) {
+      seat = {cat("Program ", number), Seat::Kind::kGuest, {}};
+    }
+    if (!driver.name.empty()) seat.name = make_name(driver.name);
+    seats.push_back(std::move(seat));
+  }
+  return seats;
+}
+
+}  // namespace
+
+Driver Driver::parse(const std::string& text, const Rules& rules) {
+  const std::size_t colon = std::min(text.find(':'), text.size());
+  const std::string kind = text.substr(0, colon);
+  const std::string rest(trim(std::string_view(text).substr(std::min(colon + 1, text.size()))));
+  if (kind == "human") return {Kind::kPerson, {}, rest};
+  if (kind == "bot") {
+    check_bot(rules, rest);
+    return {Kind::kBot, rest, {}};
+  }
+  throw std::invalid_argument(
+      cat("the seat ", in_quotes(text), " is not human[:NAME] or bot:NAME"));
+}
+
+std::vector<Driver> GamePlan::usual_seats(const Rules& rules) {
+  std::vector<Driver> seats(1);
+  if (rules.certified) {
+    for (const std::string& bot : rules.certified->bots)
+      seats.push_back({Driver::Kind::kBot, bot, {}});
+  }
+  while (seats.size() < rules.min_seats) seats.emplace_back();
+  return seats;
+}
+
+Header GamePlan::header(const PublicKey& key) const {
+  Header header;
+  if (certify) {
+    header = certified_header(*rules, seats.at(0).name.empty() ? "Player" : seats[0].name, key);
+    for (const auto& [name, value] : options) {
+      const auto locked = header.options.find(name);
+      if (locked == header.options.end() || locked->second != value) {
+        throw std::invalid_argument(cat("--certify locks the set-up, so the option \"", name,
+                                        "\" cannot be changed; leave one of them out"));
+      }
+    }
+  } else {
+    header = {rules->name, options, false, shuffle_order, key, {}, seats_of(seats), {}};
+  }
+  if (phrase) {
+    header.deal = SharedDeal{make_name(*phrase, "the phrase of --seed")};
+  } else {
+    deal_keyed(header);
+  }
+  check_header(header, *rules);
+  return header;
+}
+
+}  // namespace playproof

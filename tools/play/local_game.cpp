@@ -1,0 +1,110 @@
+#include "tools/play/local_game.hpp"
+
+#include <algorithm>
+
+#include "engine/core/cat.hpp"
+#include "tools/games/catalogue.hpp"
+#include "tools/input/items.hpp"
+#include "tools/system/clock.hpp"
+#include "tools/system/failure.hpp"
+
+namespace playproof {
+namespace {
+
+class LocalGame {
+ public:
+  LocalGame(const Header& header, const std::vector<Driver>& drivers, Frontend& frontend)
+      : match_(rules_of(header), header), look_(make_look(header)), frontend_(&frontend) {
+    std::size_t next = 0;
+    for (const Seat& seat : header.seats) {
+      const bool built_in = seat.kind == Seat::Kind::kBot;
+      drivers_.push_back(built_in ? Driver{Driver::Kind::kBot, seat.bot, {}} : drivers.at(next++));
+    }
+    frontend.begin(*look_, std::ranges::count(drivers_, Driver::Kind::kPerson, &Driver::kind));
+  }
+
+  void catch_up(const std::vector<Move>& moves) {
+    std::vector<Played> played;
+    for (const Move move : moves) {
+      played.push_back({match_.game().turn(), move});
+      // A bot has to choose again, to bring its random stream to where it was.
+      const Driver& driver = drivers_[played.back().seat];
+      if (driver.kind == Driver::Kind::kBot) match_.ask(*match_.rules().find_bot(driver.detail));
+      match_.play(move);
+    }
+    const std::size_t shown = std::min(played.size(), drivers_.size());
+    frontend_->moved(std::span(played).last(shown), match_.game().table(Table::kOnlooker));
+  }
+
+  // `save` is called whenever the game has to wait for someone.
+  Record play(const std::function<void(Record)>& save) {
+    while (!match_.game().over()) {
+      const std::size_t seat = match_.game().turn();
+      const Driver& driver = drivers_[seat];
+      std::optional<Move> move;
+      if (driver.kind == Driver::Kind::kBot) {
+        move = match_.ask(*match_.rules().find_bot(driver.detail));
+      } else {
+        save(match_.record());
+        move = frontend_->choose(seat, match_.game().table(seat), match_.view());
+      }
+      if (!move) return match_.record();
+      if (!match_.play(*move)) throw std::logic_error("an illegal move was chosen");
+      const Played played{seat, *move};
+      frontend_->moved({&played, 1}, match_.game().table(Table::kOnlooker));
+    }
+    return match_.finish(now());
+  }
+
+ private:
+  Match match_;
+  std::unique_ptr<Look> look_;
+  Frontend* frontend_;
+  std::vector<Driver> drivers_;
+};
+
+}  // namespace
+
+Outcome play_locally(const Record& record, const std::vector<Driver>& drivers, const SecretKey& key,
+                     Saver* saver, Frontend& frontend) {
+  Record latest;
+  const auto save = [&](Record game) {
+    latest = std::move(game);
+    seal(latest, key);
+    if (saver != nullptr)
+      saver->save(latest, [&](const std::string& text) { frontend.tell(text); });
+  };
+  LocalGame game(record.header, drivers, frontend);
+  game.catch_up(record.moves);
+  save(game.play(save));
+  Outcome outcome = outcome_of(latest, saver != nullptr ? saver->path() : "");
+  if (outcome.ended()) frontend.finish(outcome);
+  return outcome;
+}
+
+std::vector<Driver> drivers_of(const GamePlan& plan) {
+  std::vector<Driver> drivers = plan.seats;
+  if (!plan.certify) {
+    std::erase_if(drivers, [](const Driver& driver) { return driver.kind == Driver::Kind::kBot; });
+  }
+  return drivers;
+}
+
+Record load_unfinished(const std::string& path, const PublicKey& key) {
+  const Report report = check_item(read_one_item(path));
+  const auto refuse = [&](const std::string& why) {
+    throw Failure(cat("cannot resume ", path, ": ", why), kRefused);
+  };
+  if (report.verdict == Verdict::kValid)
+    refuse("that game is over; see it with `playproof replay`");
+  if (report.reason != reason::kUnfinished.word) refuse(report.message);
+  const Header& header = report.record->header;
+  if (header.referee_key) refuse("a referee holds that game; rejoin it with `play --connect`");
+  if (!header.player_key->same_key(key)) {
+    refuse(
+        cat("it was begun with the key ", header.player_key->text(), "; name its file with --key"));
+  }
+  return *report.record;
+}
+
+}  // namespace playproof

@@ -1,0 +1,28 @@
+// How a game ended, as the verifier sees the record that it left.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "playproof/verify.hpp"
+
+namespace playproof {
+
+struct Outcome {
+  Report report;
+  std::string file;  // Empty if it could be saved nowhere.
+  std::string code;
+
+  bool ended() const { return report.record && report.record->ending; }
+};
+
+Outcome outcome_of(const Record& record, std::string file, const Policy& policy = {});
+
+// Each seat's score, and who won or gave up.
+std::vector<std::string> result_lines(const Report& report);
+// Each score worked out step by step.
+std::vector<std::string> working_lines(const Report& report);
+// Why a game that ended has no code.
+std::string why_no_code(const Report& report);
+
+}  // namespace playproof

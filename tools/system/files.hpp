@@ -1,0 +1,46 @@
+// Writing files, and where the user's own are kept.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace playproof {
+
+// Closes its descriptor.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept;
+  Descriptor& operator=(Descriptor&& other) noexcept;
+  ~Descriptor();
+
+  int get() const { return number_; }
+  explicit operator bool() const { return number_ >= 0; }
+
+ private:
+  int number_;
+};
+
+// "cannot write PATH: why; what to do", from errno.
+[[noreturn]] void fail_on_file(std::string_view verb, const std::string& path);
+
+bool exists(const std::string& path);
+bool is_folder(const std::string& path);
+bool is_regular_file(const std::string& path);
+bool is_same_file(const std::string& one, const std::string& other);
+std::string folder_of(const std::string& path);
+std::string file_name_of(const std::string& path);
+// Every regular file below it but the hidden ones, in order of their paths.
+std::vector<std::string> files_below(const std::string& folder);
+
+// These throw Failure.
+void make_folder(const std::string& path);
+void write_all(int descriptor, std::string_view bytes, const std::string& path);
+// A crash leaves either the old content or the new. A device or a pipe is simply written to.
+void write_file(const std::string& path, std::string_view bytes);
+
+std::string config_folder();
+std::string games_folder();
+
+}  // namespace playproof

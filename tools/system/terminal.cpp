@@ -1,0 +1,168 @@
+#include "tools/system/terminal.hpp"
+
+#include <termios.h>
+#include <unistd.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+#include "engine/core/cat.hpp"
+#include "libverify/record/text.hpp"
+#include "tools/system/failure.hpp"
+
+namespace playproof {
+namespace {
+
+constexpr const char* kPassphraseVariable = "PLAYPROOF_PASSPHRASE";
+
+void write_safely(std::FILE* stream, std::string_view text) {
+  const auto plain = [](char byte) { return (byte >= ' ' && byte <= '~') || byte == '\n'; };
+  const std::string safe = std::ranges::all_of(text, plain)
+                               ? std::string(text)
+                               : join(split(text, '\n'), "\n", printable);
+  std::fwrite(safe.data(), 1, safe.size(), stream);
+}
+
+std::size_t columns_of(char32_t code_point) {
+  return utf8proc_charwidth(static_cast<utf8proc_int32_t>(code_point));
+}
+
+termios mode_with_echo;
+
+void restore_echo_and_die(int signal_number) {
+  ::tcsetattr(STDIN_FILENO, TCSANOW, &mode_with_echo);
+  std::signal(signal_number, SIG_DFL);
+  std::raise(signal_number);
+}
+
+std::optional<std::string> read_line_unseen(std::string_view prompt) {
+  ::tcgetattr(STDIN_FILENO, &mode_with_echo);
+  const auto handler_before = std::signal(SIGINT, restore_echo_and_die);
+  termios silent = mode_with_echo;
+  silent.c_lflag = (silent.c_lflag & ~tcflag_t{ECHO}) | ECHONL;
+  ::tcsetattr(STDIN_FILENO, TCSANOW, &silent);
+  write_safely(stderr, prompt);
+  auto line = read_line();
+  ::tcsetattr(STDIN_FILENO, TCSANOW, &mode_with_echo);
+  std::signal(SIGINT, handler_before);
+  return line;
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  write_safely(stdout, text);
+}
+
+void print_raw(std::string_view text) {
+  std::fwrite(text.data(), 1, text.size(), stdout);
+}
+
+void flush_output() {
+  std::fflush(stdout);
+}
+
+void note(std::string_view line) {
+  flush_output();
+  write_safely(stderr, cat(line, '\n'));
+}
+
+void warn(std::string_view line) {
+  note(cat("playproof: warning: ", line));
+}
+
+bool colour_wanted() {
+  const char* refusal = std::getenv("NO_COLOR");
+  return refusal == nullptr || *refusal == '\0';
+}
+
+void print_coloured(std::string_view text, Colour colour) {
+  static const bool coloured = ::isatty(STDOUT_FILENO) != 0 && colour_wanted();
+  if (coloured) print_raw(cat("\x1b[1;3", static_cast<char>(colour), 'm'));
+  print(text);
+  if (coloured) print_raw("\x1b[0m");
+}
+
+bool is_interactive() {
+  return ::isatty(STDIN_FILENO) != 0 && ::isatty(STDOUT_FILENO) != 0;
+}
+
+bool is_utf8_locale() {
+  for (const char* variable : {"LC_ALL", "LC_CTYPE", "LANG"}) {
+    const char* value = std::getenv(variable);
+    if (value == nullptr || *value == '\0') continue;
+    const std::string name = lower_ascii(value);
+    return name.find("utf-8") != std::string::npos || name.find("utf8") != std::string::npos;
+  }
+  return false;
+}
+
+std::string with_local_signs(std::string_view text) {
+  if (is_utf8_locale()) return std::string(text);
+  constexpr std::u32string_view kSigns = U"×−§♠♦♥♣─│┌┐└┘▒←→↑↓·…";
+  constexpr std::string_view kPlain = "x-SSDHC-|++++#<>^v-~";
+  std::string plain;
+  while (!text.empty()) {
+    const char32_t letter = take_code_point(text);
+    const std::size_t sign = kSigns.find(letter);
+    append_utf8(plain, sign == std::u32string_view::npos ? letter : kPlain[sign]);
+  }
+  return plain;
+}
+
+std::size_t width_of(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) width += columns_of(take_code_point(text));
+  return width;
+}
+
+std::string fit(std::string_view text, std::size_t width) {
+  const bool too_wide = width_of(text) > width;
+  std::string fitted;
+  std::size_t used = too_wide ? 1 : 0;
+  while (!text.empty()) {
+    const char32_t letter = take_code_point(text);
+    if (used + columns_of(letter) > width) break;
+    used += columns_of(letter);
+    append_utf8(fitted, letter);
+  }
+  if (too_wide && width > 0) fitted += with_local_signs("…");
+  return fitted.append(width - std::min(used, width), ' ');
+}
+
+std::string align_right(std::string_view text, std::size_t width) {
+  return std::string(width - std::min(width, width_of(text)), ' ').append(text);
+}
+
+std::optional<std::string> read_line() {
+  constexpr std::size_t kLongest = 4096;
+  flush_output();
+  std::string line;
+  for (int byte = std::getchar(); byte != '\n'; byte = std::getchar()) {
+    if (byte == EOF && line.empty()) return std::nullopt;
+    if (byte == EOF) break;
+    if (line.size() < kLongest) line += static_cast<char>(byte);
+  }
+  if (line.ends_with('\r')) line.pop_back();
+  return line;
+}
+
+bool passphrase_is_typed() {
+  return std::getenv(kPassphraseVariable) == nullptr && ::isatty(STDIN_FILENO) != 0;
+}
+
+std::string read_passphrase(std::string_view prompt) {
+  if (const char* given = std::getenv(kPassphraseVariable)) return given;
+  const auto line = passphrase_is_typed() ? read_line_unseen(prompt) : read_line();
+  if (!line) {
+    throw Failure(
+        cat("no passphrase was given; type it, pipe it in, or set ", kPassphraseVariable));
+  }
+  return *line;
+}
+
+}  // namespace playproof
