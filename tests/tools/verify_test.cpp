@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "libverify/record/canonical.hpp"
 #include "libverify/record/text.hpp"
 #include "tests/support/sandbox.hpp"
 
@@ -148,6 +149,20 @@ TEST_F(Verify, TheSampleThreadHasItsRealCodesAndItsFakes) {
   const Ran ran = run("playproof verify --json " + shell_word(source_path("samples/thread.txt")));
   EXPECT_EQ(ran.column("reason"), "ok ok altered-claim cut-off ok");
   EXPECT_THAT(ran.column("duplicate_of"), ::testing::StartsWith("- - - - /"));
+}
+
+TEST(Manual, HasTheWorkedExampleRight) {
+  const std::string manual = read_file(source_path("docs/format.md"));
+  const Record record = play_and_seal(certified(6, key_of(0), "calc-1", "Sample"), key_of(0));
+  for (const std::string& part : {file_of(record), code_of(record), to_hex(seal_digest(record)), to_hex(check(record).seed)}) {
+    EXPECT_THAT(manual, HasSubstr(part));
+  }
+  std::string hex;
+  for (const std::string_view line : split(std::string_view(manual).substr(manual.find("Its bytes:")), '\n')) {
+    const std::string_view first_word = line.substr(0, line.find(' '));
+    if (first_word.find_first_not_of("0123456789abcdef") == std::string::npos) hex += first_word;
+  }
+  EXPECT_EQ(hex, to_hex(encode(record)));
 }
 
 TEST(Manual, ListsEveryReason) {
