@@ -128,7 +128,8 @@ TEST_F(Play, APileAboveTwoToTheSixtyFourIsExactInTheFileAndOnScreen) {
   write("big.json", file_of(match.finish(kNoon)));
   const std::string exact = "1083757582048296960005";  // (9! / 2)^4 + 5
   EXPECT_THAT(read("big.json"), HasSubstr(exact));
-  EXPECT_THAT(run("playproof verify --json " + forge_code(match.finish(kNoon))).column("scores"), HasSubstr(exact));
+  EXPECT_THAT(run("playproof verify --json " + forge_code(match.finish(kNoon))).column("scores"),
+              HasSubstr(exact));
   EXPECT_THAT(ok("playproof replay big.json").out, HasSubstr(exact + "  wins"));
   EXPECT_THAT(ok("playproof replay big.json --json").column("scores"), HasSubstr(exact));
 }

@@ -154,11 +154,13 @@ TEST_F(Verify, TheSampleThreadHasItsRealCodesAndItsFakes) {
 TEST(Manual, HasTheWorkedExampleRight) {
   const std::string manual = read_file(source_path("docs/format.md"));
   const Record record = play_and_seal(certified(6, key_of(0), "calc-1", "Sample"), key_of(0));
-  for (const std::string& part : {file_of(record), code_of(record), to_hex(seal_digest(record)), to_hex(check(record).seed)}) {
+  for (const std::string& part : {file_of(record), code_of(record), to_hex(seal_digest(record)),
+                                  to_hex(check(record).seed)}) {
     EXPECT_THAT(manual, HasSubstr(part));
   }
   std::string hex;
-  for (const std::string_view line : split(std::string_view(manual).substr(manual.find("Its bytes:")), '\n')) {
+  for (const std::string_view line :
+       split(std::string_view(manual).substr(manual.find("Its bytes:")), '\n')) {
     const std::string_view first_word = line.substr(0, line.find(' '));
     if (first_word.find_first_not_of("0123456789abcdef") == std::string::npos) hex += first_word;
   }
