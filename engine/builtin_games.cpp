@@ -1,3 +1,4 @@
+#include "engine/blackjack/blackjack.hpp"
 #include "engine/calc/calc.hpp"
 #include "playproof/game.hpp"
 
@@ -8,6 +9,7 @@ const Registry& builtin_games() {
     Registry games;
     games.add(calc::rules());
     games.add(calc::original_rules());
+    games.add(blackjack::rules());
     return games;
   }();
   return registry;
