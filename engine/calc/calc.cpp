@@ -102,7 +102,8 @@ class Calc final : public Game {
     Pile& pile = view_.piles[target];
     hands_[seat].remove(card);
     over_ = hands_[seat].size == 0;
-    if (card == kSwapCard && !(quirks_.original && !quirks_.ai[seat] && pile.top == kNoCard)) {
+    const bool forgets_to_swap = quirks_.original && !quirks_.ai[seat] && pile.top == kNoCard;
+    if (card == kSwapCard && !forgets_to_swap) {
       std::swap(hands_[seat], hands_[target]);
     }
     pile = pile.with(card);

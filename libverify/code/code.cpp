@@ -145,6 +145,11 @@ Code read_code(std::string_view text) {
     throw Refusal(reason::kCutOff, cat("the code is cut off at or before its score", kAskAgain));
   }
   if (parts.size() > 4) garbled("it has more than three dashes");
+  const std::string claim = fold_letters(parts[2]);
+  const std::size_t sign = claim.starts_with("NEG") ? 3 : 0;
+  if (claim.size() == sign || claim.find_first_not_of("0123456789", sign) != std::string::npos) {
+    garbled("the game or the score before its payload cannot be read");
+  }
   return {std::string(parts[1]), std::string(parts[2]), read_payload(parts[3])};
 }
 

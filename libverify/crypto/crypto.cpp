@@ -10,10 +10,12 @@ namespace {
 
 constexpr std::string_view kDomain = "playproof/1/";
 
+constexpr std::array<std::uint8_t, 1> kZero{};
+
 class Labelled {
  public:
   Labelled(std::string_view label, ByteView tail) {
-    for (const ByteView part : {bytes_of(kDomain), bytes_of(label), bytes_of({"", 1}), tail}) {
+    for (const ByteView part : {bytes_of(kDomain), bytes_of(label), ByteView(kZero), tail}) {
       if (size_ + part.size() > bytes_.size()) throw std::logic_error("the label is too long");
       std::ranges::copy(part, bytes_.begin() + size_);
       size_ += part.size();

@@ -67,6 +67,7 @@ constexpr Reason kNoSingleScore{"no-single-score", Verdict::kUntrusted};
 
 constexpr Reason kUnsigned{"unsigned", Verdict::kUnproven};
 constexpr Reason kUnfinished{"unfinished", Verdict::kUnproven};
+constexpr Reason kStopped{"stopped", Verdict::kUnproven};
 constexpr Reason kVoided{"voided", Verdict::kUnproven};
 
 constexpr Reason kEmpty{"empty", Verdict::kDamaged};

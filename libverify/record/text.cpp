@@ -47,11 +47,12 @@ void append_utf8(std::string& text, char32_t code_point) {
 bool is_printable(char32_t code_point) {
   if (code_point < 0x7F) return code_point >= ' ';
   // The joiners U+200C and U+200D stay, since emoji and several scripts need them.
-  constexpr std::array<std::pair<char32_t, char32_t>, 16> kRefused{{
+  constexpr std::array<std::pair<char32_t, char32_t>, 17> kRefused{{
       {0x7F, 0x9F},
       {0xAD, 0xAD},
       {0x61C, 0x61C},
       {0x115F, 0x1160},
+      {0x11A7, 0x11A7},
       {0x180E, 0x180E},
       {0x200B, 0x200B},
       {0x200E, 0x200F},
@@ -87,7 +88,8 @@ std::string in_quotes(std::string_view text) {
 }
 
 std::string nfc(std::string_view text) {
-  if (is_ascii(text)) return std::string(text);
+  // utf8proc 2.8 wrongly drops U+11A7 after a syllable, so no name may hold it.
+  if (is_ascii(text) || text.find("\u11A7") != std::string_view::npos) return std::string(text);
   utf8proc_uint8_t* composed = nullptr;
   const utf8proc_ssize_t size =
       utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
@@ -97,7 +99,7 @@ std::string nfc(std::string_view text) {
 }
 
 std::string name_problem(std::string_view text) {
-  if (text.empty()) return "is empty";
+  if (trim(text).empty()) return "is empty";
   std::size_t length = 0;
   for (std::string_view rest = text; !rest.empty();) {
     if (!is_printable(take_code_point(rest))) {

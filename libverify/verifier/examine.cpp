@@ -204,7 +204,8 @@ void judge_sealed(const Record& record, const Digest& digest, MaybeFault fault, 
     unsigned_by_player = Fault{reason::kUnsignedMove, "it names a player who did not sign it"};
   }
   if (unsigned_by_player) fault = unsigned_by_player;
-  report.attributed = !unsigned_by_player;
+  // A referee's fault must not appear under the player's name.
+  report.attributed = !(fault && header.referee_key);
   report.seat = only_player_seat(header);
   if (!fault) {
     conclude_sound(report, record);

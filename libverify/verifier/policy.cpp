@@ -16,10 +16,14 @@ void check_requirements(Report& report, const Policy& policy) {
   };
   const bool has_one_score = report.seat && report.finished;
 
-  if (policy.claim && has_one_score && *policy.claim != report.scores[*report.seat]) {
+  if (policy.claim && report.seat && *policy.claim != report.scores[*report.seat]) {
     blame_nobody(report, reason::kWrongClaim,
                  cat("the score is claimed to be ", *policy.claim, ", but the signed score is ",
                      report.scores[*report.seat], "; nothing shows who made that claim"));
+  } else if (report.seat && !report.finished && !policy.referee) {
+    // Otherwise a player could stop at their highest moment, and show that score as valid.
+    conclude(report, reason::kStopped,
+             "the game was not played to its end, so it has no final score");
   } else if (policy.claim && !has_one_score) {
     miss(reason::kNoSingleScore, "it has no one player's final score to compare with the claim");
   } else if (policy.certified && !header.certified) {

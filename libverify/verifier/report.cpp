@@ -15,6 +15,10 @@ std::string what_a_sound_record_proves(const Report& report) {
         "moves are legal and give these scores",
         attested ? ", and that the key you named vouches for the game." : ".");
   }
+  if (!report.finished) {
+    return "Proves that this game was begun and not finished, which is a loss. The score is only "
+           "where it stood, and is no result.";
+  }
   const bool has_bots = header.seats.size() > 1;
   const std::string proved = cat("Proves a legal ", report.won() ? "win" : "game",
                                  has_bots ? " against honest bots" : " on the locked set-up");
@@ -26,7 +30,8 @@ std::string what_a_sound_record_proves(const Report& report) {
   if (std::holds_alternative<SharedDeal>(header.deal)) {
     return proved +
            ", on the shared deal. Does not rule out looking at the deck, retrying or copying "
-           "another's moves, nor prove that the poster holds the key.";
+           "another's moves, or trying many phrases unless you required this one; nor does it "
+           "prove that the poster holds the key.";
   }
   return proved +
          ", signed with this key. Does not rule out looking at the deck or trying many deals, nor "

@@ -59,6 +59,7 @@ std::vector<json> other_values(const json& value) {
     const std::string text = value;
     others.emplace_back(text + " ");
     others.emplace_back("0" + text);
+    others.emplace_back(text + "\u11A7");
     for (std::size_t at = 0; at < text.size() && text.size() > 5; ++at) {
       if ((text[at] & 0x80) != 0) continue;
       for (const int flip : {1, 32}) {

@@ -40,6 +40,7 @@ TEST_F(Verify, ACodeGivesEveryDocumentedField) {
                                 {"signer", key.public_key().text()},
                                 {"score", score},
                                 {"won", true},
+                                {"finished", true},
                                 {"time", "2026-12-25T12:00:00Z"}};
   EXPECT_EQ(item, expected);
 }
@@ -64,6 +65,38 @@ TEST_F(Verify, AThreadNamesEachFakeAndAccusesNobody) {
   EXPECT_THAT(plain, HasSubstr("by someone unknown; the signed score is " + score));
   EXPECT_THAT(plain, Not(HasSubstr("민지")));
   EXPECT_THAT(plain, Not(HasSubstr(key.public_key().text())));
+}
+
+TEST_F(Verify, AClaimThatReadsAsAnotherNumberIsNeitherValidNorPassedOver) {
+  const std::string payload = code.substr(code.rfind('-'));
+  for (const std::string& start :
+       {cat("CALC-&#x202E;", score, "&#x202C;"), cat("CALC-", score, "&000;"),
+        cat("CALC-", score, "[OOO]"), cat("CALC--", score), cat("CALC-+99999"), cat("CALC-(9999)"),
+        cat("CALC-𝟗𝟗𝟗"), cat("C\u0410LC-9999")}) {
+    const Ran ran =
+        run("playproof verify - --json", cat("PP1-", start, payload, '\n', code, "\nPP1-CALC-\n"));
+    EXPECT_THAT(ran.column("verdict"),
+                ::testing::AnyOf("damaged valid damaged", "invalid valid damaged"))
+        << start;
+  }
+  EXPECT_EQ(judged(shell_word(cat("[b]I won, look: ", code, "[/b]"))), "valid ok 0");
+  EXPECT_THAT(ok("playproof verify -", code + '\n' + file_of(win)).err,
+              HasSubstr("stdin:3: a replay inside"));
+}
+
+TEST_F(Verify, AnUnsignedCopyDoesNotMakeTheRealGameARepost) {
+  win.seal.reset();
+  write("copy.json", file_of(win));
+  EXPECT_EQ(
+      run(cat("playproof verify --json copy.json ", code, " copy.json")).column("duplicate_of"),
+      "- - argument 2");
+}
+
+TEST_F(Verify, AGameGivenUpWhileAheadHasNoValidScore) {
+  Match match(rules(), win.header);
+  match.play_bots();
+  write("stopped.json", file_of(sealed(match.stop(Ending::Kind::kAbandoned, "left", kNoon), key)));
+  EXPECT_EQ(judged("stopped.json --certified"), "unproven stopped 3");
 }
 
 TEST_F(Verify, AFolderIsReadInOrderAndItsOtherFilesAreSkipped) {

@@ -56,12 +56,17 @@ class Reposts {
  public:
   // The source of an earlier item with the same deal and moves, or nothing.
   std::string earlier_source(const Item& item, const Report& report) {
-    // A false item must not make the honest one after it look like the copy.
+    // A false or unsigned item must not make the honest one after it look like the copy.
     if (!report.record || report.scores.empty() || report.verdict == Verdict::kInvalid) return {};
     if (files_.empty() || files_.back() != item.file) files_.push_back(item.file);
     const auto identity = first_bytes<16>(game_identity(*report.record, report.seed));
-    const auto [first, is_new] = places_.emplace(identity, Place{files_.size() - 1, item.line});
-    if (is_new) return {};
+    const Place here{item.line, static_cast<std::uint32_t>(files_.size() - 1),
+                     report.verdict == Verdict::kValid};
+    const auto [first, is_new] = places_.emplace(identity, here);
+    if (is_new || (here.valid && !first->second.valid)) {
+      first->second = here;
+      return {};
+    }
     ++count_;
     return Item{.file = files_[first->second.file], .line = first->second.line}.source();
   }
@@ -70,8 +75,9 @@ class Reposts {
 
  private:
   struct Place {
-    std::size_t file;
     std::size_t line;
+    std::uint32_t file;
+    bool valid;
   };
   std::vector<std::string> files_;
   std::map<std::array<std::uint8_t, 16>, Place> places_;

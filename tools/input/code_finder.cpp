@@ -5,6 +5,7 @@
 #include "engine/core/cat.hpp"
 #include "engine/core/words.hpp"
 #include "libverify/code/code.hpp"
+#include "libverify/record/text.hpp"
 #include "tools/input/unescaper.hpp"
 
 namespace playproof {
@@ -26,13 +27,26 @@ bool is_letter(char32_t letter) {
   return is_lower(letter | 0x20);
 }
 
+// Only these may split a prefix, since "379[OOO]" reads as another score than it holds.
+bool is_common_tag(std::string_view name) {
+  constexpr std::string_view kNames =
+      " a b i u s p br wbr em strong span div font code pre tt mark small big td tr li blockquote "
+      "color size url quote spoiler ";
+  return name.empty() || kNames.find(cat(' ', lower_ascii(name), ' ')) != std::string_view::npos;
+}
+
 // Moves past an HTML or BBCode tag whose opening bracket has been read, if it is one. What holds
 // a code, such as a link, is not skipped.
-void skip_tag(Unescaper& text, char32_t open, std::size_t limit) {
+void skip_tag(Unescaper& text, char32_t open, std::size_t limit, bool in_payload) {
   const char32_t close = open == '<' ? '>' : ']';
   Unescaper ahead = text;
   char32_t letter = ahead.next();
   if (!is_letter(letter) && letter != '/' && letter != '!') return;
+  if (letter == '/') letter = ahead.next();
+  std::string name;
+  for (; name.size() < 16 && (is_letter(letter) || is_digit(letter)); letter = ahead.next())
+    name += static_cast<char>(letter);
+  if (fold_letters(name).ends_with("PP1") || (!in_payload && !is_common_tag(name))) return;
   for (std::uint32_t last_four = 0; letter != close; letter = ahead.next()) {
     if (letter == open || letter == Unescaper::kEnd || ahead.offset() > limit) return;
     if (letter == 0) continue;
@@ -67,15 +81,17 @@ Symbol next_symbol(Unescaper& text, bool in_payload) {
         in_payload ? letter < 0x80 : kMarkup.find(letter) != std::u32string_view::npos;
     if (letter != ' ' && !markup) break;
     symbol.after_gap = true;
-    if (letter == '<' || letter == '[') skip_tag(text, letter, limit);
+    if (letter == '<' || letter == '[') skip_tag(text, letter, limit, in_payload);
   }
   return symbol;
 }
 
-// "PP1-CALC-1234-", as far as it goes.
+// "PP1-CALC-1234-", as far as it goes. It is at least "PP1-".
 struct Prefix {
   std::string text;
+  std::size_t after_first_dash = 0;
   bool known_game = false;
+  bool has_claim = false;
   bool complete = false;
   std::size_t end = 0;
 };
@@ -100,23 +116,36 @@ std::optional<Prefix> prefix_at(TextWindow& window, std::size_t offset) {
     for (; taken.size() < most && wanted(symbol.value); advance()) taken += symbol.value;
     return taken;
   };
-  const auto is_dash = [](char letter) { return letter == '-'; };
-  const auto take_dash = [&] { return !take_while(is_dash, 3).empty(); };
+  Prefix prefix;
+  const auto take_dashes = [&] {
+    std::size_t dashes = 0;
+    for (; dashes < 4 && symbol.value == '-'; advance(), ++dashes) prefix.end = text.offset();
+    return dashes;
+  };
 
   if (advance() != 'P') return std::nullopt;
   advance();
   const std::string version = take_while(is_digit, 3);
-  if (version.empty() || !take_dash()) return std::nullopt;
+  // Some editors write every dash as two, so only one more than the first had is a minus sign.
+  const std::size_t dash_length = version.empty() ? 0 : take_dashes();
+  if (dash_length == 0) return std::nullopt;
+  prefix.text = cat("PP", version, '-');
+  prefix.after_first_dash = prefix.end;
   const std::string word =
       take_while([](char letter) { return is_letter(letter) || is_digit(letter); }, kMaxCodeWord);
-  if (word.empty() || !take_dash()) return std::nullopt;
+  const std::size_t dashes = word.empty() || word == "PP1" ? 0 : take_dashes();
+  if (dashes == 0) return prefix;
+  prefix.known_game = is_known_game(word);
+  prefix.text += word + '-';
   const std::string sign =
       take_while([](char letter) { return letter == 'N' || letter == 'E' || letter == 'G'; }, 3);
   const std::string digits = take_while(is_digit, kLongestClaim);
-  if (digits.empty()) return std::nullopt;
-  const bool complete = symbol.value == '-';
-  return Prefix{cat("PP", version, '-', word, '-', sign, digits, complete ? "-" : ""),
-                is_known_game(word), complete, complete ? text.offset() : symbol.start};
+  if (digits.empty()) return prefix;
+  prefix.has_claim = true;
+  prefix.complete = symbol.value == '-';
+  prefix.text += cat(dashes > dash_length ? "-" : "", sign, digits, prefix.complete ? "-" : "");
+  prefix.end = prefix.complete ? text.offset() : symbol.start;
+  return prefix;
 }
 
 struct Payload {
@@ -133,7 +162,11 @@ Payload payload_at(TextWindow& window, std::size_t offset) {
     if (symbol.value == 0 || text.offset() - offset > kLongestSpread) break;
     if (fold_letter(symbol.value) == 'P') {
       const auto next_code = prefix_at(window, symbol.start);
-      if (next_code && (next_code->known_game || next_code->complete)) break;
+      // A payload can itself end in PP1, with a dash in the text after it.
+      const bool is_its_end = payload.text.size() + 3 >= length && length > kLengthField;
+      if (next_code && (next_code->known_game || next_code->complete ||
+                        (next_code->text.starts_with("PP1-") && !is_its_end)))
+        break;
     }
     if (symbol.after_gap && !payload.text.empty()) payload.gaps.push_back(payload.text.size());
     payload.text += symbol.value;
@@ -158,15 +191,38 @@ std::size_t start_of_prose(const Payload& payload) {
   return text.size();
 }
 
+// A code whose game or score was overwritten with something else must not go unreported.
+std::optional<FoundCode> behind_unreadable_claim(TextWindow& window, std::size_t offset) {
+  Unescaper text(window, offset);
+  char32_t before = 0;
+  for (int letters = 0, dashes = 0; letters < 64 && dashes < 3; ++letters) {
+    const char32_t letter = text.next();
+    if (letter == Unescaper::kEnd || ((letter | 0x20) == 'p' && (before | 0x20) == 'p')) break;
+    before = letter;
+    if (letter != '-') continue;
+    ++dashes;
+    const Payload payload = payload_at(window, text.offset());
+    if (payload_is_intact(payload.text)) return FoundCode{"PP1-?-?-" + payload.text, payload.end};
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<FoundCode> code_at(TextWindow& window, std::size_t offset) {
   const auto prefix = prefix_at(window, offset);
   if (!prefix) return std::nullopt;
-  const Payload payload =
-      prefix->complete ? payload_at(window, prefix->end) : Payload{.end = prefix->end};
-  if (payload_is_intact(payload.text)) return FoundCode{prefix->text + payload.text, payload.end};
-  if (!prefix->known_game) return std::nullopt;  // Such as "app1-test-3".
+  Payload payload{.end = prefix->end};
+  if (prefix->complete) {
+    payload = payload_at(window, prefix->end);
+    if (payload_is_intact(payload.text)) return FoundCode{prefix->text + payload.text, payload.end};
+  } else if (prefix->text.starts_with("PP1-")) {
+    if (auto found = behind_unreadable_claim(window, prefix->after_first_dash)) return found;
+  }
+  // Neither "app1-test-3" nor "post your PP1-CALC-... code" is a code.
+  const int next = window.at(prefix->end);
+  const bool ends_line = next == '\n' || next == '\r' || next == TextWindow::kEnd;
+  if (!prefix->known_game || !(prefix->has_claim || ends_line)) return std::nullopt;
   return FoundCode{prefix->text + payload.text.substr(0, start_of_prose(payload)), payload.end};
 }
 

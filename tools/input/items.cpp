@@ -109,6 +109,10 @@ std::optional<Item> ItemReader::next_in_open_file() {
 }
 
 std::optional<Item> ItemReader::close() {
+  if (scanner_ && scanner_->pasted_replay_line() != 0) {
+    warn(cat(input_->name(), ':', scanner_->pasted_replay_line(),
+             ": a replay inside other text is not checked; save it as a file of its own"));
+  }
   scanner_.reset();
   lines_.reset();
   if (input_->damage())

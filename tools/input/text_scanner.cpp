@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "libverify/record/text.hpp"
 #include "tools/input/code_finder.hpp"
 
 namespace playproof {
@@ -20,6 +21,9 @@ std::optional<TextScanner::Found> TextScanner::next() {
     window_.forget_before(offset_);
     const std::size_t here = offset_++;
     if (byte == '\n' || (byte == '\r' && window_.at(offset_) != '\n')) ++line_;
+    if (byte == '"' && pasted_replay_line_ == 0 &&
+        lower_ascii(window_.from(here, 12)) == "\"playproof\":")
+      pasted_replay_line_ = line_;
     if (!kMayStartCode[byte] || here < end_of_code_) continue;
     if (auto found = code_at(window_, here)) {
       end_of_code_ = found->end;

@@ -18,8 +18,10 @@ char32_t named_entity(std::string_view name) {
   if (name == "lt") return '<';
   if (name == "gt") return '>';
   if (name.ends_with("dash") || name == "minus" || name == "hyphen" || name == "horbar") return '-';
-  if (name == "nbsp" || name == "newline") return ' ';
-  return 0;  // None of the others is a letter or a digit of a code.
+  if (name.ends_with("sp") || name == "newline" || name == "tab") return ' ';
+  const bool invisible = name == "shy" || name.starts_with("zw") || name == "zerowidthspace" ||
+                         name == "nobreak" || name == "lrm" || name == "rlm";
+  return invisible ? 0 : '&';  // None of the others is a letter or a digit of a code.
 }
 
 char32_t plain_form(char32_t letter) {
@@ -32,6 +34,7 @@ char32_t plain_form(char32_t letter) {
   if (kSpaces.find(letter) != std::u32string_view::npos || (letter >= 0x2000 && letter <= 0x200A)) {
     return ' ';
   }
+  if (letter == 0x202E) return '!';  // It shows digits backwards, so it cannot count as nothing.
   const bool joins_or_selects = letter == 0x200C || letter == 0x200D || letter == 0x34F ||
                                 (letter >= 0xFE00 && letter <= 0xFE0F);
   return joins_or_selects || !is_printable(letter) ? 0 : letter;

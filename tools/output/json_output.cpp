@@ -52,7 +52,7 @@ void add_record(Object& object, const Report& report) {
   object["deal"] = deal_name(header.deal);
   if (const auto* shared = std::get_if<SharedDeal>(&header.deal)) object["seed"] = shared->phrase;
   object["certified"] = header.certified;
-  if (report.record->seal) object["assurance"] = to_string(report.assurance);
+  if (report.attributed) object["assurance"] = to_string(report.assurance);
   if (report.attributed && report.seat) {
     object["claimed_name"] = header.seats[*report.seat].name;
     object["key"] = header.player_key->text();
@@ -63,6 +63,7 @@ void add_record(Object& object, const Report& report) {
   } else if (!report.scores.empty()) {
     add_result(object, report.scores, report.winners);
   }
+  if (!report.scores.empty()) object["finished"] = report.finished;
   if (!report.attributed) return;
   object["signer"] = sealing_key(header)->text();
   if (report.player) object["player"] = *report.player;
@@ -93,9 +94,13 @@ std::string replay_json(const std::string& source, const Report& report) {
   return line_of(object);
 }
 
-std::string code_json(const std::string& source, const Report& report) {
+std::string code_json(const std::string& source, const Report& report, const Report& certified) {
   Object object = verdict_object(source, report);
-  if (!report.code.empty()) object["code"] = report.code;
+  if (certified.code.empty()) {
+    object["no_code"] = certified.reason;
+  } else {
+    object["code"] = certified.code;
+  }
   return line_of(object);
 }
 

@@ -11,7 +11,7 @@ namespace playproof {
 std::string verify_json(const std::string& source, const Report& report,
                         const std::string& duplicate_of);
 std::string replay_json(const std::string& source, const Report& report);
-std::string code_json(const std::string& source, const Report& report);
+std::string code_json(const std::string& source, const Report& report, const Report& certified);
 std::string play_json(const Outcome& outcome);
 std::string key_json(const PublicKey& key, const std::string& file, const std::string& public_file);
 std::string rules_json(const Rules& rules, std::string_view game, std::string_view text);
