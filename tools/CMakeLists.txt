@@ -1,9 +1,10 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
+pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
 
 # Text that the program prints is kept in ordinary files, and compiled in.
-set(embedded docs/calc.md)
+set(embedded docs/calc.md docs/blackjack.md)
 foreach(file IN LISTS embedded)
   file(READ ${PROJECT_SOURCE_DIR}/${file} content)
   string(APPEND embedded_cases "  if (path == \"${file}\") return R\"embedded(${content})embedded\";\n")
@@ -18,7 +19,7 @@ add_library(playproof_tools STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedd
 playproof_target(playproof_tools)
 target_link_libraries(playproof_tools
   PUBLIC playproof::verify PkgConfig::playproof_sodium ZLIB::ZLIB
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::playproof_utf8proc)
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::playproof_utf8proc PkgConfig::ncursesw)
 
 add_executable(playproof main.cpp)
 playproof_target(playproof)

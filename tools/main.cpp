@@ -71,6 +71,12 @@ class CommandLine {
     return app.add_option(flag, store, help)->type_name(value_name)->take_all();
   }
 
+  static void positionals(CLI::App& app, const char* name, std::vector<std::string>& values,
+                          const char* help) {
+    // Expecting more than can come makes CLI11 take them all without treating them as a list.
+    repeated(app, name, "", values, help)->expected(1 << 24)->option_text("...")->required();
+  }
+
   static CLI::Option* number(CLI::App& app, const char* flag, const char* value_name,
                              std::optional<std::size_t>& value, std::size_t least, std::size_t most,
                              const char* help) {
@@ -86,8 +92,8 @@ class CommandLine {
 
   void add_verify() {
     CLI::App& app = add(app_, "verify", "Check codes, replay files and threads", verify_);
-    app.add_option("inputs", verify_.inputs, "Codes, text, files, folders, or - for standard input")
-        ->required();
+    positionals(app, "inputs", verify_.inputs,
+                "Codes, text, files, folders, or - for standard input");
     text(app, "--claim", "SCORE", verify_.claim, "Require this score");
     app.add_flag("--certified", verify_.certified, "Require the locked set-up");
     text(app, "--seed", "TEXT", verify_.seed, "Require the shared deal of this phrase");
@@ -99,7 +105,11 @@ class CommandLine {
   void add_play() {
     CLI::App& app = add(app_, "play", "Play a game, and earn a code", play_);
     const std::array set_up{
-        text(app, "game", "GAME", play_.game, "calc"),
+        text(app, "game", "GAME", play_.game, "calc or blackjack; without it, a menu"),
+        number(app, "--rounds", "N", play_.rounds, 1, 10'000,
+               "Blackjack: end after this many rounds"),
+        app.add_flag("--classic-shuffle", play_.classic_shuffle,
+                     "Blackjack: the phone game's biased shuffle"),
         app.add_flag("--certify", play_.certify,
                      "Play the locked set-up, where a win earns a code"),
         app.add_flag("--shuffle-order", play_.shuffle_order, "Shuffle the turn order"),
@@ -118,6 +128,8 @@ class CommandLine {
   void add_replay() {
     CLI::App& app = add(app_, "replay", "Play a recorded game again", replay_);
     text(app, "game", "FILE|CODE", replay_.game, "A replay file or a code")->required();
+    app.add_flag("--step", replay_.step, "Step through it on the game's table");
+    app.add_flag("--plain", replay_.plain, "With --step, step by typing lines");
     number(app, "--at", "MOVE", replay_.at, 0, 100'000, "Print the position after this move");
     text(app, "--out", "FILE", replay_.out, "Write it as a replay file");
   }

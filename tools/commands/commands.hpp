@@ -35,6 +35,8 @@ struct PlayCommand {
   std::vector<std::string> seats;
   bool shuffle_order = false;
   std::optional<std::string> seed;
+  std::optional<std::size_t> rounds;
+  bool classic_shuffle = false;
   bool certify = false;
   std::optional<std::string> name;
   std::string key;
@@ -47,6 +49,8 @@ struct PlayCommand {
 
 struct ReplayCommand {
   std::string game;
+  bool step = false;
+  bool plain = false;
   std::optional<std::size_t> at;
   std::string out;
   bool json = false;

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cstdio>
+#include <utility>
 
 #include "engine/core/cat.hpp"
 #include "libverify/record/text.hpp"
@@ -8,6 +10,7 @@
 #include "tools/input/keys.hpp"
 #include "tools/output/json_output.hpp"
 #include "tools/play/local_game.hpp"
+#include "tools/screen/screens.hpp"
 #include "tools/system/files.hpp"
 #include "tools/system/terminal.hpp"
 
@@ -23,9 +26,12 @@ std::vector<Driver> parse_seats(const std::vector<std::string>& seats, const Rul
 
 GamePlan plan_of(const PlayCommand& command) {
   GamePlan plan;
-  plan.rules = &rules_named(command.game.empty() ? catalogue().front().name : command.game);
+  const char* implied_game = command.rounds || command.classic_shuffle ? "blackjack" : "calc";
+  plan.rules = &rules_named(command.game.empty() ? implied_game : command.game);
   plan.certify = command.certify;
   plan.shuffle_order = command.shuffle_order;
+  if (command.rounds) plan.options["rounds"] = static_cast<std::int64_t>(*command.rounds);
+  if (command.classic_shuffle) plan.options["shuffle"] = "classic";
   if (command.seed) plan.phrase = to_utf8(*command.seed);
   plan.seats = parse_seats(command.seats, *plan.rules);
   if (plan.certify && plan.seats.size() > 1) {
@@ -53,40 +59,75 @@ std::vector<Driver> drivers_to_resume(const PlayCommand& command, const Header& 
   return parse_seats(command.seats, rules_of(header));
 }
 
-ExitStatus report_outcome(const PlayCommand& command, const Outcome& outcome) {
+// The menu or the set-up form, where the flags leave the game open.
+std::optional<MenuChoice> choose_on_screen(const PlayCommand& command, Screen& screen,
+                                           GamePlan plan, const PublicKey& key) {
+  if (command.certify || !command.seats.empty() || !plan.options.empty()) return plan;
+  if (command.game.empty()) return run_menu(screen, plan, key);
+  if (plan.rules->max_seats > 1 && !set_up(screen, plan)) return std::nullopt;
+  return plan;
+}
+
+Outcome play_choice(const PlayCommand& command, const MenuChoice& choice, const SecretKey& key,
+                    Frontend& frontend) {
+  if (const auto* plan = std::get_if<GamePlan>(&choice)) {
+    Saver saver(command.out);
+    return play_locally({.header = plan->header(key.public_key())}, drivers_of(*plan), key, saver,
+                        frontend);
+  }
+  const auto& path = std::get<std::string>(choice);
+  const Record record = load_unfinished(path, key.public_key());
+  Saver saver(command.out.empty() ? path : command.out);
+  return play_locally(record, drivers_to_resume(command, record.header), key, saver, frontend);
+}
+
+ExitStatus report_outcome(const PlayCommand& command, Outcome outcome, bool keep_replay) {
+  const bool saved = !outcome.file.empty();
+  if (outcome.ended() && !keep_replay && is_regular_file(outcome.file)) {
+    std::remove(std::exchange(outcome.file, {}).c_str());
+  }
   if (outcome.ended()) {
     print(cat(join(result_lines(outcome.report), "\n"), "\n\n"));
     print(outcome.code.empty() ? why_no_code(outcome.report) + '\n'
                                : cat("You won. Post this code:\n\n", outcome.code, "\n\n"));
   }
-  if (outcome.file.empty()) {
+  if (!saved) {
     print("This is the replay file; copy it somewhere safe:\n");
     print(replay_file(*outcome.report.record, rules_of(outcome.report.record->header)));
   } else if (outcome.ended()) {
-    print(cat("Replay saved: ", outcome.file, '\n'));
+    print(outcome.file.empty() ? "The replay was not kept.\n"
+                               : cat("Replay saved: ", outcome.file, '\n'));
   } else {
     note(cat("The game is saved unfinished. Go on with: playproof play --resume ", outcome.file,
              command.key.empty() ? "" : cat(" --key ", command.key)));
   }
   if (command.json) print_raw(play_json(outcome));
-  return outcome.ended() && !outcome.file.empty() ? kSuccess : kRefused;
+  return outcome.ended() && saved ? kSuccess : kRefused;
 }
 
 }  // namespace
 
 ExitStatus PlayCommand::run() const {
-  std::optional<GamePlan> plan;
-  if (resume.empty()) {
-    plan = plan_of(*this);
-    plan->header({});  // Refuses a wrong set-up before a key is made or a passphrase asked for.
-  }
+  const GamePlan plan = resume.empty() ? plan_of(*this) : GamePlan();
+  // A wrong set-up is refused before a key is made or a passphrase asked for.
+  if (resume.empty()) plan.header({});
   const SecretKey secret = load_player_key(key);
-  const Record record = plan ? Record{.header = plan->header(secret.public_key())}
-                             : load_unfinished(resume, secret.public_key());
-  const auto drivers = plan ? drivers_of(*plan) : drivers_to_resume(*this, record.header);
   if (!out.empty() && !is_same_file(out, resume)) make_room_for_replay(out);
-  Saver saver(out.empty() ? resume : out);
-  return report_outcome(*this, play_locally(record, drivers, secret, &saver, *make_line_mode()));
+
+  const auto is_person = [](const std::string& seat) { return seat.starts_with("human"); };
+  const bool has_person = seats.empty() || std::ranges::any_of(seats, is_person);
+  std::optional<Screen> screen;
+  if (!plain && has_person && Screen::is_possible()) screen.emplace();
+  std::optional<MenuChoice> choice = resume.empty() ? MenuChoice(plan) : MenuChoice(resume);
+  if (screen && resume.empty())
+    choice = choose_on_screen(*this, *screen, plan, secret.public_key());
+  if (!choice) return kSuccess;
+
+  Outcome outcome =
+      play_choice(*this, *choice, secret, *(screen ? make_screen_mode(*screen) : make_line_mode()));
+  screen.reset();
+  const auto* played = std::get_if<GamePlan>(&*choice);
+  return report_outcome(*this, std::move(outcome), played == nullptr || played->keep_replay);
 }
 
 }  // namespace playproof

@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "engine/core/cat.hpp"
+#include "libverify/record/text.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/games/catalogue.hpp"
 #include "tools/games/timeline.hpp"
@@ -6,16 +9,19 @@
 #include "tools/output/json_output.hpp"
 #include "tools/output/plain_report.hpp"
 #include "tools/play/saver.hpp"
+#include "tools/screen/screens.hpp"
 #include "tools/system/terminal.hpp"
 
 namespace playproof {
 namespace {
 
-void print_position(const Look& look, Timeline& timeline, std::size_t move) {
-  const auto position = timeline.after(move, Table::kAllSeeing);
+void print_position(const Look& look, Timeline& timeline, std::size_t move,
+                    std::size_t viewer = Table::kAllSeeing) {
+  const auto position = timeline.after(move, viewer);
   print(move == 0 ? "The deal, before the first move.\n"
                   : cat("After move ", move, " of ", timeline.moves().size(), ": ",
                         look.describe(timeline.moves()[move - 1]), ".\n"));
+  if (const std::string news = look.news(position.table); !news.empty()) print(news + '\n');
   print(cat(join(look.table_lines(position.table), "\n"), '\n'));
   print(position.turn ? cat(look.name(*position.turn), " is to move.\n\n")
                       : "The game is over.\n\n");
@@ -34,6 +40,37 @@ void print_game(const Look& look, Timeline& timeline, const Report& report) {
               '\n'));
   }
   print("\n");
+}
+
+void step_by_lines(const Look& look, Timeline& timeline, std::size_t move) {
+  const std::size_t last = timeline.moves().size();
+  for (bool shows_hands = true;;) {
+    print_position(look, timeline, move, shows_hands ? Table::kAllSeeing : Table::kOnlooker);
+    print("Enter: next, b: back, a number: that move, h: hands, q: quit> ");
+    const std::string typed = lower_ascii(trim(read_line().value_or("q")));
+    print("\n");
+    if (typed == "q" || typed == "quit" || (typed.empty() && move == last)) return;
+    if (typed == "h") shows_hands = !shows_hands;
+    const Score wanted = typed.empty()  ? move + 1
+                         : typed == "b" ? Score{move} - 1
+                                        : parse_score(typed).value_or(move);
+    move = static_cast<std::size_t>(std::clamp<Score>(wanted, 0, last));
+  }
+}
+
+void show(const ReplayCommand& command, const Report& report, Timeline& timeline) {
+  const auto look = make_look(report.record->header);
+  const std::size_t start = command.at.value_or(report.move ? timeline.moves().size() : 0);
+  if (command.step && !command.plain && Screen::is_possible()) {
+    Screen screen;
+    step_through(screen, report, timeline, start);
+  } else if (command.step) {
+    step_by_lines(*look, timeline, start);
+  } else if (command.at) {
+    print_position(*look, timeline, start);
+  } else {
+    print_game(*look, timeline, report);
+  }
 }
 
 ExitStatus exit_status_of(const Report& report) {
@@ -59,14 +96,7 @@ ExitStatus ReplayCommand::run() const {
   if (json) {
     print_raw(replay_json(item.source(), report));
   } else {
-    if (can_show) {
-      const auto look = make_look(report.record->header);
-      if (at) {
-        print_position(*look, *timeline, *at);
-      } else {
-        print_game(*look, *timeline, report);
-      }
-    }
+    if (can_show) show(*this, report, *timeline);
     print_report(item.source(), report, {});
   }
 

@@ -3,6 +3,7 @@
 #include "engine/calc/view.hpp"
 #include "engine/core/cat.hpp"
 #include "libverify/record/text.hpp"
+#include "tools/games/timeline.hpp"
 #include "tools/system/terminal.hpp"
 
 namespace playproof {
@@ -69,7 +70,8 @@ std::vector<std::string> CalcLook::table_lines(const Table& table) const {
   return lines;
 }
 
-std::vector<std::string> CalcLook::working(const Table& last) const {
+std::vector<std::string> CalcLook::working(Timeline& game) const {
+  const Table last = game.after(game.moves().size(), Table::kOnlooker).table;
   std::vector<std::string> lines;
   for (std::size_t seat = 0; seat < last.seats.size(); ++seat) {
     calc::Pile pile;

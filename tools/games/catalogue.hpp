@@ -8,12 +8,25 @@
 
 namespace playproof {
 
+class Board;
+class Screen;
+
+// An option that the set-up screen offers.
+struct Setting {
+  std::string label;
+  std::string option;
+  std::string unset;  // What it is called when left out.
+  std::vector<OptionValue> values;
+};
+
 struct GameEntry {
   std::string_view name;   // "calc"
   std::string_view title;  // "Calc"
   std::string_view rules;  // The rule set that `play` uses.
   std::string_view summary;
   std::unique_ptr<Look> (*make_look)(const Rules& rules, const Header& header);
+  std::unique_ptr<Board> (*make_board)(Screen& screen, const Look& look);
+  std::vector<Setting> settings;
 
   std::string_view manual() const;
 };

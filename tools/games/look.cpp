@@ -58,4 +58,16 @@ std::string fact(const Table& table, const std::string& name) {
   return found == table.facts.end() ? std::string() : found->second;
 }
 
+std::int64_t number_fact(const Table& table, const std::string& name) {
+  return static_cast<std::int64_t>(
+      std::clamp<Score>(parse_score(fact(table, name)).value_or(0), -INT32_MAX, INT32_MAX));
+}
+
+std::string option_text(const OptionValue& value) {
+  if (const auto* list = std::get_if<std::vector<std::int64_t>>(&value))
+    return cat('[', join(*list, " "), ']');
+  const auto* whole = std::get_if<std::int64_t>(&value);
+  return whole != nullptr ? cat(*whole) : std::get<std::string>(value);
+}
+
 }  // namespace playproof

@@ -11,6 +11,8 @@
 
 namespace playproof {
 
+class Timeline;
+
 struct Played {
   std::size_t seat = 0;
   Move move = 0;
@@ -31,8 +33,8 @@ class Look {
   virtual std::vector<std::string> table_lines(const Table& table) const;
   // What a move brought about that the next table no longer shows, such as a round's result.
   virtual std::string news(const Table& /*after*/) const { return {}; }
-  // How each score came about, from the last table.
-  virtual std::vector<std::string> working(const Table& /*last*/) const { return {}; }
+  // How each score came about.
+  virtual std::vector<std::string> working(Timeline& /*game*/) const { return {}; }
 
   // What to type, for someone whose turn it is.
   virtual std::string hint(const View& view) const;
@@ -52,5 +54,7 @@ std::vector<Move> legal_moves(const View& view);
 // Throws std::out_of_range for a table without it.
 const Zone& zone_named(const std::vector<Zone>& zones, std::string_view name);
 std::string fact(const Table& table, const std::string& name);
+std::int64_t number_fact(const Table& table, const std::string& name);
+std::string option_text(const OptionValue& value);
 
 }  // namespace playproof

@@ -6,6 +6,7 @@
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
 #include "libverify/record/text.hpp"
+#include "tools/games/look.hpp"
 #include "tools/system/clock.hpp"
 #include "tools/system/terminal.hpp"
 
@@ -17,7 +18,7 @@ void print_who(const Report& report) {
   if (report.seat) {
     const std::string& claimed = header.seats[*report.seat].name;
     if (!report.player) {
-      print_field("Who", cat('"', claimed, "\" (the signer's own claim; no roster confirms it)"));
+      print_field("Who", cat("unconfirmed; the signer gives the name \"", claimed, '"'));
     } else {
       print_field("Who",
                   cat(*report.player, " (by the roster)",
@@ -88,12 +89,7 @@ std::vector<std::string> wrap(std::string_view text, std::size_t width) {
 std::string rules_text(const std::string& rules, const Options& options) {
   if (options.empty()) return rules;
   const auto spell = [](const Options::value_type& option) {
-    if (const auto* list = std::get_if<std::vector<std::int64_t>>(&option.second)) {
-      return cat(option.first, " [", join(*list, " "), ']');
-    }
-    const auto* whole = std::get_if<std::int64_t>(&option.second);
-    return cat(option.first, ' ',
-               whole != nullptr ? cat(*whole) : std::get<std::string>(option.second));
+    return cat(option.first, ' ', option_text(option.second));
   };
   return cat(rules, " (", join(options, ", ", spell), ')');
 }
@@ -127,7 +123,10 @@ void print_report(const std::string& source, const Report& report,
     }
   }
   print_field("Why", report.message);
-  if (report.at_fault) print_field("At fault", report.at_fault->text());
+  if (report.at_fault) {
+    print_field("At fault", cat(report.record->header.referee_key ? "the referee, " : "",
+                                report.at_fault->text()));
+  }
   if (!duplicate_of.empty()) {
     print_field("Repost", cat("the same game as ", printable(duplicate_of),
                               "; count it once. Anyone can post a copy."));

@@ -7,7 +7,6 @@
 #include "playproof/match.hpp"
 
 namespace playproof {
-namespace {
 
 std::vector<Seat> seats_of(const std::vector<Driver>& drivers) {
   const auto people = std::ranges::count(drivers, Driver::Kind::kPerson, &Driver::kind);
@@ -25,8 +24,6 @@ std::vector<Seat> seats_of(const std::vector<Driver>& drivers) {
   }
   return seats;
 }
-
-}  // namespace
 
 Driver Driver::parse(const std::string& text, const Rules& rules) {
   const std::size_t colon = std::min(text.find(':'), text.size());

@@ -20,12 +20,16 @@ struct Driver {
   static Driver parse(const std::string& text, const Rules& rules);
 };
 
+// The seats of a casual game, each with its name.
+std::vector<Seat> seats_of(const std::vector<Driver>& drivers);
+
 struct GamePlan {
   const Rules* rules = nullptr;
   std::vector<Driver> seats;  // When certified, only the player's.
   Options options;
   bool shuffle_order = false;
   bool certify = false;
+  bool keep_replay = true;  // An unfinished game is kept in any case.
   std::optional<std::string> phrase;
 
   // One person, and the bots of the certified set-up.

@@ -36,7 +36,7 @@ class LocalGame {
     frontend_->moved(std::span(played).last(shown), match_.game().table(Table::kOnlooker));
   }
 
-  // `save` is called whenever the game has to wait for someone.
+  // `save` is called after a person's move and before any wait, so no move can be lost or undone.
   Record play(const std::function<void(Record)>& save) {
     while (!match_.game().over()) {
       const std::size_t seat = match_.game().turn();
@@ -50,6 +50,7 @@ class LocalGame {
       }
       if (!move) return match_.record();
       if (!match_.play(*move)) throw std::logic_error("an illegal move was chosen");
+      if (driver.kind == Driver::Kind::kPerson) save(match_.record());
       const Played played{seat, *move};
       frontend_->moved({&played, 1}, match_.game().table(Table::kOnlooker));
     }
@@ -66,18 +67,18 @@ class LocalGame {
 }  // namespace
 
 Outcome play_locally(const Record& record, const std::vector<Driver>& drivers, const SecretKey& key,
-                     Saver* saver, Frontend& frontend) {
+                     Saver& saver, Frontend& frontend) {
   Record latest;
   const auto save = [&](Record game) {
+    if (latest.seal && game.moves == latest.moves && !game.ending) return;
     latest = std::move(game);
     seal(latest, key);
-    if (saver != nullptr)
-      saver->save(latest, [&](const std::string& text) { frontend.tell(text); });
+    saver.save(latest, [&](const std::string& text) { frontend.tell(text); });
   };
   LocalGame game(record.header, drivers, frontend);
   game.catch_up(record.moves);
   save(game.play(save));
-  Outcome outcome = outcome_of(latest, saver != nullptr ? saver->path() : "");
+  Outcome outcome = outcome_of(latest, saver.path());
   if (outcome.ended()) frontend.finish(outcome);
   return outcome;
 }

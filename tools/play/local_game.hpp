@@ -11,9 +11,9 @@
 namespace playproof {
 
 // Goes on from wherever `record` stands. `drivers` has one entry for each seat that is not a
-// built-in bot, in order. With no saver, nothing is written.
+// built-in bot, in order.
 Outcome play_locally(const Record& record, const std::vector<Driver>& drivers, const SecretKey& key,
-                     Saver* saver, Frontend& frontend);
+                     Saver& saver, Frontend& frontend);
 
 // The drivers that play_locally() needs for a plan.
 std::vector<Driver> drivers_of(const GamePlan& plan);

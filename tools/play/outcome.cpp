@@ -38,8 +38,7 @@ std::vector<std::string> result_lines(const Report& report) {
 std::vector<std::string> working_lines(const Report& report) {
   if (report.scores.empty()) return {};
   Timeline timeline(*report.record);
-  return make_look(report.record->header)
-      ->working(timeline.after(timeline.moves().size(), Table::kAllSeeing).table);
+  return make_look(report.record->header)->working(timeline);
 }
 
 std::string why_no_code(const Report& report) {

@@ -1,0 +1,151 @@
+#include <algorithm>
+
+#include "engine/blackjack/view.hpp"
+#include "engine/core/cat.hpp"
+#include "libverify/record/text.hpp"
+#include "tools/games/blackjack_look.hpp"
+#include "tools/output/plain_report.hpp"
+#include "tools/screen/board.hpp"
+#include "tools/system/terminal.hpp"
+
+namespace playproof {
+namespace {
+
+constexpr std::string_view kHelp = R"(Get closer to 21 than the dealer, without going over.
+
+You start with 20 chips. End with more than 20 to win.
+
+  2 to 10 count as printed, J Q K count 10, and an ace 11 or 1.
+  You bet after seeing your first card and one of the dealer's.
+  The dealer draws until 17. Nobody takes more than seven cards.
+  A blackjack (an ace and a 10, J, Q or K) wins twice the bet.
+  So does a win with five cards or more. Both go for the dealer too.
+
+Keys
+
+  ↑ ↓   change the bet
+  ←     take a card      (while betting: place the bet)
+  →     stand, go on     (while betting: place the bet)
+  L     leave the table with your chips, between rounds)";
+
+class BlackjackBoard final : public Board {
+ public:
+  using Board::Board;
+
+  void introduce() override {
+    const auto draw_help = [&] {
+      screen().put_title(title());
+      std::size_t row = 2;
+      for (const std::string_view line : split(kHelp, '\n')) {
+        screen().put(row++, 3, line, line.starts_with(' ') ? Style::kPlain : Style::kBold);
+      }
+      screen().put_keys("→ or Enter start   ? the full rules");
+    };
+    while (screen().ask(draw_help) == '?') show_rules();
+  }
+
+  void draw(const Scene& scene) override {
+    const Table& table = scene.table;
+    draw_round(table.shared, table.seats.at(0), fact(table, "round"));
+    draw_chips(fact(table, "chips"), fact(table, "bet"));
+    if (!scene.recent.empty()) screen().put(18, 2, scene.recent.back());
+    if (table.previous.empty()) return;
+    std::size_t row = 19;
+    for (const std::string& line :
+         wrap(cat("Round ", fact(table, "last_round"), ": ", look().news(table)), 76)) {
+      screen().put(row++, 2, line);
+    }
+  }
+
+  void announce(const Table& after) override {
+    if (after.previous.empty()) return;
+    const std::int64_t gain = number_fact(after, "last_gain");
+    screen().ask([&] {
+      draw_round(after.previous, after.previous, fact(after, "last_round"));
+      draw_chips(fact(after, "chips"), fact(after, "last_bet"));
+      screen().put(18, 2, BlackjackLook::verdict_on_round(after),
+                   gain > 0   ? Style::kGood
+                   : gain < 0 ? Style::kBad
+                              : Style::kBold);
+      screen().put_keys("→ go on");
+    });
+  }
+
+  std::optional<Move> choose(const Scene& scene, const View& view) override {
+    const std::vector<Move> legal = legal_moves(view);
+    const bool betting = legal.back() == blackjack::kLeave;
+    const int most = std::max(1, static_cast<int>(legal.size()) - 1);
+    if (betting) stake_ = std::min(stake_, most);
+    for (;;) {
+      const Key key = as_command(screen().ask([&] { draw_choice(scene, betting); }));
+      const bool sideways = key == keys::kLeft || key == keys::kRight;
+      if (is_quit(key)) return std::nullopt;
+      if (key == '?') show_rules();
+      if (!betting) {
+        if (sideways) return key == keys::kLeft ? blackjack::kHit : blackjack::kStand;
+        continue;
+      }
+      if (sideways || key == keys::kEnter) return blackjack::bet(stake_);
+      if (key == 'l') return blackjack::kLeave;
+      if (key == keys::kUp) stake_ = std::min(stake_ + 1, most);
+      if (key == keys::kDown) stake_ = std::max(stake_ - 1, 1);
+    }
+  }
+
+ private:
+  void draw_choice(const Scene& scene, bool betting) {
+    const Table& table = scene.table;
+    draw_round(table.shared, table.seats.at(0), fact(table, "round"));
+    draw_chips(fact(table, "chips"), betting ? cat('[', stake_, "] ↑↓") : fact(table, "bet"));
+    screen().put(18, 2, betting ? "Place your bet." : "Take a card, or stand?", Style::kNotice);
+    screen().put_status(scene.warning, Style::kBad);
+    screen().put_keys(betting
+                          ? "↑↓ change the bet   ← or → bet   L leave   ? rules   Q save and quit"
+                          : "← take a card   → stand   ? rules   Q save and quit");
+  }
+
+  void draw_round(const std::vector<Zone>& dealers, const std::vector<Zone>& players,
+                  const std::string& round) {
+    screen().put_title(title(), static_cast<const BlackjackLook&>(look()).round_text(round));
+    draw_hand(2, "Dealer", zone_named(dealers, "dealer"));
+    draw_hand(10, std::string(trim(fit(look().name(0), 44))), zone_named(players, "hand"));
+  }
+
+  void draw_chips(const std::string& chips, const std::string& stake) {
+    screen().put(12, 62, "Chips  " + chips, Style::kBold);
+    if (stake != "0") screen().put(14, 62, "Bet    " + stake, Style::kBold);
+  }
+
+  void draw_hand(std::size_t row, const std::string& owner, const Zone& hand) {
+    screen().put(row, 2, hand.value ? cat(owner, ": ", *hand.value) : owner, Style::kBold);
+    const std::size_t count = std::min(hand.cards.size() + hand.hidden, blackjack::Hand::kMost);
+    for (std::size_t place = 0; place < count; ++place) {
+      std::array<std::string, 3> face{"▒▒▒▒▒", "▒▒▒▒▒", "▒▒▒▒▒"};
+      Style style = Style::kDim;
+      if (place < hand.cards.size()) {
+        const std::string& spelled = look().rules().cards[hand.cards[place]];
+        const std::string rank = spelled.substr(0, spelled.size() - 1);
+        const std::string suit = look().card(hand.cards[place]).substr(rank.size());
+        face = {fit(rank, 5), cat("  ", suit, "  "), align_right(rank, 5)};
+        style = spelled.back() == 'D' || spelled.back() == 'H' ? Style::kBad : Style::kBold;
+      }
+      const std::size_t column = 2 + 8 * place;
+      screen().put(row + 1, column, "┌─────┐");
+      for (std::size_t line = 0; line < face.size(); ++line) {
+        screen().put(row + 2 + line, column, "│     │");
+        screen().put(row + 2 + line, column + 1, face.at(line), style);
+      }
+      screen().put(row + 5, column, "└─────┘");
+    }
+  }
+
+  int stake_ = 1;
+};
+
+}  // namespace
+
+std::unique_ptr<Board> make_blackjack_board(Screen& screen, const Look& look) {
+  return std::make_unique<BlackjackBoard>(screen, look);
+}
+
+}  // namespace playproof

@@ -1,0 +1,49 @@
+// A game's table on the screen, in play and in a replay.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "tools/games/look.hpp"
+#include "tools/screen/screen.hpp"
+
+namespace playproof {
+
+struct Scene {
+  Table table;
+  std::size_t viewer = Table::kOnlooker;
+  std::optional<std::size_t> turn;
+  std::vector<std::string> recent;  // What was just done, oldest first.
+  std::string warning;
+};
+
+class Board {
+ public:
+  Board(Screen& screen, const Look& look) : screen_(&screen), look_(&look) {}
+  virtual ~Board() = default;
+
+  // Leaves the status and key rows to the caller.
+  virtual void draw(const Scene& scene) = 0;
+  // A legal move for the scene's viewer, or nothing to stop for now.
+  virtual std::optional<Move> choose(const Scene& scene, const View& view) = 0;
+  // Before a person's first move.
+  virtual void introduce() {}
+  // After a move, for what the next table would not show.
+  virtual void announce(const Table& /*after*/) {}
+
+ protected:
+  Screen& screen() const { return *screen_; }
+  const Look& look() const { return *look_; }
+  // "Calc, certified".
+  std::string title() const;
+  void show_rules() const;
+
+ private:
+  Screen* screen_;
+  const Look* look_;
+};
+
+std::unique_ptr<Board> make_calc_board(Screen& screen, const Look& look);
+std::unique_ptr<Board> make_blackjack_board(Screen& screen, const Look& look);
+
+}  // namespace playproof
