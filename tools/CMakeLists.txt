@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
 
 # Text that the program prints is kept in ordinary files, and compiled in.
@@ -18,7 +19,7 @@ list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(playproof_tools STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 playproof_target(playproof_tools)
 target_link_libraries(playproof_tools
-  PUBLIC playproof::verify PkgConfig::playproof_sodium ZLIB::ZLIB
+  PUBLIC playproof::verify PkgConfig::playproof_sodium ZLIB::ZLIB Threads::Threads
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::playproof_utf8proc PkgConfig::ncursesw)
 
 add_executable(playproof main.cpp)

@@ -20,6 +20,7 @@ class CommandLine {
     add_verify();
     add_play();
     add_replay();
+    add_events();
     add_small_commands();
   }
 
@@ -90,6 +91,46 @@ class CommandLine {
     return app.add_option_function<std::string>(flag, store, help)->type_name(value_name);
   }
 
+  static void add_jobs(CLI::App& app, std::optional<std::size_t>& jobs) {
+    number(app, "--jobs", "N", jobs, 1, 256, "Threads to use; one a core if left out");
+  }
+
+  template <typename Command>
+  static void add_checking_flags(CLI::App& app, Command& command) {
+    text(app, "--referee", "KEY", command.referee,
+         "Require this referee's or organiser's signature");
+    text(app, "--event", "LOG|ID", command.event, "Require this event");
+    text(app, "--csv", "FILE", command.csv, "Also write the results for a spreadsheet");
+    add_jobs(app, command.jobs);
+  }
+
+  template <typename Command>
+  static void add_log_flags(CLI::App& app, Command& command) {
+    text(app, "event", "EVENT.json", command.event, "The event file")->required();
+    text(app, "--key", "FILE", command.key, "Your secret key")->required();
+    text(app, "--out", "LOG", command.out, "The log to write")->required();
+    app.add_flag("--resume", command.resume, "Go on with a log that was interrupted");
+  }
+
+  void add_events() {
+    CLI::App& tournament = add(app_, "tournament", "Run an event among programs", tournament_);
+    add_log_flags(tournament, tournament_);
+    add_jobs(tournament, tournament_.jobs);
+    tournament.footer("Programs are not sandboxed, unless the event file gives a \"wrapper\".");
+
+    CLI::App& audit = add(app_, "audit", "Check an event's log", audit_);
+    positionals(audit, "logs", audit_.inputs, "Logs, folders, or - for standard input");
+    add_checking_flags(audit, audit_);
+    repeated(audit, "--receipt", "FILE|CODE", audit_.receipts, "A game that the log must hold");
+
+    CLI::App& bot = *app_.add_subcommand("bot", "Help for authors of bots")->require_subcommand(1);
+    CLI::App& check = add(bot, "check", "Find what would make a program forfeit", bot_check_);
+    positionals(check, "command", bot_check_.command, "The program's shell command, in quotes");
+    text(check, "--game", "GAME", bot_check_.game, "Try only this game");
+    number(check, "--move-time-ms", "N", bot_check_.move_time_ms, 1, 86'400'000,
+           "Time for a move; 1000 if left out");
+  }
+
   void add_verify() {
     CLI::App& app = add(app_, "verify", "Check codes, replay files and threads", verify_);
     positionals(app, "inputs", verify_.inputs,
@@ -100,6 +141,8 @@ class CommandLine {
     text(app, "--roster", "FILE", verify_.roster, "Require a key from these NAME KEY lines");
     text(app, "--since", "DATE", verify_.since, "Require a signed time from this date on");
     text(app, "--until", "DATE", verify_.until, "Require a signed time up to this date");
+    add_checking_flags(app, verify_);
+    app.add_flag("--rank", verify_.rank, "Print a leaderboard of the valid, certified games");
   }
 
   void add_play() {
@@ -115,7 +158,8 @@ class CommandLine {
         app.add_flag("--shuffle-order", play_.shuffle_order, "Shuffle the turn order"),
         text(app, "--seed", "TEXT", play_.seed, "Play the shared deal of this phrase"),
     };
-    repeated(app, "--seat", "SEAT", play_.seats, "human[:NAME] or bot:NAME, once a seat");
+    repeated(app, "--seat", "SEAT", play_.seats,
+             "human[:NAME], bot:NAME or exec:COMMAND, once a seat");
     auto* name = text(app, "--name", "NAME", play_.name, "Your name in the record");
     text(app, "--key", "FILE", play_.key, "Your secret key, if not the usual one");
     text(app, "--out", "FILE", play_.out, "Where to save the replay");
@@ -155,6 +199,9 @@ class CommandLine {
   VerifyCommand verify_;
   PlayCommand play_;
   ReplayCommand replay_;
+  TournamentCommand tournament_;
+  AuditCommand audit_;
+  BotCheckCommand bot_check_;
   CodeCommand code_;
   RulesCommand rules_;
   KeyNewCommand key_new_;
@@ -175,6 +222,8 @@ int run(int argc, char** argv) {
   } catch (const KeyError& error) {
     note(cat("playproof: ", error.what()));
   } catch (const std::invalid_argument& error) {
+    note(cat("playproof: ", error.what()));
+  } catch (const std::system_error& error) {
     note(cat("playproof: ", error.what()));
   } catch (const std::bad_alloc&) {
     note("playproof: there is not enough memory");

@@ -9,17 +9,7 @@
 namespace playproof {
 
 Header certified_header(const Rules& rules, std::string_view player_name, const PublicKey& key) {
-  if (!rules.certified) throw std::invalid_argument(rules.name + " has no certified set-up");
-  Header header;
-  header.rules = rules.name;
-  header.options = rules.certified->options;
-  header.certified = true;
-  header.shuffle_order = rules.certified->shuffle_order;
-  header.player_key = key;
-  header.seats.push_back({make_name(player_name), Seat::Kind::kPlayer, {}});
-  for (const std::string& bot : rules.certified->bots) {
-    header.seats.push_back({default_bot_name(header.seats.size()), Seat::Kind::kBot, bot});
-  }
+  Header header = locked_header(rules, make_name(player_name), key);
   deal_keyed(header);
   return header;
 }
@@ -52,6 +42,14 @@ std::vector<Score> Match::scores() const {
   std::vector<Score> scores(bots_.size());
   for (std::size_t seat = 0; seat < scores.size(); ++seat) scores[seat] = game_->score(seat);
   return scores;
+}
+
+std::vector<std::size_t> Match::winners() const {
+  std::vector<std::size_t> seats;
+  for (std::size_t seat = 0; game_->over() && seat < bots_.size(); ++seat) {
+    if (game_->won(seat)) seats.push_back(seat);
+  }
+  return seats;
 }
 
 bool Match::play(Move move) {

@@ -81,5 +81,28 @@ constexpr Reason kUnknownRules{"unknown-rules", Verdict::kUnsupported};
 constexpr Reason kUnknownBot{"unknown-bot", Verdict::kUnsupported};
 constexpr Reason kPastLimit{"past-limit", Verdict::kUnsupported};
 
+// Findings of an audit.
+constexpr Reason kGameMissing{"game-missing", Verdict::kInvalid};
+constexpr Reason kGameRepeated{"game-repeated", Verdict::kInvalid};
+constexpr Reason kGameMoved{"game-moved", Verdict::kInvalid};
+constexpr Reason kExtraGame{"extra-game", Verdict::kInvalid};
+constexpr Reason kForeignGame{"foreign-game", Verdict::kInvalid};
+constexpr Reason kWrongDeal{"wrong-deal", Verdict::kInvalid};
+constexpr Reason kWrongEntrants{"wrong-entrants", Verdict::kInvalid};
+constexpr Reason kWrongSetup{"wrong-setup", Verdict::kInvalid};
+constexpr Reason kMissingStart{"missing-start", Verdict::kInvalid};
+constexpr Reason kTooManyAttempts{"too-many-attempts", Verdict::kInvalid};
+constexpr Reason kMissingManifest{"missing-manifest", Verdict::kInvalid};
+constexpr Reason kExtraManifest{"extra-manifest", Verdict::kInvalid};
+constexpr Reason kAfterClose{"after-close", Verdict::kInvalid};
+constexpr Reason kWrongOpening{"wrong-opening", Verdict::kInvalid};
+constexpr Reason kWrongCount{"wrong-count", Verdict::kInvalid};
+constexpr Reason kWrongHash{"wrong-hash", Verdict::kInvalid};
+constexpr Reason kFalseStandings{"false-standings", Verdict::kInvalid};
+constexpr Reason kReceiptContradicted{"receipt-contradicted", Verdict::kInvalid};
+constexpr Reason kReceiptMissing{"receipt-missing", Verdict::kInvalid};
+constexpr Reason kMissingClose{"missing-close", Verdict::kUnproven};
+constexpr Reason kDamageGap{"damage-gap", Verdict::kDamaged};
+
 }  // namespace reason
 }  // namespace playproof

@@ -61,6 +61,21 @@ const Rules& find_rules(const Registry& games, std::string_view name) {
                     "; check the spelling or get a newer release"));
 }
 
+Header locked_header(const Rules& rules, const std::string& player_name, const PublicKey& key) {
+  if (!rules.certified) throw Refusal(reason::kMalformed, rules.name + " has no certified set-up");
+  Header header;
+  header.rules = rules.name;
+  header.options = rules.certified->options;
+  header.certified = true;
+  header.shuffle_order = rules.certified->shuffle_order;
+  header.player_key = key;
+  header.seats.push_back({player_name, Seat::Kind::kPlayer, {}});
+  for (const std::string& bot : rules.certified->bots) {
+    header.seats.push_back({default_bot_name(header.seats.size()), Seat::Kind::kBot, bot});
+  }
+  return header;
+}
+
 void check_name(std::string_view name, std::string_view what) {
   const std::string problem = name_problem(name);
   if (problem.empty()) return;

@@ -117,9 +117,7 @@ MaybeFault game_fault(const Record& record, const Rules& rules, Report& report) 
     }
     report.scores = match.scores();
     report.finished = match.game().over();
-    for (std::size_t seat = 0; report.finished && seat < report.scores.size(); ++seat) {
-      if (match.game().won(seat)) report.winners.push_back(seat);
-    }
+    report.winners = match.winners();
     return record.ending ? ending_fault(record, match, report) : std::nullopt;
   } catch (const Dealer::BadDeck& deck) {
     if (deck.missing) throw Refusal(reason::kMalformed, deck.what());

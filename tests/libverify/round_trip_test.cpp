@@ -83,6 +83,7 @@ TEST(RoundTrip, TimesAndBytesReadBackAsWritten) {
 
 TEST(RoundTrip, NineInTenCalcCodesAreUnderFourHundredCharacters) {
   std::vector<std::size_t> lengths;
+  lengths.reserve(500);
   for (std::uint64_t number = 0; number < 500; ++number) {
     lengths.push_back(code_of(certified_game(true, key_of(number))).size());
   }

@@ -64,7 +64,7 @@ TEST_F(Screens, TheMenuLeadsThroughSetUpToACertifiedGame) {
   press("Enter");
   wait_for("Your turn");
   press(repeated("d ", 93));
-  EXPECT_THAT(wait_for("Game over"), HasSubstr("for the fewest cards"));
+  EXPECT_THAT(wait_for("Game over"), HasSubstr("fewest"));
   press("Enter");
   wait_for("exit 0");
   expect_restored_terminal();

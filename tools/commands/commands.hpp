@@ -71,6 +71,40 @@ struct VerifyCommand {
   std::optional<std::string> roster;
   std::optional<std::string> since;
   std::optional<std::string> until;
+  std::optional<std::string> referee;
+  std::optional<std::string> event;
+  bool rank = false;
+  std::optional<std::string> csv;
+  std::optional<std::size_t> jobs;
+  bool json = false;
+  ExitStatus run() const;
+};
+
+struct TournamentCommand {
+  std::string event;
+  std::string key;
+  std::string out;
+  std::optional<std::size_t> jobs;
+  bool resume = false;
+  bool json = false;
+  ExitStatus run() const;
+};
+
+struct AuditCommand {
+  std::vector<std::string> inputs;
+  std::optional<std::string> referee;
+  std::optional<std::string> event;
+  std::vector<std::string> receipts;
+  std::optional<std::size_t> jobs;
+  std::optional<std::string> csv;
+  bool json = false;
+  ExitStatus run() const;
+};
+
+struct BotCheckCommand {
+  std::vector<std::string> command;
+  std::string game;
+  std::optional<std::size_t> move_time_ms;
   bool json = false;
   ExitStatus run() const;
 };

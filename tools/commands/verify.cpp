@@ -5,11 +5,15 @@
 #include "libverify/record/deal.hpp"
 #include "libverify/record/text.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/event/log_reader.hpp"
 #include "tools/input/items.hpp"
+#include "tools/input/keys.hpp"
 #include "tools/input/roster.hpp"
+#include "tools/output/csv.hpp"
 #include "tools/output/json_output.hpp"
 #include "tools/output/plain_report.hpp"
 #include "tools/system/clock.hpp"
+#include "tools/system/parallel.hpp"
 #include "tools/system/terminal.hpp"
 
 namespace playproof {
@@ -36,6 +40,8 @@ Policy policy_of(const VerifyCommand& command) {
   policy.certified = command.certified;
   if (command.seed) policy.phrase = make_name(to_utf8(*command.seed), "the phrase of --seed");
   if (command.roster) policy.roster = read_roster(*command.roster);
+  if (command.referee) policy.referee = load_public_key(*command.referee, "--referee");
+  if (command.event) policy.event = load_event_id(*command.event);
   if (command.since) policy.since = parse_moment(*command.since, Edge::kStart, "--since");
   if (command.until) policy.until = parse_moment(*command.until, Edge::kEnd, "--until");
   if (policy.since && policy.until && *policy.since > *policy.until) {
@@ -84,37 +90,96 @@ class Reposts {
   std::size_t count_ = 0;
 };
 
+using Items = std::vector<Item>;
+using Checked = std::vector<std::pair<Item, Report>>;
+
+void check_all(ItemReader& reader, const Policy& policy, std::size_t jobs,
+               const std::function<void(const Item&, const Report&)>& take) {
+  OrderedWork<Items, Checked> checks;
+  checks.produce = [&]() -> std::optional<Items> {
+    Items batch;
+    for (std::size_t bytes = 0; batch.size() < 32 && bytes < 65536;) {
+      auto item = reader.next();
+      if (!item) break;
+      bytes += batch.emplace_back(std::move(*item)).text.size();
+    }
+    if (batch.empty()) return std::nullopt;
+    return batch;
+  };
+  checks.work = [&](Items& batch, std::size_t) {
+    Checked checked;
+    for (Item& item : batch) {
+      Report report = check_item(item, policy);
+      std::string().swap(item.text);
+      checked.emplace_back(std::move(item), std::move(report));
+    }
+    return checked;
+  };
+  checks.deliver = [&](Checked& checked) {
+    for (const auto& [item, report] : checked) take(item, report);
+  };
+  checks.run(jobs);
+}
+
+void print_boards(const std::vector<Leaderboard::Board>& boards, bool json) {
+  if (boards.empty()) note("Nothing ranks: only valid, certified games do.");
+  for (std::size_t index = 0; index < boards.size(); ++index) {
+    if (json) {
+      print_raw(board_json(boards[index], index + 1));
+      continue;
+    }
+    print(cat(index > 0 ? "\n" : "", boards[index].group.title(), '\n'));
+    print_table(board_cells(boards[index]));
+    print(cat("  ", boards[index].group.caveat(), '\n'));
+  }
+}
+
 }  // namespace
 
 ExitStatus VerifyCommand::run() const {
   const Policy policy = policy_of(*this);
   ItemReader reader(inputs);
+  std::vector<std::string> read_files = inputs;
+  read_files.push_back(roster.value_or(""));
+  std::optional<Csv> sheet;
+  if (csv) sheet.emplace(*csv, read_files);
   if ((policy.since || policy.until) && json) note(range_text(policy));
   if ((policy.since || policy.until) && !json) print(range_text(policy) + "\n\n");
 
   Tally tally;
   Reposts reposts;
-  while (const auto item = reader.next()) {
-    const Report report = check_item(*item, policy);
-    const std::string earlier = reposts.earlier_source(*item, report);
-    tally.add(report.verdict);
-    if (json) {
-      print_raw(verify_json(item->source(), report, earlier));
-    } else {
-      if (tally.total() > 1) print("\n");
-      print_report(item->source(), report, earlier);
-    }
-  }
+  Leaderboard leaderboard;
+  check_all(reader, policy, jobs.value_or(core_count()),
+            [&](const Item& item, const Report& report) {
+              const std::string earlier = reposts.earlier_source(item, report);
+              tally.add(report.verdict);
+              if (rank) {
+                if (leaderboard.add(item.source(), report)) return;
+                note(cat("Not ranked: ", item.source(), " is ", to_string(report.verdict),
+                         report.verdict == Verdict::kValid ? ", but not a finished, certified game"
+                                                           : cat(" (", report.reason, ')')));
+                return;
+              }
+              if (sheet) sheet->add_item(item.source(), report, earlier);
+              if (json) {
+                print_raw(verify_json(item.source(), report, earlier));
+              } else {
+                if (tally.total() > 1) print("\n");
+                print_report(item.source(), report, earlier);
+              }
+            });
 
+  const std::vector<Leaderboard::Board> boards = leaderboard.boards();
+  if (rank) print_boards(boards, json);
+  if (sheet) {
+    for (const Leaderboard::Board& board : boards) sheet->add_board(board);
+    sheet->finish();
+  }
   if (!json && tally.total() > 1) {
     print(cat('\n', tally.total(), " checked: ", tally.text(),
               reposts.count() > 0 ? cat("; ", counted(reposts.count(), "repost")) : "", ".\n"));
   }
-  for (const std::string& failure : reader.failures()) note("playproof: " + failure);
-  if (!reader.failures().empty())
-    return tally.exit_status() == kFoundInvalid ? kFoundInvalid : kWrongCall;
-  if (tally.total() == 0) note("playproof: found nothing to verify");
-  return tally.exit_status();
+  return conclude_run(tally, reader.failures(), "found nothing to verify");
 }
 
 }  // namespace playproof

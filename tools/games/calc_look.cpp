@@ -78,7 +78,7 @@ std::vector<std::string> CalcLook::working(Timeline& game) const {
     std::vector<std::string> steps;
     for (const Card laid : zone_named(last.seats[seat], "pile").cards) {
       pile = pile.with(laid);
-      steps.push_back(cat(card(laid), '=', pile.value));
+      steps.push_back(cat(card(laid), with_local_signs(" → "), pile.value));
     }
     const bool bonus = fact(last, "bonus") == cat(seat + 1);
     lines.push_back(cat(name(seat), ": ", steps.empty() ? "an empty pile is 0" : join(steps, ", "),

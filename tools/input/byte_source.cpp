@@ -17,8 +17,8 @@ constexpr std::size_t kMostExpansion = 100;
 
 }  // namespace
 
-ByteSource::ByteSource(Descriptor file, std::string name)
-    : file_(std::move(file)), name_(std::move(name)) {}
+ByteSource::ByteSource(Descriptor file, std::string name, std::size_t most_bytes)
+    : file_(std::move(file)), name_(std::move(name)), most_bytes_(most_bytes) {}
 
 ByteSource::ByteSource(std::string bytes) : in_memory_(std::move(bytes)) {}
 
@@ -30,7 +30,7 @@ ByteSource::~ByteSource() {
 bool ByteSource::read_stored(std::string& out) {
   const std::size_t before = out.size();
   if (file_) {
-    out.resize(before + kChunk);
+    out.resize(before + std::min(kChunk, most_bytes_ - stored_bytes_));
     std::size_t filled = before;
     while (filled < out.size() && file_) {
       const ssize_t count = ::read(file_.get(), &out[filled], out.size() - filled);

@@ -13,7 +13,7 @@ namespace playproof {
 // The bytes of a file, unpacked if they are gzip.
 class ByteSource {
  public:
-  ByteSource(Descriptor file, std::string name);
+  ByteSource(Descriptor file, std::string name, std::size_t most_bytes);
   explicit ByteSource(std::string bytes);
   ByteSource(const ByteSource&) = delete;
   ByteSource& operator=(const ByteSource&) = delete;
@@ -30,6 +30,7 @@ class ByteSource {
   Descriptor file_;
   std::string name_;
   std::string in_memory_;
+  std::size_t most_bytes_ = SIZE_MAX;
   std::size_t stored_bytes_ = 0;
   bool started_ = false;
 

@@ -15,14 +15,14 @@ namespace playproof {
 Input::Input(std::string name, std::unique_ptr<ByteSource> source)
     : name_(std::move(name)), source_(std::move(source)) {}
 
-Input Input::open(const std::string& path) {
+Input Input::open(const std::string& path, std::size_t most_bytes) {
   const bool standard = path == "-";
   if (!standard && is_folder(path)) throw Failure(cat(path, " is a folder; name a file in it"));
   Descriptor file(standard ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
                            : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   if (!file) fail_on_file("open", path);
   const std::string name = standard ? "stdin" : path;
-  return {name, std::make_unique<ByteSource>(std::move(file), name)};
+  return {name, std::make_unique<ByteSource>(std::move(file), name, most_bytes)};
 }
 
 Input Input::of_text(std::string name, std::string bytes) {
@@ -52,6 +52,11 @@ std::string_view Input::peek(std::size_t size) {
 
 std::string read_small_file(const std::string& path) {
   Input input = Input::open(path);
+  return read_all(input);
+}
+
+std::string read_all(Input& input) {
+  const std::string& path = input.name();
   const std::string_view text = input.peek(limits::kRecordBytes + 1);
   if (text.size() > limits::kRecordBytes) {
     throw Failure(cat(path, " is over the limit of ", limits::kRecordBytes >> 20,

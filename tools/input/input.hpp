@@ -15,7 +15,7 @@ namespace playproof {
 class Input {
  public:
   // "-" is standard input. Throws Failure.
-  static Input open(const std::string& path);
+  static Input open(const std::string& path, std::size_t most_bytes = SIZE_MAX);
   static Input of_text(std::string name, std::string bytes);
 
   const std::string& name() const { return name_; }
@@ -39,6 +39,7 @@ class Input {
 };
 
 // All of a file that must be small: a key, a roster, an event file. Throws Failure.
+std::string read_all(Input& input);
 std::string read_small_file(const std::string& path);
 
 class LineReader {

@@ -5,6 +5,7 @@
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
 #include "libverify/record/text.hpp"
+#include "tools/output/audit_report.hpp"
 
 namespace playproof {
 namespace {
@@ -72,6 +73,31 @@ void add_record(Object& object, const Report& report) {
   add_early_ending(object, *report.record);
 }
 
+Object standing_object(const Standing& row, std::size_t rank, Scoring scoring) {
+  Object object{{"rank", rank}, {"name", row.name}};
+  const std::string merit = merit_text(row, scoring);
+  Object& value = object[std::string(merit_name(scoring))];
+  if (scoring == Scoring::kBest) {
+    if (!merit.empty()) value = merit;
+    object.update({{"key_bytes", to_hex(*row.key)},
+                   {"attempts", row.games},
+                   {"wins", row.wins},
+                   {"abandoned", row.forfeits},
+                   {"voided", row.voided}});
+  } else {
+    if (!merit.empty()) value = std::stod(merit);
+    const WinRate wins = win_rate(row);
+    const auto rounded = [](double share) { return std::stod(decimal(share, 4)); };
+    object.update({{"games", row.games},
+                   {"wins", row.wins},
+                   {"win_rate", rounded(wins.rate)},
+                   {"win_rate_low", rounded(wins.low)},
+                   {"win_rate_high", rounded(wins.high)},
+                   {"forfeits", row.forfeits}});
+  }
+  return object;
+}
+
 }  // namespace
 
 std::string verify_json(const std::string& source, const Report& report,
@@ -101,6 +127,79 @@ std::string code_json(const std::string& source, const Report& report, const Rep
   } else {
     object["code"] = certified.code;
   }
+  return line_of(object);
+}
+
+std::string board_json(const Leaderboard::Board& board, std::size_t number) {
+  const Leaderboard::Group& group = board.group;
+  std::string lines;
+  for (const Leaderboard::Row& row : board.rows) {
+    Object object{{"board", number},
+                  {"rank", row.rank},
+                  {"source", row.source},
+                  {"verdict", "valid"},
+                  {"rules", group.rules},
+                  {"options", options_object(group.options)},
+                  {"deal", group.deal},
+                  {"assurance", to_string(group.assurance)},
+                  {"claimed_name", row.claimed_name},
+                  {"key", row.key.text()},
+                  {"score", format_score(row.score)},
+                  {"won", row.won},
+                  {"same_moves", row.same_moves},
+                  {"caveat", group.caveat()}};
+    if (row.player) object["player"] = *row.player;
+    if (!group.phrase.empty()) object["seed"] = group.phrase;
+    if (!group.event.empty()) object["event"] = group.event;
+    lines += line_of(object);
+  }
+  return lines;
+}
+
+std::string audit_json(const std::string& source, const Audit& audit) {
+  Object object{{"source", source},
+                {"verdict", to_string(audit.verdict)},
+                {"reason", audit.reason},
+                {"message", audit.message},
+                {"assurance", to_string(audit.assurance)},
+                {"games", audit.games},
+                {"closed", audit.closed}};
+  if (audit.event) {
+    const Manifest& manifest = audit.event->manifest();
+    object.update({{"name", manifest.name},
+                   {"event", to_hex(audit.event->id())},
+                   {"key", manifest.key.text()},
+                   {"rules", manifest.rules},
+                   {"options", options_object(manifest.options)},
+                   {"scoring", scoring_name(manifest.scoring)}});
+    if (manifest.refereed()) object["unused_slots"] = audit.unused_slots;
+  }
+  for (const char* list : {"standings", "findings", "receipts"}) object[list] = Object::array();
+  const std::vector<std::size_t> ranks = ranks_of(audit);
+  for (std::size_t i = 0; i < ranks.size(); ++i) {
+    object["standings"].push_back(
+        standing_object(audit.standings[i], ranks[i], audit.event->manifest().scoring));
+  }
+  for (const Finding& finding : audit.findings) {
+    object["findings"].push_back(
+        {{"line", finding.line}, {"reason", finding.reason}, {"message", finding.message}});
+  }
+  for (const ReceiptResult& receipt : audit.receipts) {
+    object["receipts"].push_back({{"source", receipt.source},
+                                  {"status", to_string(receipt.status)},
+                                  {"message", receipt.message}});
+  }
+  object["findings_total"] = audit.findings_total;
+  object["proves"] = what_it_proves(audit);
+  return line_of(object);
+}
+
+std::string bot_check_json(const std::string& rules, const Forfeit* forfeit) {
+  Object object{{"rules", rules}, {"ok", forfeit == nullptr}};
+  if (forfeit != nullptr)
+    object.update({{"cause", forfeit->cause},
+                   {"message", forfeit->what()},
+                   {"stderr", forfeit->last_errors}});
   return line_of(object);
 }
 

@@ -3,7 +3,9 @@
 
 #include <string>
 
-#include "playproof/verify.hpp"
+#include "libverify/event/auditor.hpp"
+#include "tools/event/program.hpp"
+#include "tools/output/leaderboard.hpp"
 #include "tools/play/outcome.hpp"
 
 namespace playproof {
@@ -12,6 +14,9 @@ std::string verify_json(const std::string& source, const Report& report,
                         const std::string& duplicate_of);
 std::string replay_json(const std::string& source, const Report& report);
 std::string code_json(const std::string& source, const Report& report, const Report& certified);
+std::string board_json(const Leaderboard::Board& board, std::size_t number);
+std::string audit_json(const std::string& source, const Audit& audit);
+std::string bot_check_json(const std::string& rules, const Forfeit* forfeit);
 std::string play_json(const Outcome& outcome);
 std::string key_json(const PublicKey& key, const std::string& file, const std::string& public_file);
 std::string rules_json(const Rules& rules, std::string_view game, std::string_view text);

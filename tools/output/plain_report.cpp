@@ -134,6 +134,35 @@ void print_report(const std::string& source, const Report& report,
   print_field("Meaning", what_it_proves(report));
 }
 
+void print_table(const std::vector<std::vector<std::string>>& cells) {
+  std::vector<std::size_t> widths(cells.at(0).size());
+  std::vector<bool> numeric(widths.size(), true);
+  for (const auto& row : cells) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::max(widths[column], width_of(row[column]));
+      if (&row != cells.data() &&
+          row[column].find_first_not_of("0123456789.-% ") != std::string::npos)
+        numeric[column] = false;
+    }
+  }
+  for (const auto& row : cells) {
+    std::string line;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      line += "  " + (numeric[column] ? align_right(row[column], widths[column])
+                                      : fit(row[column], widths[column]));
+    }
+    print(line.erase(line.find_last_not_of(' ') + 1) + '\n');
+  }
+}
+
+ExitStatus conclude_run(const Tally& tally, const std::vector<std::string>& failures,
+                        std::string_view if_nothing) {
+  for (const std::string& failure : failures) note("playproof: " + failure);
+  if (!failures.empty()) return tally.exit_status() == kFoundInvalid ? kFoundInvalid : kWrongCall;
+  if (tally.total() == 0) note(cat("playproof: ", if_nothing));
+  return tally.exit_status();
+}
+
 std::size_t Tally::total() const {
   return std::accumulate(counts_.begin(), counts_.end(), std::size_t{0});
 }

@@ -14,6 +14,9 @@ void print_verdict(Verdict verdict);
 void print_field(std::string_view label, std::string_view text);
 void print_report(const std::string& source, const Report& report, const std::string& duplicate_of);
 
+// The first row holds the titles. A column of numbers is aligned to the right.
+void print_table(const std::vector<std::vector<std::string>>& cells);
+
 // Breaks text at spaces into lines of at most `width` columns, and within a longer word.
 std::vector<std::string> wrap(std::string_view text, std::size_t width);
 // "calc-1", or "blackjack-1 (rounds 20)".
@@ -31,5 +34,9 @@ class Tally {
  private:
   std::array<std::size_t, 6> counts_{};
 };
+
+// Reports what could not be read, and gives the exit status of `verify` or `audit`.
+ExitStatus conclude_run(const Tally& tally, const std::vector<std::string>& failures,
+                        std::string_view if_nothing);
 
 }  // namespace playproof

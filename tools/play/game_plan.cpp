@@ -34,8 +34,9 @@ Driver Driver::parse(const std::string& text, const Rules& rules) {
     check_bot(rules, rest);
     return {Kind::kBot, rest, {}};
   }
+  if (kind == "exec" && !rest.empty()) return {Kind::kProgram, rest, {}};
   throw std::invalid_argument(
-      cat("the seat ", in_quotes(text), " is not human[:NAME] or bot:NAME"));
+      cat("the seat ", in_quotes(text), " is not human[:NAME], bot:NAME or exec:COMMAND"));
 }
 
 std::vector<Driver> GamePlan::usual_seats(const Rules& rules) {

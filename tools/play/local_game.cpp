@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/core/cat.hpp"
+#include "tools/event/program.hpp"
 #include "tools/games/catalogue.hpp"
 #include "tools/input/items.hpp"
 #include "tools/system/clock.hpp"
@@ -19,6 +20,10 @@ class LocalGame {
     for (const Seat& seat : header.seats) {
       const bool built_in = seat.kind == Seat::Kind::kBot;
       drivers_.push_back(built_in ? Driver{Driver::Kind::kBot, seat.bot, {}} : drivers.at(next++));
+      if (drivers_.back().kind != Driver::Kind::kProgram) continue;
+      const std::size_t index = drivers_.size() - 1;
+      programs_.try_emplace(index, drivers_.back().detail, ".", kRelaxedLimits)
+          .first->second.begin_game(match_.rules(), header, index);
     }
     frontend.begin(*look_, std::ranges::count(drivers_, Driver::Kind::kPerson, &Driver::kind));
   }
@@ -46,14 +51,23 @@ class LocalGame {
         move = match_.ask(*match_.rules().find_bot(driver.detail));
       } else {
         save(match_.record());
-        move = frontend_->choose(seat, match_.game().table(seat), match_.view());
+        const Table table = match_.game().table(seat);
+        try {
+          move = programs_.contains(seat) ? programs_.at(seat).choose(table, match_.view())
+                                          : frontend_->choose(seat, table, match_.view());
+        } catch (const Forfeit& forfeit) {
+          frontend_->tell(cat(look_->name(seat), " forfeits by ", forfeit.account()));
+          return match_.stop(Ending::Kind::kForfeit, forfeit.cause, now());
+        }
       }
       if (!move) return match_.record();
       if (!match_.play(*move)) throw std::logic_error("an illegal move was chosen");
       if (driver.kind == Driver::Kind::kPerson) save(match_.record());
       const Played played{seat, *move};
+      for (auto& [index, program] : programs_) program.saw({&played, 1});
       frontend_->moved({&played, 1}, match_.game().table(Table::kOnlooker));
     }
+    for (auto& [index, program] : programs_) program.end_game(match_.scores(), match_.winners());
     return match_.finish(now());
   }
 
@@ -62,6 +76,7 @@ class LocalGame {
   std::unique_ptr<Look> look_;
   Frontend* frontend_;
   std::vector<Driver> drivers_;
+  std::map<std::size_t, Program> programs_;  // By seat.
 };
 
 }  // namespace

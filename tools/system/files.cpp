@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <pwd.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,6 +13,7 @@
 #include <utility>
 
 #include "engine/core/cat.hpp"
+#include "libverify/record/text.hpp"
 #include "tools/system/failure.hpp"
 
 namespace playproof {
@@ -83,6 +85,17 @@ std::string file_name_of(const std::string& path) {
   return fs::path(path).filename();
 }
 
+std::string find_beside(const std::string& file, const std::string& named) {
+  const fs::path folder = fs::path(file).parent_path();
+  if (exists((folder / named).string())) return folder / named;
+  std::string path = folder / join(split(named, '\\'), "/");
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(folder_of(path), ignored)) {
+    if (nfc(entry.path().filename().string()) == nfc(file_name_of(path))) return entry.path();
+  }
+  return path;
+}
+
 std::vector<std::string> files_below(const std::string& folder) {
   std::vector<std::string> files;
   try {
@@ -140,6 +153,13 @@ void write_file(const std::string& path, std::string_view bytes) {
     ::unlink(draft.c_str());
     throw;
   }
+}
+
+void raise_open_file_limit() {
+  rlimit limit{};
+  if (::getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = std::max(limit.rlim_cur, std::min<rlim_t>(limit.rlim_max, 65536));
+  ::setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 std::string config_folder() {

@@ -31,6 +31,8 @@ bool is_regular_file(const std::string& path);
 bool is_same_file(const std::string& one, const std::string& other);
 std::string folder_of(const std::string& path);
 std::string file_name_of(const std::string& path);
+// A path that a file names, from that file's folder; also as Windows or macOS would spell it.
+std::string find_beside(const std::string& file, const std::string& named);
 // Every regular file below it but the hidden ones, in order of their paths.
 std::vector<std::string> files_below(const std::string& folder);
 
@@ -39,6 +41,8 @@ void make_folder(const std::string& path);
 void write_all(int descriptor, std::string_view bytes, const std::string& path);
 // A crash leaves either the old content or the new. A device or a pipe is simply written to.
 void write_file(const std::string& path, std::string_view bytes);
+
+void raise_open_file_limit();
 
 std::string config_folder();
 std::string games_folder();

@@ -31,6 +31,7 @@ class Match {
   const View& view() { return game_->view(); }
   const Seed& seed() const { return seed_; }
   std::vector<Score> scores() const;
+  std::vector<std::size_t> winners() const;  // None until the game is over.
 
   // Makes the move if the game is on and the rules allow it.
   bool play(Move move);

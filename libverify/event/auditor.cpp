@@ -1,0 +1,297 @@
+#include "libverify/event/auditor.hpp"
+
+#include "engine/core/cat.hpp"
+#include "libverify/record/deal.hpp"
+
+namespace playproof {
+namespace {
+
+int gravity(Verdict verdict) {
+  constexpr std::array kRising{Verdict::kValid,       Verdict::kUntrusted, Verdict::kUnproven,
+                               Verdict::kUnsupported, Verdict::kDamaged,   Verdict::kInvalid};
+  return static_cast<int>(std::ranges::find(kRising, verdict) - kRising.begin());
+}
+
+void worsen(Audit& audit, Reason reason, const std::string& message) {
+  if (gravity(reason.verdict) <= gravity(audit.verdict)) return;
+  audit.verdict = reason.verdict;
+  audit.reason = reason.word;
+  audit.message = message;
+}
+
+void note(Audit& audit, Finding finding) {
+  worsen(audit, {finding.reason, finding.verdict},
+         cat("line ", finding.line, ": ", finding.message));
+  if (++audit.findings_total <= Audit::kMostFindings) audit.findings.push_back(std::move(finding));
+}
+
+void apply_policy(Audit& audit, const Policy& policy) {
+  const Manifest& manifest = audit.event->manifest();
+  if (policy.referee && policy.referee->same_key(manifest.key)) {
+    audit.assurance = manifest.refereed() ? Assurance::kRefereed : Assurance::kOrganiserAttested;
+  } else if (policy.referee) {
+    worsen(audit, reason::kOtherReferee,
+           "the log is sound, but the key that you named did not sign it");
+  }
+  if (policy.event && policy.event != audit.event->id()) {
+    worsen(audit, reason::kOtherEvent,
+           "the log is sound, but it is not of the event that you named");
+  }
+}
+
+}  // namespace
+
+Auditor::Auditor(std::string_view first_line, std::size_t number, const Registry& games,
+                 const std::vector<Receipt>& receipts)
+    : last_line_(number) {
+  audit_.reason = reason::kOk.word;
+  audit_.message = "every game is sound, none is missing, and the standings follow from them";
+  try {
+    const Json json = Json::parse(first_line);
+    const auto type = json.peek("type");
+    if (json.peek("playproof") &&
+        (type ? type->text() == "close" : json.peek("moves").has_value())) {
+      throw Refusal(reason::kMissingManifest, "it is not there; a log begins with it");
+    }
+    Manifest manifest = read_manifest(json);
+    if (!signature_holds(manifest))
+      throw Refusal(reason::kBadSignature, "it was altered after signing, by someone unknown");
+    audit_.event.emplace(std::move(manifest), games);
+    standings_.emplace(event()->manifest());
+    running_hash_.add(event()->digest()).add(event()->manifest().signature);
+  } catch (const Refusal& refusal) {
+    add(Finding(number, refusal.reason, cat("the manifest cannot be used: ", refusal.what())));
+  }
+  receipts_.emplace(receipts, event());
+}
+
+void Auditor::add(Finding finding) {
+  note(audit_, std::move(finding));
+}
+
+void Auditor::add(const LogLine& line) {
+  last_line_ = std::max(line.number, last_line_ + 1);
+  if (line.kind == LogLine::Kind::kUnreadable) {
+    add(*line.fault);
+    any_damage_ = just_damaged_ = true;
+    return;
+  }
+  if (audit_.closed) {
+    add(Finding(line.number, reason::kAfterClose, "this line comes after the closing line"));
+    return;
+  }
+  if (line.fault) add(*line.fault);
+  if (line.kind == LogLine::Kind::kClosing) {
+    add_closing(*line.closing, line.number);
+    return;
+  }
+  running_hash_.add(line.digest).add(line.signature);
+  if (line.kind == LogLine::Kind::kStray) return;
+  if (line.kind == LogLine::Kind::kStart) {
+    add_start(line);
+  } else {
+    add_game(line);
+  }
+  if (!line.fault) {
+    for (Finding& finding : receipts_->compare(line)) add(std::move(finding));
+  }
+  just_damaged_ = false;
+}
+
+// Returns whether the line counts.
+bool Auditor::begin_slot(const LogLine& line) {
+  const Manifest& manifest = event()->manifest();
+  if (!manifest.refereed() && line.slot > manifest.games) return false;
+  const Slots::Arrival arrival = slots_.take(line.slot, line.number, just_damaged_);
+  if (arrival == Slots::Arrival::kRepeated) {
+    add(Finding(line.number, reason::kGameRepeated,
+                cat("game ", line.slot, " is in the log already")));
+    return false;
+  }
+  // One game put too early makes a whole run late, which is one finding.
+  if (arrival == Slots::Arrival::kLate && !manifest.refereed() && line.slot != previous_slot_ + 1) {
+    add(Finding(line.number, reason::kGameMoved,
+                cat("game ", line.slot, " comes after game ", slots_.highest())));
+  }
+  previous_slot_ = line.slot;
+  if (!line.fault && deals_)
+    deals_->add({line.slot, line.number, first_bytes<16>(line.commitment)});
+  return !line.fault;
+}
+
+void Auditor::add_start(const LogLine& line) {
+  const bool is_new = !slots_.is_taken(line.slot);
+  const bool counts = begin_slot(line);
+  if (is_new) open_[line.slot] = {line.header_digest, last_line_, counts};
+  if (!counts) return;
+  standings_->add(line);
+  const std::uint64_t limit = event()->manifest().attempts;
+  if (limit != 0 && standings_->attempts_used(*line.player->key) > limit) {
+    add(Finding(line.number, unless_damaged(reason::kTooManyAttempts),
+                cat("the referee let game ", line.slot, " begin past the limit of ",
+                    counted(limit, "attempt"))));
+  }
+}
+
+bool Auditor::end_refereed_game(const LogLine& line) {
+  const auto start = open_.extract(line.slot);
+  if (!start) {
+    if (begin_slot(line)) {
+      add(Finding(line.number, unless_damaged(reason::kMissingStart),
+                  cat("game ", line.slot, " has no start line before it")));
+    }
+    return false;
+  }
+  if (line.fault || !start.mapped().counts) return false;
+  if (start.mapped().header_digest == line.header_digest) return true;
+  add(Finding(line.number, reason::kMissingStart,
+              cat("game ", line.slot, " is not the one that began on line ", start.mapped().line)));
+  return false;
+}
+
+void Auditor::add_game(const LogLine& line) {
+  ++audit_.games;
+  if (event()->manifest().refereed() ? end_refereed_game(line) : begin_slot(line))
+    standings_->add(line);
+}
+
+std::vector<Finding> Auditor::missing_games(const std::vector<std::uint64_t>& unused) const {
+  const bool refereed = event()->manifest().refereed();
+  Slots accounted = slots_;
+  for (const std::uint64_t slot : unused) {
+    if (refereed && slot <= slots_.highest()) accounted.take(slot, 0, false);
+  }
+  std::vector<Finding> findings;
+  for (const auto& [first, gap] : accounted.gaps()) {
+    const bool damage = refereed ? any_damage_ : gap.after_damage;
+    findings.emplace_back(
+        gap.line, damage ? reason::kDamageGap : reason::kGameMissing,
+        cat(first == gap.last ? cat("game ", first, " is")
+                              : cat("games ", first, " to ", gap.last, " are"),
+            " missing before this line", damage ? ", where the log is damaged" : ""));
+  }
+  return findings;
+}
+
+void Auditor::check_deals(const Closing& closing, std::size_t line) {
+  if (commit_to_master(closing.master) != event()->manifest().commitment) {
+    add(Finding(line, reason::kWrongOpening,
+                "the master secret is not the one that the manifest committed to"));
+  } else if (deals_) {
+    deals_->drain([&](const DealSpool::Entry& game) {
+      if (first_bytes<16>(commit_to(slot_secret(closing.master, game.slot))) == game.commitment)
+        return;
+      add(Finding(game.line, reason::kWrongDeal,
+                  cat("game ", game.slot, " was not played on the deal of its slot")));
+    });
+  }
+}
+
+void Auditor::add_closing(const Closing& closing, std::size_t line) {
+  const Manifest& manifest = event()->manifest();
+  audit_.closed = true;
+  audit_.unused_slots = closing.unused_slots.size();
+  const bool genuine = signature_holds(closing, manifest);
+  if (!genuine) {
+    add(Finding(line, reason::kBadSignature,
+                "the closing line was altered after signing, or is from another log"));
+  }
+  slots_.expect_up_to(manifest.games, line, just_damaged_);
+  for (Finding& finding : missing_games(closing.unused_slots)) add(std::move(finding));
+  for (const auto& [slot, game] : open_) {
+    add(Finding(game.line, unless_damaged(reason::kGameMissing),
+                cat("game ", slot, " begins here, and never ends")));
+  }
+  check_deals(closing, line);
+
+  const Closing expected = expected_closing();
+  const bool same_lines = closing.hash == expected.hash;
+  if (genuine) {
+    for (Finding& finding : receipts_->close(line)) {
+      add(same_lines || !any_damage_ ? std::move(finding)
+                                     : Finding(line, reason::kDamageGap, finding.message));
+    }
+  }
+  if (any_damage_ && !same_lines) return;
+  if (closing.games != expected.games) {
+    add(Finding(line, reason::kWrongCount,
+                cat("the closing line counts ", counted(closing.games, "game"),
+                    ", and the log has ", expected.games)));
+  } else if (!std::ranges::includes(expected.unused_slots, closing.unused_slots)) {
+    add(Finding(line, reason::kWrongCount, "the closing line lists a slot as unused that is not"));
+  }
+  // Standings that were signed for other lines cannot be called false on these.
+  if (!same_lines) {
+    add(Finding(line, reason::kWrongHash,
+                "the lines above are not those that the closing line signed"));
+  } else if (closing.standings != expected.standings) {
+    add(Finding(line, reason::kFalseStandings,
+                "the standings here do not follow from the sound games"));
+  }
+}
+
+std::map<std::uint64_t, std::size_t> Auditor::open_games() const {
+  std::map<std::uint64_t, std::size_t> lines;
+  for (const auto& [slot, game] : open_) lines[slot] = game.line;
+  return lines;
+}
+
+Closing Auditor::expected_closing() const {
+  constexpr std::size_t kMostUnused = 100'000;
+  Closing closing{
+      .games = audit_.games, .hash = running_hash_.digest(), .standings = standings_->ranked()};
+  if (closing.standings.size() > kMaxEntrants) closing.standings.resize(kMaxEntrants);
+  if (!event()->manifest().refereed()) return closing;
+  for (const auto& [first, gap] : slots_.gaps()) {
+    for (auto slot = first; slot <= gap.last && closing.unused_slots.size() < kMostUnused; ++slot) {
+      closing.unused_slots.push_back(slot);
+    }
+  }
+  return closing;
+}
+
+Audit Auditor::result(const Policy& policy) const {
+  Audit audit = audit_;
+  audit.receipts = receipts_->results();
+  if (event() != nullptr) {
+    if (!audit.closed) {
+      // A referee's gaps may be slots that are still on offer.
+      if (!event()->manifest().refereed()) {
+        for (Finding& finding : missing_games({})) note(audit, std::move(finding));
+      }
+      note(audit,
+           Finding(last_line_, reason::kMissingClose,
+                   "the log ends here with no closing line, so the standings are provisional"));
+    }
+    audit.standings = standings_->ranked();
+    apply_policy(audit, policy);
+  }
+  std::ranges::stable_sort(audit.findings, {}, &Finding::line);
+  return audit;
+}
+
+std::string what_it_proves(const Audit& audit) {
+  switch (audit.verdict) {
+    case Verdict::kValid:
+    case Verdict::kUntrusted:
+      return cat(
+          "Proves that the log is whole as its key closed it, and that the standings follow from "
+          "legal games. Does not rule out that the ",
+          audit.event->manifest().refereed()
+              ? "referee helped a player or left out a game, which only a receipt can show"
+              : "organiser ran the event several times, or misreported a program's answers",
+          audit.assurance == Assurance::kSelfSigned
+              ? "; and anyone can make a key, so name theirs with --referee."
+              : ".");
+    case Verdict::kInvalid:
+      return "Proves that this log is false as it stands. Anyone who handled the file could have "
+             "altered it; it is no evidence against an entrant.";
+    case Verdict::kUnproven:
+      return "Proves that the games so far are sound. Does not prove that they are all of them, or "
+             "that their deals are the event's.";
+    default:
+      return "Proves nothing about the event as a whole. Get a whole copy of the log.";
+  }
+}
+
+}  // namespace playproof

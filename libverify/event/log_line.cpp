@@ -1,0 +1,133 @@
+#include "libverify/event/log_line.hpp"
+
+#include "engine/core/cat.hpp"
+#include "libverify/json/record_json.hpp"
+#include "libverify/record/canonical.hpp"
+#include "libverify/verifier/examine.hpp"
+
+namespace playproof {
+namespace {
+
+const CommittedDeal* deal_in_event(const Header& header, const Event& event) {
+  const auto* deal = std::get_if<CommittedDeal>(&header.deal);
+  return deal != nullptr && deal->manifest == event.digest() &&
+                 header.referee_key->same_key(event.manifest().key)
+             ? deal
+             : nullptr;
+}
+
+void describe(LogLine& line, const Record& record, const Event& event) {
+  const Header& header = record.header;
+  const auto& deal = std::get<CommittedDeal>(header.deal);
+  line.kind =
+      record.ending || !event.manifest().refereed() ? LogLine::Kind::kGame : LogLine::Kind::kStart;
+  line.signature = record.seal.value_or(Signature{});
+  line.slot = deal.slot;
+  line.commitment = deal.commitment;
+  line.ending = record.ending;
+  if (!event.manifest().refereed()) {
+    line.entrants = event.entrants_in(deal.slot);
+  } else if (header.player_key) {
+    line.header_digest = moves_digest(record, 0);
+    line.player = Entrant{header.seats[0].name, {}, header.player_key->bytes};
+  }
+}
+
+// Every part of a header goes into the seed, so one left free would let the organiser try decks.
+std::optional<Finding> misfit(const LogLine& line, const Record& record, const Event& event) {
+  const Header& header = record.header;
+  const Manifest& manifest = event.manifest();
+  const auto fault = [&](Reason why, const std::string& what) {
+    return Finding(line.number, why, cat("game ", line.slot, ' ', what));
+  };
+  if (header.rules != manifest.rules || header.options != manifest.options ||
+      header.certified != manifest.refereed()) {
+    return fault(reason::kWrongSetup, "was not played under the event's rules and options");
+  }
+  Header expected;
+  if (manifest.refereed()) {
+    // Being sound and certified, it has a player.
+    const Entrant* listed = event.find_player(header.player_key->bytes);
+    if (listed == nullptr && !manifest.entrants.empty()) {
+      return fault(reason::kWrongEntrants, "was played by a key that is not on the roster");
+    }
+    expected = event.refereed_header(line.slot, line.commitment, *header.player_key,
+                                     listed != nullptr ? listed->name : header.seats[0].name,
+                                     std::get<CommittedDeal>(header.deal).nonce);
+  } else {
+    if (line.slot > manifest.games)
+      return fault(reason::kExtraGame, cat("is past the event's ", manifest.games));
+    if (!record.ending || record.ending->kind > Ending::Kind::kForfeit) {
+      return fault(reason::kWrongSetup,
+                   "is neither finished nor forfeited, as a tournament's must be");
+    }
+    expected = event.tournament_header(line.slot, line.commitment);
+  }
+  if (header.seats != expected.seats) {
+    return fault(reason::kWrongEntrants,
+                 cat("should have been played by ",
+                     join(expected.seats, ", ", [](const Seat& seat) { return seat.name; }),
+                     ", in that order"));
+  }
+  if (header != expected) return fault(reason::kWrongSetup, "does not have the event's set-up");
+  return std::nullopt;
+}
+
+Finding unreadable(std::size_t number, Reason why, std::string_view message) {
+  return {number, why, cat("this line cannot be read: ", message)};
+}
+
+void check_record(LogLine& line, const Json& json, const Event* event, const Registry& games) {
+  Report report = examine(read_record(json, games), games, &line.digest);
+  if (!report.record) {
+    line.fault = unreadable(line.number, {report.reason, report.verdict}, report.message);
+    return;
+  }
+  if (!report.attributed || report.verdict == Verdict::kInvalid) {
+    line.fault.emplace(line.number, Reason{report.reason, Verdict::kInvalid}, report.message);
+  }
+  line.kind = LogLine::Kind::kStray;
+  line.signature = report.record->seal.value_or(Signature{});
+  if (event == nullptr) return;
+  if (deal_in_event(report.record->header, *event) != nullptr) {
+    describe(line, *report.record, *event);
+    line.winners = std::move(report.winners);
+    if (!line.fault) line.fault = misfit(line, *report.record, *event);
+  } else if (!line.fault) {
+    line.fault.emplace(line.number, reason::kForeignGame, "this game is not from this event");
+  }
+}
+
+}  // namespace
+
+LogLine check_line(std::string_view text, std::size_t number, const Event* event,
+                   const Registry& games) {
+  LogLine line{.number = number};
+  try {
+    const Json json = Json::parse(text);
+    const auto type = json.peek("type");
+    if (!type) {
+      check_record(line, json, event, games);
+    } else if (event == nullptr) {
+      line.kind = LogLine::Kind::kStray;
+    } else if (type->text() == "manifest") {
+      line.kind = LogLine::Kind::kStray;
+      line.fault.emplace(number, reason::kExtraManifest,
+                         "a log has one manifest, on its first line");
+    } else {
+      line.closing = std::make_unique<Closing>(read_closing(json, event->manifest().scoring));
+      line.kind = LogLine::Kind::kClosing;
+    }
+  } catch (const Refusal& refusal) {
+    line.fault = unreadable(number, refusal.reason, refusal.what());
+  }
+  return line;
+}
+
+LogLine trusted_line(const Record& record, std::vector<std::size_t> winners, const Event& event) {
+  LogLine line{.digest = seal_digest(record), .winners = std::move(winners)};
+  describe(line, record, event);
+  return line;
+}
+
+}  // namespace playproof

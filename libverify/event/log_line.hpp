@@ -1,0 +1,51 @@
+// One line of a log, checked on its own. This is nearly all of an audit's work, and any number of
+// threads can do it at once.
+#pragma once
+
+#include <memory>
+
+#include "libverify/event/event.hpp"
+#include "libverify/record/reasons.hpp"
+
+namespace playproof {
+
+struct Finding {
+  std::size_t line = 0;
+  std::string reason;
+  Verdict verdict = Verdict::kInvalid;
+  std::string message;
+
+  Finding(std::size_t at, Reason why, std::string text)
+      : line(at), reason(why.word), verdict(why.verdict), message(std::move(text)) {}
+};
+
+struct LogLine {
+  enum class Kind : std::uint8_t { kUnreadable, kStray, kStart, kGame, kClosing };
+
+  std::size_t number = 0;
+  Kind kind = Kind::kUnreadable;
+  std::optional<Finding> fault;
+  // What the running hash takes in.
+  Digest digest{};
+  Signature signature{};
+
+  // Of a start or a game.
+  std::uint64_t slot = 0;
+  Digest commitment{};
+  Digest header_digest{};
+  std::optional<Entrant> player;
+  std::vector<std::size_t> entrants;  // By seat, in a tournament.
+  std::optional<Ending> ending;
+  std::vector<std::size_t> winners;
+
+  std::unique_ptr<Closing> closing;
+};
+
+// With no event, because the manifest is unusable, only the games' own soundness is checked.
+LogLine check_line(std::string_view text, std::size_t number, const Event* event,
+                   const Registry& games);
+
+// For the log's writer, who need not check what it has just made.
+LogLine trusted_line(const Record& record, std::vector<std::size_t> winners, const Event& event);
+
+}  // namespace playproof

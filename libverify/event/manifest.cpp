@@ -1,0 +1,146 @@
+#include "libverify/event/manifest.hpp"
+
+#include <set>
+
+#include "engine/core/cat.hpp"
+#include "libverify/record/canonical.hpp"
+#include "libverify/record/shape.hpp"
+#include "libverify/record/text.hpp"
+
+namespace playproof {
+namespace {
+
+void encode_key(ByteWriter& out, const std::optional<KeyBytes>& key) {
+  out.number(key ? 1U : 0U);
+  if (key) out.raw(*key);
+}
+
+void require(bool holds, const std::string& otherwise) {
+  if (!holds) throw Refusal(reason::kMalformed, otherwise);
+}
+
+void check_entrants(const Manifest& manifest, const Rules& rules) {
+  if (manifest.entrants.size() > kMaxEntrants) {
+    throw Refusal(reason::kPastLimit, cat("an event has at most ", kMaxEntrants, " entrants"));
+  }
+  std::set<std::string_view> names;
+  std::set<KeyBytes> keys;
+  for (const Entrant& entrant : manifest.entrants) {
+    check_name(entrant.name, "an entrant's name");
+    require(names.insert(entrant.name).second,
+            cat("two entrants are called ", in_quotes(entrant.name), "; rename one"));
+    if (!entrant.bot.empty()) check_bot(rules, entrant.bot);
+    require(manifest.refereed()
+                ? entrant.key && entrant.bot.empty() && keys.insert(*entrant.key).second
+                : !entrant.key,
+            "each player of a refereed event, and no other entrant, has a key of their own");
+  }
+}
+
+}  // namespace
+
+std::string_view scoring_name(Scoring scoring) {
+  constexpr std::array<std::string_view, 3> kNames{"placement-1", "mean-1", "best-1"};
+  return kNames.at(static_cast<std::size_t>(scoring));
+}
+
+Digest Manifest::digest() const {
+  ByteWriter out;
+  out.text(name);
+  out.text(rules);
+  out.options(options);
+  out.text(scoring_name(scoring));
+  for (const std::uint64_t number : {std::uint64_t{table}, games, attempts, move_time_ms})
+    out.number(number);
+  out.number(entrants.size());
+  for (const Entrant& entrant : entrants) {
+    out.text(entrant.name);
+    out.text(entrant.bot);
+    encode_key(out, entrant.key);
+  }
+  out.raw(key.id);
+  out.raw(key.bytes);
+  out.raw(salt);
+  out.raw(commitment);
+  out.number(static_cast<std::uint64_t>(time));
+  return Hasher("manifest").add(out.bytes()).digest();
+}
+
+Digest Closing::digest(const Digest& manifest) const {
+  ByteWriter out;
+  out.raw(manifest);
+  out.number(games);
+  out.raw(hash);
+  out.raw(master);
+  out.number(unused_slots.size());
+  for (const std::uint64_t slot : unused_slots) out.number(slot);
+  out.number(standings.size());
+  for (const Standing& row : standings) {
+    out.text(row.name);
+    encode_key(out, row.key);
+    for (const std::uint64_t number : {row.games, row.wins, row.forfeits, row.voided})
+      out.number(number);
+    out.number(row.merit ? 1U : 0U);
+    if (row.merit) out.signed_number(*row.merit);
+  }
+  out.number(static_cast<std::uint64_t>(time));
+  return Hasher("close").add(out.bytes()).digest();
+}
+
+void sign_manifest(Manifest& manifest, const SecretKey& key) {
+  manifest.key = key.public_key();
+  manifest.commitment = commit_to_master(master_secret(key, manifest.salt));
+  manifest.signature = sign(key, "manifest-seal", manifest.digest());
+}
+
+void sign_closing(Closing& closing, const Manifest& manifest, const SecretKey& key) {
+  closing.signature = sign(key, "close-seal", closing.digest(manifest.digest()));
+}
+
+bool signature_holds(const Manifest& manifest) {
+  return check_signature(manifest.key, "manifest-seal", manifest.digest(), manifest.signature) ==
+         SignatureCheck::kGood;
+}
+
+bool signature_holds(const Closing& closing, const Manifest& manifest) {
+  return check_signature(manifest.key, "close-seal", closing.digest(manifest.digest()),
+                         closing.signature) == SignatureCheck::kGood;
+}
+
+Digest master_secret(const SecretKey& key, const Salt& salt) {
+  return derive_secret(key, "master", salt);
+}
+
+Digest commit_to_master(const Digest& master) {
+  return Hasher("master-commitment").add(master).digest();
+}
+
+SlotSecret slot_secret(const Digest& master, std::uint64_t slot) {
+  ByteWriter number;
+  number.number(slot);
+  return first_bytes<16>(Hasher("slot").add(master).add(number.bytes()).digest());
+}
+
+void check_manifest(const Manifest& manifest, const Registry& games) {
+  const Rules& rules = find_rules(games, manifest.rules);
+  check_name(manifest.name, "the event's name");
+  check_entrants(manifest, rules);
+  if (manifest.refereed()) {
+    require(rules.certified && manifest.options == rules.certified->options,
+            cat("a referee plays only a certified set-up, which ",
+                rules.certified ? "fixes the options; leave them out" : cat(rules.name, " lacks")));
+    require(manifest.table == 0 && manifest.games == 0, "a refereed event has no schedule");
+    require(manifest.attempts == 0 || !manifest.entrants.empty(),
+            "\"attempts\" needs a \"roster\", since anyone can make more keys");
+    return;
+  }
+  check_setup(rules, manifest.options, manifest.table);
+  require((manifest.scoring == Scoring::kMean) == (manifest.table == 1),
+          "mean-1 is for one seat, and placement-1 for more");
+  require(manifest.games > 0 && manifest.attempts == 0, "a tournament has games, and no attempts");
+  require(manifest.entrants.size() >= manifest.table,
+          cat("a table of ", manifest.table, " needs that many entrants, and there are ",
+              manifest.entrants.size(), "; add some, or lower \"table\""));
+}
+
+}  // namespace playproof

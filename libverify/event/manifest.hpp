@@ -1,0 +1,94 @@
+// The first and the last line of an event log. docs/event-log.md gives their bytes and JSON.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "libverify/json/json.hpp"
+#include "playproof/record.hpp"
+
+namespace playproof {
+
+using KeyBytes = decltype(PublicKey::bytes);
+using Salt = std::array<std::uint8_t, 16>;
+
+// Also the most standings that a closing line lists, which keeps it within the limit of a line.
+constexpr std::size_t kMaxEntrants = 5000;
+
+enum class Scoring : std::uint8_t { kPlacement, kMean, kBest };
+std::string_view scoring_name(Scoring scoring);
+
+// A built-in bot, a remote player, or with neither a program.
+struct Entrant {
+  std::string name;
+  std::string bot;
+  std::optional<KeyBytes> key;
+  bool operator==(const Entrant&) const = default;
+};
+
+struct Manifest {
+  std::string name;
+  std::string rules;
+  Options options;
+  Scoring scoring = Scoring::kPlacement;
+  std::size_t table = 0;       // Tournaments only.
+  std::uint64_t games = 0;     // Tournaments only.
+  std::uint64_t attempts = 0;  // Refereed events only; 0 for no limit.
+  std::uint64_t move_time_ms = 0;
+  std::vector<Entrant> entrants;  // Empty where anyone may play.
+
+  PublicKey key;
+  Salt salt{};
+  Digest commitment{};
+  std::int64_t time = 0;
+  Signature signature{};
+
+  bool refereed() const { return scoring == Scoring::kBest; }
+  Digest digest() const;
+  bool operator==(const Manifest&) const = default;
+};
+
+struct Standing {
+  std::string name;
+  std::optional<KeyBytes> key;
+  std::uint64_t games = 0;  // With a referee, the attempts used.
+  std::uint64_t wins = 0;
+  std::uint64_t forfeits = 0;  // With a referee, the games abandoned.
+  std::uint64_t voided = 0;
+  std::optional<Score> merit;  // Half points, the total score, or the best score.
+  bool operator==(const Standing&) const = default;
+};
+
+struct Closing {
+  std::uint64_t games = 0;
+  Digest hash{};
+  Digest master{};
+  std::vector<std::uint64_t> unused_slots;  // Offered to a player who never took them up.
+  std::vector<Standing> standings;
+  std::int64_t time = 0;
+  Signature signature{};
+
+  Digest digest(const Digest& manifest) const;
+};
+
+// Fills in the key, the commitment and the signature, for the salt and time that are set.
+void sign_manifest(Manifest& manifest, const SecretKey& key);
+void sign_closing(Closing& closing, const Manifest& manifest, const SecretKey& key);
+bool signature_holds(const Manifest& manifest);
+bool signature_holds(const Closing& closing, const Manifest& manifest);
+
+Digest master_secret(const SecretKey& key, const Salt& salt);
+Digest commit_to_master(const Digest& master);
+SlotSecret slot_secret(const Digest& master, std::uint64_t slot);
+
+// Whether an event could be run as described. Throws Refusal.
+void check_manifest(const Manifest& manifest, const Registry& games);
+
+std::string write_manifest(const Manifest& manifest);
+std::string write_closing(const Closing& closing, Scoring scoring);
+// These throw Refusal.
+Manifest read_manifest(const Json& json);
+Closing read_closing(const Json& json, Scoring scoring);
+
+}  // namespace playproof

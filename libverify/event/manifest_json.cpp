@@ -1,0 +1,147 @@
+#include "libverify/event/manifest.hpp"
+#include "libverify/json/record_json.hpp"
+#include "libverify/record/canonical.hpp"
+#include "libverify/record/text.hpp"
+
+namespace playproof {
+namespace {
+
+constexpr std::string_view kSchedule = "rotation-1";
+
+std::string_view merit_key(Scoring scoring) {
+  constexpr std::array<std::string_view, 3> kKeys{"half_points", "total", "best"};
+  return kKeys.at(static_cast<std::size_t>(scoring));
+}
+
+std::string_view forfeits_key(Scoring scoring) {
+  return scoring == Scoring::kBest ? "abandoned" : "forfeits";
+}
+
+std::uint64_t count(const std::optional<Json>& json) {
+  return json ? json->integer(0, kMaxSlot) : 0;
+}
+
+std::optional<KeyBytes> key_bytes(const Fields& fields) {
+  const auto key = fields.find("key");
+  return key ? std::optional(key->hex<KeyBytes>()) : std::nullopt;
+}
+
+Scoring read_scoring(const Json& json) {
+  for (const Scoring scoring : {Scoring::kPlacement, Scoring::kMean, Scoring::kBest}) {
+    if (json.text() == scoring_name(scoring)) return scoring;
+  }
+  throw Refusal(reason::kNewerFormat, cat("this release has no scoring ", in_quotes(json.text())));
+}
+
+}  // namespace
+
+std::string write_manifest(const Manifest& manifest) {
+  JsonObject object;
+  object.number("playproof", 1)
+      .text("type", "manifest")
+      .text("name", manifest.name)
+      .text("rules", manifest.rules);
+  if (!manifest.options.empty()) object.json("options", json_options(manifest.options));
+  object.text("scoring", scoring_name(manifest.scoring));
+  if (!manifest.refereed())
+    object.text("schedule", kSchedule)
+        .number("table", manifest.table)
+        .number("games", manifest.games);
+  if (manifest.attempts != 0) object.number("attempts", manifest.attempts);
+  object.number("move_time_ms", manifest.move_time_ms);
+  object.json("entrants", json_list(manifest.entrants, [](const Entrant& entrant) {
+                JsonObject item;
+                item.text("name", entrant.name);
+                if (!entrant.bot.empty()) item.text("bot", entrant.bot);
+                if (entrant.key) item.text("key", to_hex(*entrant.key));
+                return item.close();
+              }));
+  object.text("key", manifest.key.text()).text("salt", to_hex(manifest.salt));
+  object.text("commitment", to_hex(manifest.commitment)).text("time", format_time(manifest.time));
+  return object.text("signature", to_base64(manifest.signature)).close();
+}
+
+Manifest read_manifest(const Json& json) {
+  check_format_version(json);
+  const Fields fields = json.fields({"playproof", "type", "name", "rules", "options", "scoring",
+                                     "schedule", "table", "games", "attempts", "move_time_ms",
+                                     "entrants", "key", "salt", "commitment", "time", "signature"});
+  if (fields["type"].text() != "manifest") fields["type"].refuse("must be \"manifest\"");
+  Manifest manifest;
+  manifest.name = nfc(fields["name"].text());
+  manifest.rules = fields["rules"].text();
+  if (const auto options = fields.find("options")) manifest.options = options->options();
+  manifest.scoring = read_scoring(fields["scoring"]);
+  if (manifest.refereed() && fields.find("schedule"))
+    json.refuse("is refereed, and has a schedule");
+  if (!manifest.refereed() && fields["schedule"].text() != kSchedule) {
+    throw Refusal(reason::kNewerFormat,
+                  cat("this release has no schedule ", in_quotes(fields["schedule"].text())));
+  }
+  manifest.table = count(fields.find("table"));
+  manifest.games = count(fields.find("games"));
+  manifest.attempts = count(fields.find("attempts"));
+  manifest.move_time_ms = count(fields["move_time_ms"]);
+  for (const Json& item : fields["entrants"].items()) {
+    const Fields entrant = item.fields({"name", "bot", "key"});
+    const auto bot = entrant.find("bot");
+    manifest.entrants.push_back(
+        {nfc(entrant["name"].text()), std::string(bot ? bot->text() : ""), key_bytes(entrant)});
+  }
+  manifest.key = read_public_key(fields["key"]);
+  manifest.salt = fields["salt"].hex<Salt>();
+  manifest.commitment = fields["commitment"].hex<Digest>();
+  manifest.time = read_time(fields["time"]);
+  manifest.signature = fields["signature"].base64<Signature>();
+  return manifest;
+}
+
+std::string write_closing(const Closing& closing, Scoring scoring) {
+  JsonObject object;
+  object.number("playproof", 1).text("type", "close").number("games", closing.games);
+  object.text("hash", to_hex(closing.hash)).text("master", to_hex(closing.master));
+  if (!closing.unused_slots.empty())
+    object.json("unused_slots", cat('[', join(closing.unused_slots, ","), ']'));
+  object.json("standings", json_list(closing.standings, [&](const Standing& row) {
+                JsonObject item;
+                item.text("name", row.name);
+                if (row.key) item.text("key", to_hex(*row.key));
+                if (row.merit) item.text(merit_key(scoring), format_score(*row.merit));
+                item.number("games", row.games)
+                    .number("wins", row.wins)
+                    .number(forfeits_key(scoring), row.forfeits);
+                if (row.voided != 0) item.number("voided", row.voided);
+                return item.close();
+              }));
+  return object.text("time", format_time(closing.time))
+      .text("signature", to_base64(closing.signature))
+      .close();
+}
+
+Closing read_closing(const Json& json, Scoring scoring) {
+  check_format_version(json);
+  const Fields fields = json.fields({"playproof", "type", "games", "hash", "master", "unused_slots",
+                                     "standings", "time", "signature"});
+  if (fields["type"].text() != "close") fields["type"].refuse("must be \"manifest\" or \"close\"");
+  Closing closing;
+  closing.games = count(fields["games"]);
+  closing.hash = fields["hash"].hex<Digest>();
+  closing.master = fields["master"].hex<Digest>();
+  if (const auto unused = fields.find("unused_slots")) {
+    for (const Json& slot : unused->items()) closing.unused_slots.push_back(count(slot));
+  }
+  for (const Json& item : fields["standings"].items()) {
+    const Fields row = item.fields(
+        {"name", "key", merit_key(scoring), "games", "wins", forfeits_key(scoring), "voided"});
+    const auto merit = row.find(merit_key(scoring));
+    closing.standings.push_back({nfc(row["name"].text()), key_bytes(row), count(row["games"]),
+                                 count(row["wins"]), count(row[forfeits_key(scoring)]),
+                                 count(row.find("voided")),
+                                 merit ? std::optional(merit->score()) : std::nullopt});
+  }
+  closing.time = read_time(fields["time"]);
+  closing.signature = fields["signature"].base64<Signature>();
+  return closing;
+}
+
+}  // namespace playproof

@@ -1,0 +1,157 @@
+// The audit against its floor, a bare signature check: in parts, and as a whole process.
+#include <benchmark/benchmark.h>
+
+#include <filesystem>
+
+#include "engine/core/cat.hpp"
+#include "libverify/event/auditor.hpp"
+#include "libverify/json/record_json.hpp"
+#include "libverify/record/canonical.hpp"
+#include "playproof/match.hpp"
+#include "tests/benchmark/process.hpp"
+#include "tools/input/input.hpp"
+
+namespace playproof::bench {
+namespace {
+
+// Of many messages: the check branches on the signature, and one alone would be learnt by the CPU.
+class Floor {
+ public:
+  Floor() {
+    start_sodium();
+    std::array<std::uint8_t, 64> secret{};
+    crypto_sign_keypair(key_.data(), secret.data());
+    for (auto& [message, signature] : signed_) {
+      message = random_bytes<Digest>();
+      crypto_sign_detached(signature.data(), nullptr, message.data(), message.size(),
+                           secret.data());
+    }
+  }
+
+  void check(std::size_t number) const {
+    const auto& [message, signature] = signed_[number % signed_.size()];
+    if (crypto_sign_verify_detached(signature.data(), message.data(), message.size(),
+                                    key_.data()) != 0)
+      std::abort();
+  }
+
+  double seconds() const {
+    constexpr std::size_t kChecks = 20'000;
+    const auto start = Clock::now();
+    for (std::size_t number = 0; number < kChecks; ++number) check(number);
+    return seconds_since(start) / kChecks;
+  }
+
+ private:
+  std::array<std::uint8_t, 32> key_{};
+  std::vector<std::pair<Digest, Signature>> signed_{1024};
+};
+
+std::string log_of(std::int64_t games) {
+  std::string log = scratch(cat(games, ".jsonl"));
+  if (std::filesystem::exists(log)) return log;
+  write_file(scratch("event.json"),
+             cat(R"({"name": "Benchmark", "rules": "calc-1", "games": )", games, R"(, "entrants": [
+      {"name": "A", "seat": "bot:greedy-1"}, {"name": "B", "seat": "bot:greedy-1"},
+      {"name": "C", "seat": "bot:greedy-1"}, {"name": "D", "seat": "bot:random-1"}]})"));
+  Process({"tournament", scratch("event.json"), "--key", organiser_key(), "--out", log}).wait();
+  return log;
+}
+
+struct Sample {
+  static constexpr std::size_t kGames = 1000;
+  std::vector<std::string> lines;
+  std::vector<Record> records;
+  std::optional<Auditor> auditor;
+
+  Sample() {
+    Input input = Input::open(log_of(kGames));
+    LineReader reader(input);
+    auditor.emplace(*reader.next(), 1, builtin_games());
+    while (lines.size() < kGames) {
+      records.push_back(
+          read_record(Json::parse(lines.emplace_back(*reader.next())), builtin_games()));
+    }
+  }
+};
+
+const Sample& sample() {
+  static const Sample games;
+  return games;
+}
+
+template <typename Step>
+void for_each_game(benchmark::State& state, const Step& step) {
+  const Sample& games = sample();
+  for (std::size_t number = 0; state.KeepRunning(); ++number) {
+    benchmark::DoNotOptimize(
+        step(games.lines[number % Sample::kGames], games.records[number % Sample::kGames]));
+  }
+}
+
+void parts_signature_floor(benchmark::State& state) {
+  const Floor floor;
+  for (std::size_t number = 0; state.KeepRunning(); ++number) floor.check(number);
+}
+
+void parts_read_json(benchmark::State& state) {
+  for_each_game(state, [](const std::string& line, const Record&) {
+    return read_record(Json::parse(line), builtin_games());
+  });
+}
+
+void parts_encode_and_hash(benchmark::State& state) {
+  for_each_game(state,
+                [](const std::string&, const Record& record) { return seal_digest(record); });
+}
+
+void parts_deal_and_play(benchmark::State& state) {
+  double moves = 0;
+  for_each_game(state, [&](const std::string&, const Record& record) {
+    Match match(sample().auditor->event()->rules(), record.header, record.ending->secret);
+    match.play_bots();
+    return moves += static_cast<double>(match.record().moves.size());
+  });
+  state.counters["moves"] = {moves, benchmark::Counter::kAvgIterations};
+}
+
+void parts_whole_line(benchmark::State& state) {
+  for_each_game(state, [](const std::string& line, const Record&) {
+    return check_line(line, 1, sample().auditor->event(), builtin_games()).slot;
+  });
+}
+
+// The floor is timed just before and after each run, since a shared machine's speed drifts.
+void audit_process(benchmark::State& state) {
+  const Floor floor;
+  const std::string log = log_of(state.range(0));
+  while (state.KeepRunning()) {
+    const double before = floor.seconds();
+    const Usage one = Process({"audit", log, "--jobs", "1"}).wait();
+    const double signature = (before + floor.seconds()) / 2;
+    const Usage two = Process({"audit", log, "--jobs", "2"}).wait();
+    const double game = one.seconds / static_cast<double>(state.range(0));
+    state.SetIterationTime(one.seconds);
+    state.counters["floor_us"] = signature * 1e6;
+    state.counters["game_us"] = game * 1e6;
+    state.counters["times_floor"] = game / signature;
+    state.counters["two_thread_gain"] = one.seconds / two.seconds;
+    state.counters["peak_mib"] = std::max(one.peak_mib, two.peak_mib);
+  }
+}
+
+BENCHMARK(audit_process)
+    ->Arg(100'000)
+    ->Iterations(1)
+    ->Repetitions(5)
+    ->UseManualTime()
+    ->Unit(benchmark::kSecond);
+BENCHMARK(audit_process)->Arg(1'000'000)->Iterations(1)->UseManualTime()->Unit(benchmark::kSecond);
+BENCHMARK(parts_signature_floor);
+BENCHMARK(parts_read_json);
+BENCHMARK(parts_encode_and_hash);
+BENCHMARK(parts_deal_and_play);
+BENCHMARK(parts_whole_line);
+
+}  // namespace
+}  // namespace playproof::bench

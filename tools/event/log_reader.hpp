@@ -1,0 +1,14 @@
+#pragma once
+
+#include "libverify/event/auditor.hpp"
+#include "tools/input/input.hpp"
+
+namespace playproof {
+
+// Checks every line, on up to `jobs` threads.
+Auditor read_log(Input& input, std::size_t jobs, const std::vector<Receipt>& receipts = {});
+
+// For --event: a log, or an ID. Throws Failure.
+EventId load_event_id(const std::string& log_or_id);
+
+}  // namespace playproof

@@ -1,0 +1,90 @@
+#include "tools/output/leaderboard.hpp"
+
+#include "engine/core/cat.hpp"
+#include "libverify/crypto/crypto.hpp"
+#include "libverify/record/deal.hpp"
+#include "libverify/record/text.hpp"
+#include "tools/output/plain_report.hpp"
+
+namespace playproof {
+
+std::string Leaderboard::Group::title() const {
+  return cat(rules_text(rules, options), ", ", deal, " deal",
+             phrase.empty() ? "" : cat(" \"", phrase, '"'),
+             event.empty() ? "" : cat(" of event ", event), ", ", to_string(assurance));
+}
+
+std::string Leaderboard::Group::caveat() const {
+  if (assurance == Assurance::kRefereed)
+    return "Played blind, if the referee is honest. A program may have chosen the moves.";
+  if (deal == "shared") {
+    return "Copying cannot be ruled out: on a shared deal anyone can sign another's moves, look at "
+           "the deck, or retry.";
+  }
+  return "A player may have looked at the deck, or tried many deals.";
+}
+
+bool Leaderboard::add(const std::string& source, const Report& report) {
+  if (report.verdict != Verdict::kValid || !report.finished || !report.record->header.certified)
+    return false;
+  const Header& header = report.record->header;
+  const auto* shared = std::get_if<SharedDeal>(&header.deal);
+  const auto event = event_of(header);
+  const Group group{header.rules,
+                    header.options,
+                    std::string(deal_name(header.deal)),
+                    shared != nullptr ? shared->phrase : "",
+                    event ? to_hex(*event) : "",
+                    report.assurance};
+  const Row row{0,
+                source,
+                header.seats[*report.seat].name,
+                report.player,
+                *header.player_key,
+                report.scores[*report.seat],
+                report.won(),
+                false,
+                game_identity(*report.record, report.seed),
+                arrivals_++};
+  if (shared != nullptr) {
+    Signers& signers = shared_games_.emplace(row.game, Signers{row.key.bytes, false}).first->second;
+    signers.several = signers.several || signers.first != row.key.bytes;
+  }
+  Row& best = best_[group].emplace(row.key.bytes, row).first->second;
+  if (row.score > best.score) best = row;
+  return true;
+}
+
+std::vector<Leaderboard::Board> Leaderboard::boards() const {
+  std::vector<Board> boards;
+  for (const auto& [group, by_key] : best_) {
+    std::vector<Row>& rows = boards.emplace_back(Board{group, {}}).rows;
+    for (const auto& [key, row] : by_key) rows.push_back(row);
+    std::ranges::sort(rows, [](const Row& one, const Row& other) {
+      return one.score != other.score ? one.score > other.score : one.arrival < other.arrival;
+    });
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      rows[i].rank = i > 0 && rows[i].score == rows[i - 1].score ? rows[i - 1].rank : i + 1;
+      const auto signers = shared_games_.find(rows[i].game);
+      rows[i].same_moves = signers != shared_games_.end() && signers->second.several;
+    }
+  }
+  return boards;
+}
+
+std::vector<std::vector<std::string>> board_cells(const Leaderboard::Board& board) {
+  const bool by_roster = board.rows.front().player.has_value();
+  std::vector<std::vector<std::string>> cells{
+      {"#", by_roster ? "name" : "claimed name", "score", "key ends", "source", ""}};
+  for (const Leaderboard::Row& row : board.rows) {
+    // A key's text begins with its ID, which anyone can copy.
+    const std::string key = row.key.text();
+    cells.push_back({cat(row.rank), row.name(), cat(row.score), key.substr(key.size() - 12),
+                     printable(row.source),
+                     cat(row.won ? "" : "not a win", !row.won && row.same_moves ? ", " : "",
+                         row.same_moves ? "same moves as another key" : "")});
+  }
+  return cells;
+}
+
+}  // namespace playproof

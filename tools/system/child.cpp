@@ -1,0 +1,122 @@
+#include "tools/system/child.hpp"
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <cstring>
+#include <mutex>
+
+#include "engine/core/cat.hpp"
+#include "tools/system/failure.hpp"
+
+namespace playproof {
+namespace {
+
+// For the signal handler, since Ctrl-C does not reach other process groups.
+std::array<std::atomic<pid_t>, 8192> running_groups;
+
+void replace_group(pid_t before, pid_t after) {
+  for (auto& entry : running_groups) {
+    if (pid_t expected = before; entry.compare_exchange_strong(expected, after)) return;
+  }
+}
+
+void end_groups_and_die(int signal_number) {
+  for (const auto& group : running_groups) {
+    if (const pid_t id = group.load(); id != 0) ::kill(-id, SIGKILL);
+  }
+  std::signal(signal_number, SIG_DFL);
+  std::raise(signal_number);
+}
+
+void prepare_process() {
+  std::signal(SIGPIPE, SIG_IGN);
+  for (const int signal_number : {SIGINT, SIGTERM, SIGHUP}) {
+    const auto before = std::signal(signal_number, end_groups_and_die);
+    if (before != SIG_DFL) std::signal(signal_number, before);
+  }
+  raise_open_file_limit();
+}
+
+[[noreturn]] void cannot_start() {
+  throw Failure(cat("cannot start a program: ", std::strerror(errno), "; try fewer --jobs"));
+}
+
+struct Pipe {
+  Descriptor read;
+  Descriptor write;
+
+  Pipe() {
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0) cannot_start();
+    read = Descriptor(ends[0]);
+    write = Descriptor(ends[1]);
+  }
+};
+
+}  // namespace
+
+Child::Child(const std::string& command, const std::string& folder) {
+  static std::once_flag prepared;
+  std::call_once(prepared, prepare_process);
+  std::vector<const char*> environment;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    if (!std::string_view(*entry).starts_with("PLAYPROOF_PASSPHRASE="))
+      environment.push_back(*entry);
+  }
+  environment.push_back(nullptr);
+  Pipe in;
+  Pipe out;
+  Pipe err;
+
+  id_ = ::fork();
+  if (id_ < 0) cannot_start();
+  if (id_ == 0) {
+    // Other threads may hold locks, so nothing here may allocate.
+    ::setpgid(0, 0);
+    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+    for (const int signal_number : {SIGPIPE, SIGXFSZ, SIGINT, SIGTERM, SIGHUP})
+      std::signal(signal_number, SIG_DFL);
+    ::dup2(in.read.get(), STDIN_FILENO);
+    ::dup2(out.write.get(), STDOUT_FILENO);
+    ::dup2(err.write.get(), STDERR_FILENO);
+    ::closefrom(STDERR_FILENO + 1);
+    if (::chdir(folder.c_str()) == 0)
+      ::execle("/bin/sh", "sh", "-c", command.c_str(), nullptr, environment.data());
+    ::_exit(127);
+  }
+  ::setpgid(id_, id_);
+  replace_group(0, id_);
+  input = std::move(in.write);
+  output = std::move(out.read);
+  errors = std::move(err.read);
+  for (const Descriptor* end : {&input, &output, &errors}) ::fcntl(end->get(), F_SETFL, O_NONBLOCK);
+}
+
+Child::~Child() {
+  // It is not reaped before this, so its ID cannot have passed to another process.
+  ::kill(-id_, SIGKILL);
+  ::kill(id_, SIGKILL);
+  replace_group(id_, 0);
+  while (::waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
+  }
+}
+
+std::string Child::how_it_ended(int wait_ms) const {
+  for (int waited = 0;; ++waited) {
+    siginfo_t info{};
+    if (::waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0) {
+      return cat(info.si_code == CLD_EXITED ? "exited with status " : "was ended by signal ",
+                 info.si_status);
+    }
+    if (waited >= wait_ms) return {};
+    ::usleep(1000);
+  }
+}
+
+}  // namespace playproof

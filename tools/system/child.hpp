@@ -1,0 +1,32 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <string>
+
+#include "tools/system/files.hpp"
+
+namespace playproof {
+
+// A shell command in a process group of its own, with pipes that never block and no other open
+// file. The whole group ends with this object, and with this program.
+class Child {
+ public:
+  // Throws Failure if no process can be started.
+  Child(const std::string& command, const std::string& folder);
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+  ~Child();
+
+  // "exited with status 1", after waiting a moment for it; or nothing if it still runs.
+  std::string how_it_ended(int wait_ms) const;
+
+  Descriptor input;
+  Descriptor output;
+  Descriptor errors;
+
+ private:
+  pid_t id_ = -1;
+};
+
+}  // namespace playproof
