@@ -19,8 +19,9 @@ function(playproof_target target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
                          -Wno-sign-conversion -Wno-missing-field-initializers
                          $<$<BOOL:${PLAYPROOF_WERROR}>:-Werror>)
-  # g++ 12 sees overlaps that cannot happen in std::string's own code.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+  # Both are false alarms inside libstdc++ 12: in std::string, and in std::stable_sort.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+                         $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
 find_package(PkgConfig REQUIRED)

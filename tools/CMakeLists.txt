@@ -1,7 +1,11 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(ZLIB REQUIRED)
 find_package(Threads REQUIRED)
+find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+# Loading a shared library takes longer than checking a code, so those that `verify CODE` never
+# calls are linked statically where an archive is installed.
+list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES .a)
+find_package(ZLIB REQUIRED)
 pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
 
 # Text that the program prints is kept in ordinary files, and compiled in.
@@ -18,6 +22,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 add_library(playproof_tools STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp)
 playproof_target(playproof_tools)
+target_include_directories(playproof_tools SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
 target_link_libraries(playproof_tools
   PUBLIC playproof::verify PkgConfig::playproof_sodium ZLIB::ZLIB Threads::Threads
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::playproof_utf8proc PkgConfig::ncursesw)

@@ -13,15 +13,28 @@ namespace {
 
 class CommandLine {
  public:
-  CommandLine() {
+  explicit CommandLine(std::string_view first_argument) {
     app_.set_version_flag("--version", "playproof " PLAYPROOF_VERSION);
     app_.require_subcommand(0, 1);
     app_.footer("Run `playproof COMMAND --help` for a command's flags.");
-    add_verify();
-    add_play();
-    add_replay();
-    add_events();
-    add_small_commands();
+    using Adder = std::pair<std::string_view, void (CommandLine::*)()>;
+    constexpr std::array<Adder, 10> kCommands{{
+        {"verify", &CommandLine::add_verify},
+        {"play", &CommandLine::add_play},
+        {"replay", &CommandLine::add_replay},
+        {"code", &CommandLine::add_code},
+        {"rules", &CommandLine::add_rules},
+        {"key", &CommandLine::add_key},
+        {"tournament", &CommandLine::add_tournament},
+        {"referee", &CommandLine::add_referee},
+        {"audit", &CommandLine::add_audit},
+        {"bot", &CommandLine::add_bot},
+    }};
+    // Describing every command would be a tenth of the time that checking one code takes.
+    const bool is_named = std::ranges::count(kCommands, first_argument, &Adder::first) > 0;
+    for (const auto& [name, add_command] : kCommands) {
+      if (!is_named || name == first_argument) (this->*add_command)();
+    }
   }
 
   int run(int argc, char** argv) {
@@ -78,9 +91,9 @@ class CommandLine {
     repeated(app, name, "", values, help)->expected(1 << 24)->option_text("...")->required();
   }
 
-  static CLI::Option* number(CLI::App& app, const char* flag, const char* value_name,
-                             std::optional<std::size_t>& value, std::size_t least, std::size_t most,
-                             const char* help) {
+  template <typename Number>
+  static CLI::Option* number(CLI::App& app, const char* flag, const char* value_name, Number& value,
+                             std::size_t least, std::size_t most, const std::string& help) {
     const auto store = [&value, flag, least, most](const std::string& given) {
       const auto parsed = parse_score(given);
       if (!parsed || *parsed < least || *parsed > most) {
@@ -112,17 +125,40 @@ class CommandLine {
     app.add_flag("--resume", command.resume, "Go on with a log that was interrupted");
   }
 
-  void add_events() {
+  void add_referee() {
+    CLI::App& app = add(app_, "referee", "Hold the deck for remote players", referee_);
+    add_log_flags(app, referee_);
+    text(app, "--listen", "HOST:PORT", referee_.listen,
+         "Where to listen; 127.0.0.1:7575 if left out");
+    app.add_flag("--close", referee_.close, "End the event: write the closing line and exit");
+    const auto limit = [&](const char* flag, std::size_t& value, std::size_t least,
+                           const char* help) {
+      number(app, flag, "N", value, least, 1'000'000, cat(help, "; ", value, " if left out"));
+    };
+    RefereeLimits& limits = referee_.limits;
+    limit("--max-connections", limits.connections, 1, "Connections at once");
+    limit("--max-per-address", limits.connections_per_address, 1, "Connections from one address");
+    limit("--games-per-minute", limits.games_per_minute, 1, "New games from one address");
+    limit("--max-line-bytes", limits.line_bytes, 1024, "Length of a player's line");
+    limit("--idle-seconds", limits.idle_seconds, 1, "Time to begin a game after connecting");
+    limit("--grace-seconds", limits.grace_seconds, 0, "Time to rejoin after a drop");
+  }
+
+  void add_tournament() {
     CLI::App& tournament = add(app_, "tournament", "Run an event among programs", tournament_);
     add_log_flags(tournament, tournament_);
     add_jobs(tournament, tournament_.jobs);
     tournament.footer("Programs are not sandboxed, unless the event file gives a \"wrapper\".");
+  }
 
+  void add_audit() {
     CLI::App& audit = add(app_, "audit", "Check an event's log", audit_);
     positionals(audit, "logs", audit_.inputs, "Logs, folders, or - for standard input");
     add_checking_flags(audit, audit_);
     repeated(audit, "--receipt", "FILE|CODE", audit_.receipts, "A game that the log must hold");
+  }
 
+  void add_bot() {
     CLI::App& bot = *app_.add_subcommand("bot", "Help for authors of bots")->require_subcommand(1);
     CLI::App& check = add(bot, "check", "Find what would make a program forfeit", bot_check_);
     positionals(check, "command", bot_check_.command, "The program's shell command, in quotes");
@@ -147,14 +183,15 @@ class CommandLine {
 
   void add_play() {
     CLI::App& app = add(app_, "play", "Play a game, and earn a code", play_);
+    auto* game = text(app, "game", "GAME", play_.game, "calc or blackjack; without it, a menu");
+    auto* certify = app.add_flag("--certify", play_.certify,
+                                 "Play the locked set-up, where a win earns a code");
     const std::array set_up{
-        text(app, "game", "GAME", play_.game, "calc or blackjack; without it, a menu"),
         number(app, "--rounds", "N", play_.rounds, 1, 10'000,
                "Blackjack: end after this many rounds"),
         app.add_flag("--classic-shuffle", play_.classic_shuffle,
                      "Blackjack: the phone game's biased shuffle"),
-        app.add_flag("--certify", play_.certify,
-                     "Play the locked set-up, where a win earns a code"),
+
         app.add_flag("--shuffle-order", play_.shuffle_order, "Shuffle the turn order"),
         text(app, "--seed", "TEXT", play_.seed, "Play the shared deal of this phrase"),
     };
@@ -165,8 +202,12 @@ class CommandLine {
     text(app, "--out", "FILE", play_.out, "Where to save the replay");
     app.add_flag("--plain", play_.plain, "Play by typing lines");
     auto* resume = text(app, "--resume", "FILE", play_.resume, "Go on with a saved game");
-    resume->excludes(name);
-    for (CLI::Option* option : set_up) resume->excludes(option);
+    auto* connect = text(app, "--connect", "HOST:PORT", play_.connect, "Play against a referee");
+    auto* referee = text(app, "--referee", "KEY", play_.referee, "That referee's public key");
+    connect->needs(referee);
+    referee->needs(connect);
+    resume->excludes(name)->excludes(game)->excludes(certify);
+    for (CLI::Option* option : set_up) option->excludes(resume)->excludes(connect);
   }
 
   void add_replay() {
@@ -178,13 +219,17 @@ class CommandLine {
     text(app, "--out", "FILE", replay_.out, "Write it as a replay file");
   }
 
-  void add_small_commands() {
+  void add_code() {
     CLI::App& code = add(app_, "code", "Print the code of a certified win", code_);
     text(code, "file", "FILE", code_.file, "A replay file")->required();
+  }
 
+  void add_rules() {
     CLI::App& rules = add(app_, "rules", "List the games, or print one's rules", rules_);
     text(rules, "game", "GAME", rules_.game, "The game");
+  }
 
+  void add_key() {
     CLI::App& key =
         *app_.add_subcommand("key", "Make or show a signing key")->require_subcommand(1);
     CLI::App& make = add(key, "new", "Make a key: FILE and FILE.pub", key_new_);
@@ -200,6 +245,7 @@ class CommandLine {
   PlayCommand play_;
   ReplayCommand replay_;
   TournamentCommand tournament_;
+  RefereeCommand referee_;
   AuditCommand audit_;
   BotCheckCommand bot_check_;
   CodeCommand code_;
@@ -211,7 +257,7 @@ class CommandLine {
 int run(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit is then an error that we can handle.
   try {
-    const int status = CommandLine().run(argc, argv);
+    const int status = CommandLine(argc > 1 ? argv[1] : "").run(argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
       throw Failure("cannot write all of the output; check the disk or the pipe");
     }

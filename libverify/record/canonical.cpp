@@ -144,6 +144,12 @@ void encode_until_seal(ByteWriter& out, const Record& record) {
   if (record.move_signature) out.raw(record.move_signature->signature);
 }
 
+Digest own_moves_digest(const Record& record, std::size_t moves, std::span<const std::size_t> own) {
+  ByteWriter positions;
+  for (const std::size_t position : own) positions.number(position);
+  return Hasher("own-moves").add(moves_digest(record, moves)).add(positions.bytes()).digest();
+}
+
 }  // namespace
 
 std::string default_bot_name(std::size_t seat) {
@@ -224,14 +230,17 @@ SignatureCheck check_seal(const Record& record, const Digest& digest) {
   return check_signature(*sealing_key(record.header), "seal", digest, *record.seal);
 }
 
-MoveSignature sign_moves(const Record& record, const SecretKey& key) {
-  return {record.moves.size(), sign(key, "moves", moves_digest(record, record.moves.size()))};
+MoveSignature sign_moves(const Record& record, std::span<const std::size_t> own,
+                         const SecretKey& key) {
+  return {record.moves.size(),
+          sign(key, "moves", own_moves_digest(record, record.moves.size(), own))};
 }
 
-SignatureCheck check_moves(const Record& record, const MoveSignature& signature) {
+SignatureCheck check_moves(const Record& record, std::span<const std::size_t> own,
+                           const MoveSignature& signature) {
   if (signature.moves > record.moves.size()) return SignatureCheck::kBad;
-  return check_signature(*record.header.player_key, "moves", moves_digest(record, signature.moves),
-                         signature.signature);
+  return check_signature(*record.header.player_key, "moves",
+                         own_moves_digest(record, signature.moves, own), signature.signature);
 }
 
 }  // namespace playproof

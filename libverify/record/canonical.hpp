@@ -22,13 +22,17 @@ Record decode(ByteView bytes);
 
 // What the seal signs: every byte before it.
 Digest seal_digest(const Record& record);
-// What a remote player signs after the record's first `moves` moves.
+// Of the header and the first `moves` moves.
 Digest moves_digest(const Record& record, std::size_t moves);
 // The key that seals a record with this header.
 const std::optional<PublicKey>& sealing_key(const Header& header);
 
 SignatureCheck check_seal(const Record& record, const Digest& digest);
-MoveSignature sign_moves(const Record& record, const SecretKey& key);
-SignatureCheck check_moves(const Record& record, const MoveSignature& signature);
+// `own` lists which moves are the player's. A player cannot know the turn order before the end, so
+// without it a referee could pass off a move in the player's name as a bot's and get it signed.
+MoveSignature sign_moves(const Record& record, std::span<const std::size_t> own,
+                         const SecretKey& key);
+SignatureCheck check_moves(const Record& record, std::span<const std::size_t> own,
+                           const MoveSignature& signature);
 
 }  // namespace playproof

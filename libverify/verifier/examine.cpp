@@ -49,9 +49,9 @@ MaybeFault deal_fault(const Record& record, const Seed& seed) {
   return {};
 }
 
-// Replays the moves. `player_moves_end` becomes the count up to the player's last move.
+// Replays the moves, and lists in `own` those that a move signature must cover.
 MaybeFault moves_fault(const Record& record, Match& match, Report& report,
-                       std::size_t& player_moves_end) {
+                       std::vector<std::size_t>& own) {
   const Names& names = match.rules().moves;
   for (std::size_t index = 0; index < record.moves.size(); ++index) {
     const Move move = record.moves[index];
@@ -73,9 +73,23 @@ MaybeFault moves_fault(const Record& record, Match& match, Report& report,
       return fault(reason::kIllegalMove,
                    cat("by seat ", seat + 1, " is illegal: ", match.view().why_illegal(move)));
     }
-    if (kind == Seat::Kind::kPlayer) player_moves_end = index + 1;
+    if (kind == Seat::Kind::kPlayer && record.header.referee_key) own.push_back(index);
   }
   return {};
+}
+
+// The seal covers the player's signature too, so whoever sealed a bad one answers for it.
+MaybeFault consent_fault(const Record& record, std::span<const std::size_t> own, Report& report) {
+  if (!record.seal || !record.header.player_key || !record.header.referee_key) return {};
+  const auto& signature = record.move_signature;
+  if (signature && !own.empty() && signature->moves <= own.back()) {
+    report.move = *std::ranges::lower_bound(own, signature->moves) + 1;
+    return Fault{reason::kUnsignedMove,
+                 cat("move ", *report.move, " is in the player's name, but not signed by them")};
+  }
+  if (signature && check_moves(record, own, *signature) == SignatureCheck::kGood) return {};
+  return Fault{reason::kUnsignedMove,
+               "the player that it names did not sign this game, or not these moves as their own"};
 }
 
 MaybeFault ending_fault(const Record& record, const Match& match, const Report& report) {
@@ -101,20 +115,17 @@ MaybeFault ending_fault(const Record& record, const Match& match, const Report& 
 MaybeFault game_fault(const Record& record, const Rules& rules, Report& report) {
   if (record.header.referee_key && !record.ending) {
     check_header(record.header, rules);  // A start line: its cards are still secret.
-    return setup_fault(record.header, rules);
+    if (auto fault = setup_fault(record.header, rules)) return fault;
+    return consent_fault(record, {}, report);
   }
   try {
     Match match(rules, record.header, record.ending ? record.ending->secret : std::nullopt);
     report.seed = match.seed();
     if (auto fault = setup_fault(record.header, rules)) return fault;
     if (auto fault = deal_fault(record, match.seed())) return fault;
-    std::size_t player_moves_end = 0;
-    if (auto fault = moves_fault(record, match, report, player_moves_end)) return fault;
-    if (record.move_signature && record.move_signature->moves < player_moves_end) {
-      report.move = player_moves_end;
-      return Fault{reason::kUnsignedMove, cat("move ", player_moves_end,
-                                              " is in the player's name, but not signed by them")};
-    }
+    std::vector<std::size_t> own;
+    if (auto fault = moves_fault(record, match, report, own)) return fault;
+    if (auto fault = consent_fault(record, own, report)) return fault;
     report.scores = match.scores();
     report.finished = match.game().over();
     report.winners = match.winners();
@@ -192,16 +203,6 @@ void judge_sealed(const Record& record, const Digest& digest, MaybeFault fault, 
         report, report.seat ? cat(report.scores[*report.seat]) : join(report.scores, ", "));
     return;
   }
-  // The seal covers the player's signature too, so whoever sealed a bad one answers for it.
-  MaybeFault unsigned_by_player;
-  if (record.move_signature) {
-    unsigned_by_player =
-        signature_fault(check_moves(record, *record.move_signature), "the player's");
-    if (unsigned_by_player) unsigned_by_player->message = "the player's signature does not hold";
-  } else if (header.player_key && header.referee_key) {
-    unsigned_by_player = Fault{reason::kUnsignedMove, "it names a player who did not sign it"};
-  }
-  if (unsigned_by_player) fault = unsigned_by_player;
   // A referee's fault must not appear under the player's name.
   report.attributed = !(fault && header.referee_key);
   report.seat = only_player_seat(header);

@@ -5,6 +5,8 @@
 #include "libverify/record/deal.hpp"
 #include "libverify/record/text.hpp"
 #include "tools/event/log_reader.hpp"
+#include "tools/games/timeline.hpp"
+#include "tools/net/refereed_game.hpp"
 
 namespace playproof::test {
 namespace {
@@ -71,7 +73,7 @@ Header Organiser::header(std::uint64_t slot, const SecretKey& player) const {
 
 Record Organiser::start(const Header& header, const SecretKey& player) const {
   Record record{.header = header};
-  record.move_signature = sign_moves(record, player);
+  record.move_signature = sign_moves(record, {}, player);
   return sealed(record, key);
 }
 
@@ -80,7 +82,8 @@ Record Organiser::game(const Header& header, const SlotSecret& secret,
   Match match(rules(header.rules), header, secret);
   play_out(match);
   Record record = match.finish(kNoon);
-  if (player != nullptr) record.move_signature = sign_moves(record, *player);
+  if (player != nullptr)
+    record.move_signature = sign_moves(record, own_moves(Timeline(record).moves()), *player);
   return sealed(record, key);
 }
 

@@ -189,7 +189,8 @@ TEST_F(Tournament, ShowsProgressOnATerminalOnly) {
 TEST_F(Tournament, AuditReadsGzipPipesAndFoldersTheSameOnAnyNumberOfThreads) {
   write_event(1500, bots);
   ok(play +
-     "; mkdir all; gzip <log >all/a.jsonl.gz; sed '0~7d' log >all/b.jsonl; sed 2,1300s/seats/sets/ log "
+     "; mkdir all; gzip <log >all/a.jsonl.gz; sed '0~7d' log >all/b.jsonl; sed 2,1300s/seats/sets/ "
+     "log "
      ">all/c.jsonl; cp event.json org.key all");
   const Ran one = run("playproof audit all --json --jobs 1");
   EXPECT_EQ(one.column("verdict"), "valid invalid damaged");

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "tools/net/limits.hpp"
 #include "tools/system/failure.hpp"
 
 namespace playproof {
@@ -42,6 +43,8 @@ struct PlayCommand {
   std::string key;
   std::string out;
   std::string resume;
+  std::optional<std::string> connect;
+  std::optional<std::string> referee;
   bool plain = false;
   bool json = false;
   ExitStatus run() const;
@@ -86,6 +89,18 @@ struct TournamentCommand {
   std::string out;
   std::optional<std::size_t> jobs;
   bool resume = false;
+  bool json = false;
+  ExitStatus run() const;
+};
+
+struct RefereeCommand {
+  std::string event;
+  std::string key;
+  std::string out;
+  std::optional<std::string> listen;
+  RefereeLimits limits;
+  bool resume = false;
+  bool close = false;
   bool json = false;
   ExitStatus run() const;
 };

@@ -10,6 +10,7 @@
 #include "tools/input/keys.hpp"
 #include "tools/output/json_output.hpp"
 #include "tools/play/local_game.hpp"
+#include "tools/play/remote_game.hpp"
 #include "tools/screen/screens.hpp"
 #include "tools/system/files.hpp"
 #include "tools/system/terminal.hpp"
@@ -69,16 +70,27 @@ std::optional<MenuChoice> choose_on_screen(const PlayCommand& command, Screen& s
 }
 
 Outcome play_choice(const PlayCommand& command, const MenuChoice& choice, const SecretKey& key,
-                    Frontend& frontend) {
+                    Saver& saver, Frontend& frontend) {
   if (const auto* plan = std::get_if<GamePlan>(&choice)) {
-    Saver saver(command.out);
     return play_locally({.header = plan->header(key.public_key())}, drivers_of(*plan), key, saver,
                         frontend);
   }
   const auto& path = std::get<std::string>(choice);
-  const Record record = load_unfinished(path, key.public_key());
-  Saver saver(command.out.empty() ? path : command.out);
+  const Record record = load_unfinished(path, key.public_key(), false);
   return play_locally(record, drivers_to_resume(command, record.header), key, saver, frontend);
+}
+
+RemotePlan remote_plan_of(const PlayCommand& command, const PublicKey& key) {
+  if (command.seats.size() > 1)
+    throw Failure("a referee locks the seats; give at most one --seat, for who chooses your moves");
+  RemotePlan plan{Address::parse(*command.connect), load_public_key(*command.referee, "--referee"),
+                  "Player", command.seats.empty() ? "human" : to_utf8(command.seats[0])};
+  if (plan.seat.starts_with("human:"))
+    plan.name = make_name(plan.seat.substr(plan.seat.find(':') + 1));
+  if (command.name) plan.name = make_name(to_utf8(*command.name));
+  if (!command.game.empty()) plan.rules = &rules_named(command.game);
+  if (!command.resume.empty()) plan.start = load_unfinished(command.resume, key, true);
+  return plan;
 }
 
 ExitStatus report_outcome(const PlayCommand& command, Outcome outcome, bool keep_replay) {
@@ -99,19 +111,26 @@ ExitStatus report_outcome(const PlayCommand& command, Outcome outcome, bool keep
                                : cat("Replay saved: ", outcome.file, '\n'));
   } else {
     note(cat("The game is saved unfinished. Go on with: playproof play --resume ", outcome.file,
+             command.connect ? cat(" --connect ", *command.connect, " --referee ", *command.referee)
+                             : "",
              command.key.empty() ? "" : cat(" --key ", command.key)));
   }
   if (command.json) print_raw(play_json(outcome));
-  return outcome.ended() && saved ? kSuccess : kRefused;
+  return outcome.ended() && saved && outcome.report.record->ending->kind != Ending::Kind::kVoided
+             ? kSuccess
+             : kRefused;
 }
 
 }  // namespace
 
 ExitStatus PlayCommand::run() const {
-  const GamePlan plan = resume.empty() ? plan_of(*this) : GamePlan();
+  const bool is_new_and_local = resume.empty() && !connect;
+  const GamePlan plan = is_new_and_local ? plan_of(*this) : GamePlan();
   // A wrong set-up is refused before a key is made or a passphrase asked for.
-  if (resume.empty()) plan.header({});
+  if (is_new_and_local) plan.header({});
   const SecretKey secret = load_player_key(key);
+  const auto remote =
+      connect ? std::optional(remote_plan_of(*this, secret.public_key())) : std::nullopt;
   if (!out.empty() && !is_same_file(out, resume)) make_room_for_replay(out);
 
   const auto is_person = [](const std::string& seat) { return seat.starts_with("human"); };
@@ -119,12 +138,15 @@ ExitStatus PlayCommand::run() const {
   std::optional<Screen> screen;
   if (!plain && has_person && Screen::is_possible()) screen.emplace();
   std::optional<MenuChoice> choice = resume.empty() ? MenuChoice(plan) : MenuChoice(resume);
-  if (screen && resume.empty())
+  if (screen && is_new_and_local)
     choice = choose_on_screen(*this, *screen, plan, secret.public_key());
   if (!choice) return kSuccess;
 
-  Outcome outcome =
-      play_choice(*this, *choice, secret, *(screen ? make_screen_mode(*screen) : make_line_mode()));
+  const auto* saved_game = std::get_if<std::string>(&*choice);
+  Saver saver(out.empty() && saved_game != nullptr ? *saved_game : out);
+  const auto frontend = screen ? make_screen_mode(*screen) : make_line_mode();
+  Outcome outcome = remote ? play_remotely(*remote, secret, saver, *frontend)
+                           : play_choice(*this, *choice, secret, saver, *frontend);
   screen.reset();
   const auto* played = std::get_if<GamePlan>(&*choice);
   return report_outcome(*this, std::move(outcome), played == nullptr || played->keep_replay);

@@ -9,7 +9,6 @@
 #include "tools/event/program_game.hpp"
 #include "tools/input/keys.hpp"
 #include "tools/output/audit_report.hpp"
-#include "tools/output/json_output.hpp"
 #include "tools/system/clock.hpp"
 #include "tools/system/parallel.hpp"
 #include "tools/system/progress.hpp"
@@ -133,15 +132,7 @@ ExitStatus TournamentCommand::run() const {
     warn_about(file);
     Tournament(file, log, secret, threads).run();
   }
-  const Audit result = log.auditor().result();
-  if (json) {
-    print_raw(audit_json(out, result));
-  } else {
-    print_event(result);
-    print_standings(result);
-    print(cat("\nAnyone can check it with: playproof audit ", out, " --referee ",
-              secret.public_key().text(), '\n'));
-  }
+  print_closed_event(out, log.auditor().result(), json);
   return kSuccess;
 }
 

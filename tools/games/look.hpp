@@ -16,6 +16,7 @@ class Timeline;
 struct Played {
   std::size_t seat = 0;
   Move move = 0;
+  bool operator==(const Played&) const = default;
 };
 
 class Look {

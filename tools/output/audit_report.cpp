@@ -5,6 +5,7 @@
 
 #include "engine/core/cat.hpp"
 #include "libverify/record/text.hpp"
+#include "tools/output/json_output.hpp"
 #include "tools/output/plain_report.hpp"
 #include "tools/system/terminal.hpp"
 
@@ -80,6 +81,8 @@ std::vector<std::vector<std::string>> standings_cells(const Audit& audit) {
   return cells;
 }
 
+namespace {
+
 void print_event(const Audit& audit) {
   const Manifest& manifest = audit.event->manifest();
   print_field("Event", cat(manifest.name, ": ", rules_text(manifest.rules, manifest.options), ", ",
@@ -97,6 +100,19 @@ void print_standings(const Audit& audit) {
     print("\nProvisional standings, from the sound games only\n");
   }
   print_table(standings_cells(audit));
+}
+
+}  // namespace
+
+void print_closed_event(const std::string& log, const Audit& audit, bool json) {
+  if (json) {
+    print_raw(audit_json(log, audit));
+    return;
+  }
+  print_event(audit);
+  print_standings(audit);
+  print(cat("\nAnyone can check it with: playproof audit ", log, " --referee ",
+            audit.event->manifest().key.text(), '\n'));
 }
 
 void print_audit(const std::string& source, const Audit& audit) {

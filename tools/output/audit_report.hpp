@@ -22,8 +22,8 @@ std::string decimal(double value, int places);
 // The standings as text: a row of titles, then a row an entrant.
 std::vector<std::vector<std::string>> standings_cells(const Audit& audit);
 
-void print_event(const Audit& audit);
-void print_standings(const Audit& audit);
+// For the organiser who has just closed the log.
+void print_closed_event(const std::string& log, const Audit& audit, bool json);
 void print_audit(const std::string& source, const Audit& audit);
 
 }  // namespace playproof

@@ -106,7 +106,7 @@ std::vector<Driver> drivers_of(const GamePlan& plan) {
   return drivers;
 }
 
-Record load_unfinished(const std::string& path, const PublicKey& key) {
+Record load_unfinished(const std::string& path, const PublicKey& key, bool refereed) {
   const Report report = check_item(read_one_item(path));
   const auto refuse = [&](const std::string& why) {
     throw Failure(cat("cannot resume ", path, ": ", why), kRefused);
@@ -115,7 +115,10 @@ Record load_unfinished(const std::string& path, const PublicKey& key) {
     refuse("that game is over; see it with `playproof replay`");
   if (report.reason != reason::kUnfinished.word) refuse(report.message);
   const Header& header = report.record->header;
-  if (header.referee_key) refuse("a referee holds that game; rejoin it with `play --connect`");
+  if (header.referee_key.has_value() != refereed || !header.player_key) {
+    refuse(refereed ? "no referee holds that game; leave out --connect"
+                    : "a referee holds that game; add --connect and --referee");
+  }
   if (!header.player_key->same_key(key)) {
     refuse(
         cat("it was begun with the key ", header.player_key->text(), "; name its file with --key"));

@@ -19,6 +19,6 @@ Outcome play_locally(const Record& record, const std::vector<Driver>& drivers, c
 std::vector<Driver> drivers_of(const GamePlan& plan);
 
 // The unfinished game in a file, if `key` signed it. Throws Failure.
-Record load_unfinished(const std::string& path, const PublicKey& key);
+Record load_unfinished(const std::string& path, const PublicKey& key, bool refereed);
 
 }  // namespace playproof

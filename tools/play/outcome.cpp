@@ -42,6 +42,8 @@ std::vector<std::string> working_lines(const Report& report) {
 }
 
 std::string why_no_code(const Report& report) {
+  if (report.record->ending->kind == Ending::Kind::kVoided)
+    return "The referee voided this game, and gives the attempt back.";
   return report.record->header.certified
              ? "Only a win earns a code."
              : "Only a certified win earns a code: play with --certify.";

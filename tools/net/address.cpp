@@ -1,0 +1,24 @@
+#include "tools/net/address.hpp"
+
+#include "engine/core/cat.hpp"
+#include "libverify/record/text.hpp"
+#include "tools/system/failure.hpp"
+
+namespace playproof {
+
+Address Address::parse(const std::string& text) {
+  const std::size_t colon = text.rfind(':');
+  const auto port = colon == std::string::npos ? std::nullopt : parse_score(text.substr(colon + 1));
+  if (!port || *port < 0 || *port > 65535) {
+    throw Failure(cat(in_quotes(text), " is not HOST:PORT, such as 127.0.0.1:", kUsualPort));
+  }
+  std::string host = text.substr(0, colon);
+  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  return {host.empty() ? "127.0.0.1" : host, cat(*port)};
+}
+
+std::string Address::text() const {
+  return host.find(':') == std::string::npos ? cat(host, ':', port) : cat('[', host, "]:", port);
+}
+
+}  // namespace playproof

@@ -1,0 +1,214 @@
+#include "tools/net/server.hpp"
+
+#include <asio/io_context.hpp>
+#include <asio/ip/tcp.hpp>
+#include <asio/post.hpp>
+#include <asio/signal_set.hpp>
+#include <asio/steady_timer.hpp>
+#include <asio/write.hpp>
+
+#include "engine/core/cat.hpp"
+#include "tools/net/log_queue.hpp"
+#include "tools/system/failure.hpp"
+
+namespace playproof {
+namespace {
+
+using asio::ip::tcp;
+using Clock = std::chrono::steady_clock;
+
+// One subscriber gets a whole /64 of IPv6, so that is what the limits count.
+std::string address_of(const asio::ip::address& address) {
+  if (address.is_v4() || address.to_v6().is_v4_mapped()) return address.to_string();
+  return to_hex(first_bytes<8>(address.to_v6().to_bytes()));
+}
+
+}  // namespace
+
+class Server::Loop final : public RefereeHost {
+ public:
+  explicit Loop(const std::optional<Address>& address) {
+    if (!address) return;
+    try {
+      const tcp::endpoint endpoint =
+          *tcp::resolver(io_).resolve(address->host, address->port, tcp::resolver::passive).begin();
+      acceptor_ = tcp::acceptor(io_, endpoint);
+    } catch (const std::system_error& error) {
+      throw Failure(cat("cannot listen on ", address->text(), ": ", error.code().message(),
+                        "; choose another with --listen"));
+    }
+  }
+
+  void run(LogWriter& log, const SecretKey& key, const RefereeLimits& limits,
+           std::vector<Record> open_games, const std::function<void(const std::string&)>& ready) {
+    LogQueue queue(log, [this](LogQueue::Task task) { asio::post(io_, std::move(task)); });
+    Referee referee(log, key, limits, *this);
+    queue_ = &queue;
+    referee_ = &referee;
+    line_limit_ = limits.line_bytes;
+    for (Record& start : open_games) referee.adopt(std::move(start));
+    referee.void_everything("crash");
+    asio::signal_set signals(io_, SIGINT, SIGTERM);
+    signals.async_wait([&](std::error_code error, int) {
+      if (error) return;
+      acceptor_.close();
+      referee.void_everything("paused");
+    });
+    persist({}, [&] {
+      if (!acceptor_.is_open()) return;
+      const tcp::endpoint endpoint = acceptor_.local_endpoint();
+      ready(Address{endpoint.address().to_string(), cat(endpoint.port())}.text());
+      serving_ = true;
+    });
+    tick();
+    io_.run();
+  }
+
+  void send(ConnectionId id, SharedLine line) override {
+    const auto found = links_.find(id);
+    if (found == links_.end()) return;
+    found->second->unsent.push_back(std::move(line));
+    if (found->second->unsent.size() == 1) write_next(found->second);
+  }
+
+  void hang_up(ConnectionId id) override {
+    const auto found = links_.find(id);
+    if (found == links_.end()) return;
+    // Closing with unread input would reset the connection, and the refusal could be lost.
+    found->second->drop_at = Clock::now() + std::chrono::seconds(2);
+    if (found->second->unsent.empty()) write_next(found->second);
+  }
+
+  void persist(std::string line, std::function<void()> then) override {
+    ++unsynced_;
+    queue_->add(line, [this, then = std::move(then)] {
+      --unsynced_;
+      then();
+      accept_next();
+    });
+  }
+
+ private:
+  struct Link {
+    ConnectionId id;
+    tcp::socket socket;
+    std::array<char, 1024> buffer{};
+    std::string received;
+    std::deque<SharedLine> unsent;
+    std::optional<Clock::time_point> drop_at;
+  };
+  using SharedLink = std::shared_ptr<Link>;
+
+  void accept_next() {
+    if (!serving_ || accepting_ || !acceptor_.is_open()) return;
+    accepting_ = true;
+    acceptor_.async_accept([this](std::error_code error, tcp::socket socket) {
+      accepting_ = false;
+      if (error || !acceptor_.is_open())
+        return;  // Such as too many open files; the next tick tries again.
+      const tcp::endpoint from = socket.remote_endpoint(error);
+      if (!error && !socket.set_option(tcp::no_delay(true), error)) {
+        const auto link = std::make_shared<Link>(Link{++last_id_, std::move(socket)});
+        links_[link->id] = link;
+        referee_->connected(link->id, address_of(from.address()));
+        read_next(link);
+      }
+      accept_next();
+    });
+  }
+
+  void read_next(const SharedLink& link) {
+    link->socket.async_read_some(asio::buffer(link->buffer),
+                                 [this, link](std::error_code error, std::size_t size) {
+                                   if (error) {
+                                     // A client may close its half right after its last line, and
+                                     // still read the answer.
+                                     referee_->lost(link->id);
+                                     if (error == asio::error::eof && !link->unsent.empty()) {
+                                       hang_up(link->id);
+                                     } else {
+                                       drop(link->id);
+                                     }
+                                     return;
+                                   }
+                                   if (!link->drop_at)
+                                     take_lines(*link, {link->buffer.data(), size});
+                                   read_next(link);
+                                 });
+  }
+
+  void take_lines(Link& link, std::string_view bytes) {
+    while (!bytes.empty() && !link.drop_at) {
+      const std::size_t end = bytes.find('\n');
+      link.received += bytes.substr(0, end);
+      if (link.received.size() > line_limit_) {
+        referee_->refuse(link.id, "line-too-long", cat("a line may have ", line_limit_, " bytes"));
+      } else if (end != std::string_view::npos) {
+        referee_->received(link.id, std::exchange(link.received, {}));
+      }
+      bytes.remove_prefix(end == std::string_view::npos ? bytes.size() : end + 1);
+    }
+  }
+
+  void write_next(const SharedLink& link) {
+    if (link->unsent.empty()) {
+      std::error_code error;
+      if (link->drop_at && link->socket.shutdown(tcp::socket::shutdown_send, error))
+        link->drop_at = Clock::now();
+      return;
+    }
+    asio::async_write(link->socket, asio::buffer(*link->unsent.front()),
+                      [this, link](std::error_code error, std::size_t) {
+                        link->unsent.pop_front();
+                        if (error) {
+                          drop(link->id);
+                        } else {
+                          write_next(link);
+                        }
+                      });
+  }
+
+  void drop(ConnectionId id) {
+    referee_->lost(id);
+    const auto gone = links_.extract(id);
+    std::error_code ignored;
+    if (gone) ignored = gone.mapped()->socket.close(ignored);
+  }
+
+  void tick() {
+    referee_->check_deadlines();
+    std::vector<ConnectionId> overdue;
+    for (const auto& [id, link] : links_) {
+      if (link->drop_at && *link->drop_at <= Clock::now()) overdue.push_back(id);
+    }
+    for (const ConnectionId id : overdue) drop(id);
+    accept_next();
+    if (!acceptor_.is_open() && unsynced_ == 0 && links_.empty()) io_.stop();
+    timer_.expires_after(std::chrono::milliseconds(50));
+    timer_.async_wait([this](std::error_code) { tick(); });
+  }
+
+  asio::io_context io_;
+  tcp::acceptor acceptor_{io_};
+  asio::steady_timer timer_{io_};
+  LogQueue* queue_ = nullptr;
+  Referee* referee_ = nullptr;
+  std::size_t line_limit_ = 0;
+  std::map<ConnectionId, SharedLink> links_;
+  ConnectionId last_id_ = 0;
+  std::size_t unsynced_ = 0;
+  bool serving_ = false;
+  bool accepting_ = false;
+};
+
+Server::Server(const std::optional<Address>& address) : loop_(std::make_unique<Loop>(address)) {}
+
+Server::~Server() = default;
+
+void Server::run(LogWriter& log, const SecretKey& key, const RefereeLimits& limits,
+                 std::vector<Record> open_games,
+                 const std::function<void(const std::string&)>& ready) {
+  loop_->run(log, key, limits, std::move(open_games), ready);
+}
+
+}  // namespace playproof

@@ -1,0 +1,24 @@
+// A game against a referee, with the same screens as a local one.
+#pragma once
+
+#include "tools/net/address.hpp"
+#include "tools/play/frontend.hpp"
+#include "tools/play/game_plan.hpp"
+#include "tools/play/saver.hpp"
+
+namespace playproof {
+
+struct RemotePlan {
+  Address address;
+  PublicKey referee;
+  std::string name;
+  std::string seat;  // As --seat gives it; the referee's rules say which bots there are.
+  const Rules* rules = nullptr;  // If the player asked for one game.
+  std::optional<Record> start;   // To go back to this game and begin no other.
+};
+
+// Throws Failure if it is refused, loses the referee, or catches it cheating.
+Outcome play_remotely(const RemotePlan& plan, const SecretKey& key, Saver& saver,
+                      Frontend& frontend);
+
+}  // namespace playproof
