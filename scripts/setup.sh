@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # shellcheck disable=SC2034
 build_packages=(g++ cmake ninja-build pkg-config libsodium-dev libutf8proc-dev libsimdjson-dev
-  libcli11-dev nlohmann-json3-dev zlib1g-dev libncurses-dev libasio-dev)
+  libcli11-dev nlohmann-json3-dev zlib1g-dev libncurses-dev libasio-dev libpugixml-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev minisign time tmux procps python3 libbenchmark-dev)
 
@@ -33,6 +33,13 @@ install_packages() {
   "${as_root[@]}" apt-get update -q </dev/null >&2 || echo "Going on with the old package lists." >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -q -y --no-install-recommends "${missing[@]}" </dev/null >&2 || exit 2
+}
+
+# build_sanitized TARGET
+build_sanitized() {
+  install_packages "${build_packages[@]}" "${test_packages[@]}" clang-19 libclang-rt-19-dev
+  build sanitize "$1" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Sanitize \
+    -DPLAYPROOF_TESTS=ON -DPLAYPROOF_WERROR=ON
 }
 
 # build FOLDER TARGET [CMAKE-OPTION...]

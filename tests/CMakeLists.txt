@@ -1,24 +1,37 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(benchmark REQUIRED)
 include(GoogleTest)
 
-file(GLOB sources CONFIGURE_DEPENDS support/*.cpp engine/*.cpp libverify/*.cpp tools/*.cpp)
-add_executable(playproof_tests ${sources})
-playproof_target(playproof_tests)
+# playproof_test_target(NAME FOLDER...) gives a target the sources in those folders.
+function(playproof_test_target target)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+  target_sources(${target} PRIVATE ${sources})
+  playproof_target(${target})
+  target_compile_definitions(${target} PRIVATE
+    PLAYPROOF_PROGRAM="$<TARGET_FILE:playproof>" PLAYPROOF_SOURCE="${PROJECT_SOURCE_DIR}")
+  add_dependencies(${target} playproof)
+endfunction()
+
+add_library(playproof_test_support STATIC)
+playproof_test_target(playproof_test_support support)
+target_link_libraries(playproof_test_support PUBLIC playproof_tools GTest::gmock nlohmann_json::nlohmann_json)
 # The code under test keeps its optimisation; the tests themselves only compile slower for it.
-target_compile_options(playproof_tests PRIVATE -O0)
-target_compile_definitions(playproof_tests PRIVATE
-  PLAYPROOF_PROGRAM="$<TARGET_FILE:playproof>" PLAYPROOF_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(playproof_tests PRIVATE
-  playproof_tools GTest::gmock_main rapidcheck nlohmann_json::nlohmann_json)
-add_dependencies(playproof_tests playproof)
+target_compile_options(playproof_test_support PUBLIC -O0)
+
+add_executable(playproof_tests)
+playproof_test_target(playproof_tests engine libverify tools)
+target_link_libraries(playproof_tests PRIVATE playproof_test_support GTest::gmock_main rapidcheck)
 gtest_discover_tests(playproof_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 
-find_package(benchmark REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS benchmark/*.cpp)
-add_executable(playproof_benchmark ${sources})
-playproof_target(playproof_benchmark)
-target_compile_definitions(playproof_benchmark PRIVATE PLAYPROOF_PROGRAM="$<TARGET_FILE:playproof>")
+add_executable(playproof_benchmark)
+playproof_test_target(playproof_benchmark benchmark)
 target_link_libraries(playproof_benchmark PRIVATE playproof_tools benchmark::benchmark_main)
-add_dependencies(playproof_benchmark playproof)
+
+# Only the Sanitize build has libFuzzer; the others know the targets just for the linter.
+add_executable(playproof_fuzz EXCLUDE_FROM_ALL)
+playproof_test_target(playproof_fuzz fuzz)
+target_link_libraries(playproof_fuzz PRIVATE playproof_test_support)
+target_link_options(playproof_fuzz PRIVATE -fsanitize=fuzzer)

@@ -6,6 +6,7 @@ find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 # calls are linked statically where an archive is installed.
 list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES .a)
 find_package(ZLIB REQUIRED)
+pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
 pkg_check_modules(ncursesw REQUIRED IMPORTED_TARGET ncursesw)
 
 # Text that the program prints is kept in ordinary files, and compiled in.
@@ -25,7 +26,7 @@ playproof_target(playproof_tools)
 target_include_directories(playproof_tools SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
 target_link_libraries(playproof_tools
   PUBLIC playproof::verify PkgConfig::playproof_sodium ZLIB::ZLIB Threads::Threads
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::playproof_utf8proc PkgConfig::ncursesw)
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::playproof_utf8proc PkgConfig::ncursesw PkgConfig::pugixml)
 
 add_executable(playproof main.cpp)
 playproof_target(playproof)

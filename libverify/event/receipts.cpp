@@ -17,7 +17,8 @@ std::string_view to_string(Status status) {
 Receipts::Receipts(const std::vector<Receipt>& receipts, const Event* event) {
   for (const Receipt& receipt : receipts) {
     const auto& record = receipt.report.record;
-    const bool genuine = record && record->seal && check_seal(*record, seal_digest(*record)) == SignatureCheck::kGood;
+    const bool genuine = record && record->seal &&
+                         check_seal(*record, seal_digest(*record)) == SignatureCheck::kGood;
     if (!genuine || event == nullptr || event_of(record->header) != event->id()) {
       const std::string problem = genuine ? "it is not from this event" : receipt.report.message;
       results_.push_back({receipt.source, Status::kUnrelated, problem + "; this blames nobody"});

@@ -202,7 +202,8 @@ TEST(Manual, HasTheWorkedExampleRight) {
 
 TEST(Manual, ListsEveryReason) {
   const std::string manual = read_file(source_path("docs/verdicts.md"));
-  const std::string reasons = read_file(source_path("libverify/record/reasons.hpp"));
+  const std::string reasons = read_file(source_path("libverify/record/reasons.hpp")) +
+                              read_file(source_path("tools/original/original.hpp"));
   int count = 0;
   for (const std::string_view line : split(reasons, '\n')) {
     if (!line.starts_with("constexpr Reason")) continue;

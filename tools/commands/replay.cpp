@@ -104,7 +104,9 @@ ExitStatus ReplayCommand::run() const {
   if (!out.empty() && report.record) {
     make_room_for_replay(out);
     write_file(out, replay_file(*report.record, rules_of(report.record->header)));
-    note(cat("Saved the replay file ", out, '.'));
+    note(
+        cat("Saved the replay file ", out,
+            report.verdict == Verdict::kDamaged ? ", as far as the game could be followed." : "."));
   }
   return exit_status_of(report);
 }

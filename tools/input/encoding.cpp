@@ -110,7 +110,7 @@ std::size_t Decoder::decode_utf16(std::string_view bytes, bool last, std::string
     if ((letter & 0xFC00) == 0xD800 && at + 4 <= bytes.size() &&
         (unit_at(at + 2) & 0xFC00) == 0xDC00) {
       at += 2;
-      letter = 0x10000 + ((letter & 0x3FF) << 10 | (unit_at(at) & 0x3FF));
+      letter = from_surrogates(letter, unit_at(at));
     } else if ((letter & 0xF800) == 0xD800) {
       letter = 0xFFFD;
     }

@@ -20,6 +20,10 @@ class Decoder {
   Form form_ = Form::kUndecided;
 };
 
+constexpr char32_t from_surrogates(char32_t high, char32_t low) {
+  return 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF));
+}
+
 // For a command-line argument or a typed line.
 std::string to_utf8(std::string bytes);
 

@@ -4,6 +4,7 @@
 #include "libverify/record/limits.hpp"
 #include "libverify/record/text.hpp"
 #include "tools/input/roster.hpp"
+#include "tools/original/original.hpp"
 
 namespace playproof {
 namespace {
@@ -53,6 +54,7 @@ FileKind kind_of_keys(std::string_view text) {
 FileKind kind_of(std::string_view start_of_file) {
   const std::string_view text = trim(start_of_file);
   if (text.empty()) return FileKind::kEmpty;
+  if (original::is_replay(text)) return FileKind::kOriginalReplay;
   return text.starts_with('{') ? kind_of_json(text) : kind_of_keys(text);
 }
 
@@ -72,6 +74,8 @@ std::string what_it_is(const std::string& name, FileKind kind) {
       return name + " is empty";
     case FileKind::kReplay:
       return name + " is a replay file; `playproof verify` and `playproof replay` read it";
+    case FileKind::kOriginalReplay:
+      return name + " is a replay of the original Calc; `playproof replay` reads it";
     case FileKind::kReplayLines:
       return name + " holds several games; `playproof verify` reads it";
     case FileKind::kEventLog:

@@ -12,6 +12,7 @@ enum class FileKind : std::uint8_t {
   kEmpty,
   kReplay,
   kReplayLines,  // One replay a line.
+  kOriginalReplay,
   kEventLog,
   kEventFile,
   kSecretKey,

@@ -4,6 +4,7 @@
 #include "libverify/record/limits.hpp"
 #include "libverify/record/text.hpp"
 #include "tools/input/file_kind.hpp"
+#include "tools/original/original.hpp"
 #include "tools/system/failure.hpp"
 #include "tools/system/terminal.hpp"
 
@@ -21,8 +22,12 @@ bool holds_code(const std::string& text) {
 
 Item whole_file(Input& input) {
   const std::string_view text = input.peek(limits::kRecordBytes + 1);
-  if (input.damage()) return {Item::Kind::kUnreadable, input.name(), 0, {}, input.damage()};
-  return {Item::Kind::kReplay, input.name(), 0, std::string(text), {}};
+  if (input.damage()) return {Item::Kind::kJudged, input.name(), 0, {}, input.damage()};
+  return {original::is_replay(text) ? Item::Kind::kOriginalReplay : Item::Kind::kReplay,
+          input.name(),
+          0,
+          std::string(text),
+          {}};
 }
 
 }  // namespace
@@ -37,6 +42,8 @@ Report check_item(const Item& item, const Policy& policy) {
       return verify_code(item.text, builtin_games(), policy);
     case Item::Kind::kReplay:
       return verify(item.text, builtin_games(), policy);
+    case Item::Kind::kOriginalReplay:
+      return original::check_replay(item.text);
     default:
       return report_of(*item.refusal);
   }
@@ -69,7 +76,7 @@ std::optional<Item> ItemReader::open(const Source& source) {
   if_nothing_is_found_.reset();
   const FileKind kind = source.text ? FileKind::kText : kind_of(*input_);
   const bool named_json = lower_ascii(source.name).ends_with(".json");
-  if (kind == FileKind::kReplay ||
+  if (kind == FileKind::kReplay || kind == FileKind::kOriginalReplay ||
       (kind == FileKind::kEmpty && (!source.in_folder || named_json))) {
     return whole_file(*input_);
   }
@@ -101,11 +108,9 @@ std::optional<Item> ItemReader::next_in_open_file() {
   auto found = scanner_->next();
   if (!found) return std::nullopt;
   const bool one_line_argument = current_.text && current_.text->find('\n') == std::string::npos;
-  return Item{Item::Kind::kCode,
-              input_->name(),
-              one_line_argument ? 0 : found->line,
-              std::move(found->code),
-              {}};
+  return Item{found->judged ? Item::Kind::kJudged : Item::Kind::kCode, input_->name(),
+              one_line_argument ? 0 : found->line, std::move(found->code),
+              std::move(found->judged)};
 }
 
 std::optional<Item> ItemReader::close() {
@@ -115,8 +120,7 @@ std::optional<Item> ItemReader::close() {
   }
   scanner_.reset();
   lines_.reset();
-  if (input_->damage())
-    return Item{Item::Kind::kUnreadable, input_->name(), 0, {}, input_->damage()};
+  if (input_->damage()) return Item{Item::Kind::kJudged, input_->name(), 0, {}, input_->damage()};
   if (found_any_) return std::nullopt;
   if (if_nothing_is_found_) return if_nothing_is_found_;
   if (current_.in_folder) return std::nullopt;

@@ -14,12 +14,12 @@
 namespace playproof {
 
 struct Item {
-  enum class Kind : std::uint8_t { kCode, kReplay, kUnreadable };
+  enum class Kind : std::uint8_t { kCode, kReplay, kOriginalReplay, kJudged };
   Kind kind = Kind::kCode;
   std::string file;
   std::size_t line = 0;  // 0 where the item is the whole file.
   std::string text;
-  std::optional<Refusal> refusal;  // Why it is unreadable.
+  std::optional<Refusal> refusal;  // The verdict, where reading it has given one already.
 
   std::string source() const;
 };

@@ -15,6 +15,7 @@ int hex_value(std::int64_t digit) {
 
 char32_t named_entity(std::string_view name) {
   if (name == "amp") return '&';
+  if (name == "quot" || name == "apos") return name == "quot" ? '"' : '\'';
   if (name == "lt") return '<';
   if (name == "gt") return '>';
   if (name.ends_with("dash") || name == "minus" || name == "hyphen" || name == "horbar") return '-';
@@ -73,7 +74,17 @@ char32_t Unescaper::next_utf8() {
     }
     letter = letter << 6 | (byte & 0x3F);
   }
-  return letter < 0x80 ? 0xFFFD : letter;
+  return letter < 0x80 || letter > 0x10FFFF ? 0xFFFD : letter;
+}
+
+std::optional<char32_t> Unescaper::four_hex_digits() {
+  char32_t value = 0;
+  for (int count = 0; count < 4; ++count) {
+    const int digit = hex_value(next_utf8());
+    if (digit < 0) return std::nullopt;
+    value = value * 16 + digit;
+  }
+  return value;
 }
 
 char32_t Unescaper::next_unslashed() {
@@ -83,13 +94,13 @@ char32_t Unescaper::next_unslashed() {
   const char32_t escaped = next_utf8();
   if (escaped == 'n' || escaped == 'r' || escaped == 't') return ' ';
   if (escaped == '/') return '/';
-  if (escaped == 'u') {
-    char32_t value = 0;
-    int digits = 0;
-    for (int digit = 0; digits < 4 && (digit = hex_value(next_utf8())) >= 0; ++digits) {
-      value = value * 16 + digit;
-    }
-    if (digits == 4) return value;
+  if (const auto unit = escaped == 'u' ? four_hex_digits() : std::nullopt) {
+    const std::size_t after_unit = offset_;
+    const bool has_pair = (*unit & 0xFC00) == 0xD800 && next_utf8() == '\\' && next_utf8() == 'u';
+    const char32_t low = has_pair ? four_hex_digits().value_or(0) : 0;
+    if ((low & 0xFC00) == 0xDC00) return from_surrogates(*unit, low);
+    offset_ = after_unit;
+    return *unit;
   }
   offset_ = after_slash;
   return 0;  // As in Markdown's "\-": only the next character counts.
@@ -114,7 +125,7 @@ std::optional<char32_t> Unescaper::rest_of_entity() {
   return value <= 0x10FFFF ? value : 0;
 }
 
-char32_t Unescaper::next_entity() {
+char32_t Unescaper::next_exact() {
   char32_t letter = next_unslashed();
   // Forums escape text that was escaped already, as in "&amp;#8203;".
   for (int depth = 0; letter == '&' && depth < 3; ++depth) {
@@ -128,7 +139,7 @@ char32_t Unescaper::next_entity() {
 char32_t Unescaper::next() {
   const int byte = window_->at(offset_);
   const bool ordinary = (byte >= '0' && byte <= '9') || (byte >= 'A' && byte <= 'Z') || byte == '-';
-  if (!ordinary) return plain_form(next_entity());
+  if (!ordinary) return plain_form(next_exact());
   ++offset_;
   return static_cast<char32_t>(byte);
 }

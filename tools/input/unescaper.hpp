@@ -16,13 +16,15 @@ class Unescaper {
   // Full-width forms come as ASCII, every dash as '-', every space and line break as ' ', and
   // an invisible character as 0.
   char32_t next();
+  // With the layers undone, and otherwise as it was typed.
+  char32_t next_exact();
   std::size_t offset() const { return offset_; }
 
  private:
   int next_byte();            // Undoes quoted-printable and percent escapes.
   char32_t next_utf8();       // Over next_byte().
   char32_t next_unslashed();  // Undoes JSON's backslashes.
-  char32_t next_entity();     // Undoes HTML's entities.
+  std::optional<char32_t> four_hex_digits();
   std::optional<char32_t> rest_of_entity();
 
   TextWindow* window_;

@@ -1,0 +1,151 @@
+// Codes, records in both spellings, logs and keys.
+#include "libverify/code/code.hpp"
+#include "libverify/json/record_json.hpp"
+#include "libverify/record/canonical.hpp"
+#include "libverify/record/text.hpp"
+#include "tests/fuzz/fuzz.hpp"
+#include "tests/support/logs.hpp"
+#include "tools/event/log_reader.hpp"
+#include "tools/games/timeline.hpp"
+
+namespace playproof::fuzz {
+namespace {
+
+using Seeds = std::vector<std::string>;
+
+template <typename Spell>
+Seeds honest_records_as(const Spell& spell) {
+  Seeds seeds;
+  for (const Record& record : honest_records()) seeds.push_back(spell(record));
+  return seeds;
+}
+
+// Nothing but an honest record may be valid or blame a key, and what was read has one spelling.
+void check_report(const Report& report) {
+  require(!report.at_fault && printable(report.message) == report.message &&
+          !what_it_proves(report).empty());
+  if (!report.record) return;
+  const Record& record = *report.record;
+  require(report.verdict != Verdict::kValid || std::ranges::count(honest_records(), record) == 1);
+  require(decode(encode(record)) == record);
+  require(read_record(Json::parse(test::file_of(record)), builtin_games()) == record);
+  Timeline timeline(record, report.move);
+  if (timeline.has_start()) timeline.after(timeline.moves().size(), Table::kAllSeeing);
+}
+
+void fuzz_code(std::string_view input) {
+  if (const auto code = accepted([&] { return read_code(input); })) {
+    const std::string again = fold_letters(write_code(*code));
+    const std::string typed = fold_letters(trim(input));
+    require(again == typed);
+  }
+  check_report(verify_code(input, builtin_games()));
+}
+
+// As a code too, since mutation would never get past the checksum by itself.
+void fuzz_bytes(std::string_view input) {
+  const ByteView bytes = bytes_of(input);
+  const auto record = accepted([&] { return decode(bytes); });
+  if (!record) return;
+  require(std::ranges::equal(encode(*record), bytes));
+  check_report(verify(*record, builtin_games()));
+  check_report(
+      verify_code(write_code({"CALC", "1", {bytes.begin(), bytes.end()}}), builtin_games()));
+}
+
+void fuzz_replay(std::string_view input) {
+  check_report(verify(input, builtin_games()));
+}
+
+Seeds replay_seeds() {
+  Seeds seeds = honest_records_as(test::file_of);
+  for (const Rules& rules : builtin_games().all()) {
+    Match match(rules, test::listed(rules.name, rules.min_seats, {"", ""}));
+    for (int move = 0; move < 2 && !match.game().over(); ++move)
+      match.play(match.ask(rules.bots[0]));
+    seeds.push_back(test::file_of(match.record()));
+  }
+  return seeds;
+}
+
+const std::vector<test::Lines>& honest_logs() {
+  static const std::vector<test::Lines> logs = [] {
+    Manifest manifest = test::sample_manifest(false);
+    manifest.games = 2;
+    const test::Organiser organiser(manifest);
+    const test::Organiser referee(test::sample_manifest(true));
+    const Record& game = honest_records()[2];
+    return std::vector{organiser.closed(organiser.open_log()),
+                       referee.closed({write_manifest(referee.event.manifest()),
+                                       test::line_of(referee.start(game.header, test::key_of(1))),
+                                       test::line_of(game)})};
+  }();
+  return logs;
+}
+
+void fuzz_log(std::string_view input) {
+  Input text = Input::of_text("log", std::string(input));
+  const Auditor auditor = read_log(text, 1, {{"receipt", test::check(honest_records()[2])}});
+  const Audit audit = auditor.result();
+  require((audit.verdict == Verdict::kValid) == audit.findings.empty());
+  if (audit.verdict == Verdict::kValid) {
+    static const std::array hashes{
+        read_closing(Json::parse(honest_logs()[0].back()), Scoring::kPlacement).hash,
+        read_closing(Json::parse(honest_logs()[1].back()), Scoring::kBest).hash};
+    require(std::ranges::count(hashes, auditor.expected_closing().hash) == 1);
+  }
+  for (const std::string_view line : split(input, '\n')) {
+    if (const auto manifest = accepted([&] { return read_manifest(Json::parse(line)); })) {
+      const std::string written = write_manifest(*manifest);
+      require(write_manifest(read_manifest(Json::parse(written))) == written);
+      accepted([&] { return Event(*manifest, builtin_games()).entrants_in(1 + input.size()); });
+    }
+  }
+}
+
+void fuzz_key(std::string_view input) {
+  if (const auto key = accepted<KeyError>([&] { return PublicKey::parse(input); })) {
+    require(input.find(key->text()) != std::string_view::npos &&
+            PublicKey::parse(key->file_text()) == *key);
+  }
+  // Unlocking takes seconds by design, so a key with a passphrase stops here.
+  if (accepted<KeyError>([&] { return SecretKey::needs_passphrase(input); }).value_or(true)) return;
+  if (const auto key = accepted<KeyError>([&] { return SecretKey::parse(input); })) {
+    require(check_signature(key->public_key(), "seal", {}, sign(*key, "seal", {})) ==
+            SignatureCheck::kGood);
+  }
+}
+
+Seeds key_seeds() {
+  const PublicKey key = test::key_of(0).public_key();
+  // The layout of minisign -W, around the seed of 32 zero bytes.
+  Bytes secret(158);
+  std::ranges::copy(bytes_of("Ed"), secret.begin());
+  std::ranges::copy(bytes_of("B2"), secret.begin() + 4);
+  std::ranges::copy(key.bytes, secret.begin() + 94);
+  return {key.text(), key.file_text(), cat("untrusted comment: sample\n", to_base64(secret), '\n')};
+}
+
+const bool added =
+    add_target({"code", fuzz_code, [] { return honest_records_as(test::forge_code); }}) &&
+    add_target({"bytes", fuzz_bytes,
+                [] {
+                  Seeds seeds;
+                  for (const std::string& file : replay_seeds()) {
+                    const Record record = *verify(file, builtin_games()).record;
+                    const Bytes whole = encode(record);
+                    const Bytes in_code =
+                        record.ending ? read_code(test::forge_code(record)).record : whole;
+                    seeds.insert(seeds.end(),
+                                 {{whole.begin(), whole.end()}, {in_code.begin(), in_code.end()}});
+                  }
+                  return seeds;
+                }}) &&
+    add_target({"replay", fuzz_replay, replay_seeds}) &&
+    add_target(
+        {"log", fuzz_log,
+         [] { return Seeds{test::text_of(honest_logs()[0]), test::text_of(honest_logs()[1])}; }}) &&
+    add_target({"key", fuzz_key, key_seeds});
+
+}  // namespace
+}  // namespace playproof::fuzz

@@ -1,0 +1,105 @@
+// Threads, rosters and the original Calc's formats.
+#include "libverify/record/text.hpp"
+#include "tests/fuzz/fuzz.hpp"
+#include "tests/support/games.hpp"
+#include "tests/support/original_files.hpp"
+#include "tools/input/file_kind.hpp"
+#include "tools/input/roster.hpp"
+#include "tools/input/text_scanner.hpp"
+#include "tools/original/code.hpp"
+#include "tools/system/failure.hpp"
+
+namespace playproof::fuzz {
+namespace {
+
+using Seeds = std::vector<std::string>;
+
+const std::string& honest_code() {
+  static const std::string code = test::code_of(honest_records()[0]);
+  return code;
+}
+
+std::vector<TextScanner::Found> scan(std::string text) {
+  Input input = Input::of_text("thread", std::move(text));
+  kind_of(input);
+  TextScanner scanner(input);
+  std::vector<TextScanner::Found> all;
+  while (auto found = scanner.next()) all.push_back(std::move(*found));
+  return all;
+}
+
+void fuzz_scanner(std::string_view input) {
+  for (const auto& found : scan(std::string(input))) {
+    if (found.judged) require(found.judged->reason.verdict != Verdict::kValid);
+    if (verify_code(found.code, builtin_games()).verdict != Verdict::kValid) continue;
+    const auto again = scan(found.code);
+    require(again.size() == 1 && again[0].code == found.code);
+  }
+  // Whatever text comes before a code, it must not swallow it.
+  std::string before = "a thread\n";
+  for (const std::string_view line : split(input, '\n')) before += printable(line) + '\n';
+  const auto found = scan(cat(before, '\n', honest_code()));
+  require(!found.empty() && found.back().code == honest_code());
+  require(std::cmp_equal(found.back().line, std::ranges::count(before, '\n') + 2));
+}
+
+Seeds scanner_seeds() {
+  const std::string& code = honest_code();
+  return {code,
+          cat("> ", code.substr(0, 60), "=\r\n&#8203;<wbr>\\u200b[b]=E2=80=8B%0A", code.substr(60)),
+          code.substr(0, 40),
+          std::string(test::kOriginalCode),
+          "\nContent-Transfer-Encoding: base64\n\nUFAxLUNBTEMtMS0=\n",
+          std::string("\xFF\xFEP\0P\0", 6)};
+}
+
+void fuzz_roster(std::string_view input) {
+  const auto roster = accepted<Failure>([&] { return parse_roster(input, "roster"); });
+  if (!roster) return;
+  std::string written = "key,name\n";
+  for (const auto& [key, name] : *roster) {
+    require(name_problem(name).empty());
+    written += cat(PublicKey{.bytes = key}.text(), ",\"", join(split(name, '"'), "\"\""), "\"\n");
+  }
+  require(parse_roster(written, "again") == *roster);
+}
+
+Seeds roster_seeds() {
+  const std::string one = test::key_of(1).public_key().text();
+  const std::string two = test::key_of(2).public_key().text();
+  return {cat("# a\n김 민지 ", one, "\nB ", two, " # b\n"),
+          cat("Title\r\nno;이름;key\r\n1;\"A;\"\"a\";", one, "\r\n;;\r\n")};
+}
+
+void fuzz_original_code(std::string_view input) {
+  std::u32string line;
+  while (!input.empty()) line += take_code_point(input);
+  const auto codes = original::check_codes(line);
+  for (const auto& code : codes)
+    require(code.reason.verdict != Verdict::kValid && printable(code.message) == code.message);
+  std::u32string genuine = U" . ";
+  for (std::string_view rest = test::kOriginalCode; !rest.empty();)
+    genuine += take_code_point(rest);
+  const auto with_genuine = original::check_codes(line + genuine);
+  require(std::ranges::any_of(with_genuine, &original::CheckedCode::consistent));
+}
+
+// What is read converts to a replay file that reads back the same.
+void fuzz_original_replay(std::string_view input) {
+  const Report report = original::check_replay(input);
+  require(report.verdict != Verdict::kValid && !report.attributed &&
+          printable(report.message) == report.message);
+  if (report.record) require(test::check(*report.record).record == report.record);
+}
+
+const bool added = add_target({"scanner", fuzz_scanner, scanner_seeds}) &&
+                   add_target({"roster", fuzz_roster, roster_seeds}) &&
+                   add_target({"original-code", fuzz_original_code,
+                               [] { return Seeds{std::string(test::kOriginalCode)}; }}) &&
+                   add_target({"crex", fuzz_original_replay,
+                               [] { return Seeds{test::crex_of(test::original_game(false))}; }}) &&
+                   add_target({"crep", fuzz_original_replay,
+                               [] { return Seeds{test::crep_of(test::original_game(true))}; }});
+
+}  // namespace
+}  // namespace playproof::fuzz
