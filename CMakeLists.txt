@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(playproof VERSION 0.1.0 LANGUAGES CXX
+project(playproof VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Check a game score without trusting whoever posted it")
 
 option(PLAYPROOF_TOOLS "Build the playproof program" ${PROJECT_IS_TOP_LEVEL})
@@ -17,7 +17,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 function(playproof_target target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-                         -Wno-sign-conversion -Wno-missing-field-initializers
+                         -fno-semantic-interposition -Wno-sign-conversion -Wno-missing-field-initializers
                          $<$<BOOL:${PLAYPROOF_WERROR}>:-Werror>)
   # Both are false alarms inside libstdc++ 12: in std::string, and in std::stable_sort.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
@@ -33,6 +33,10 @@ add_subdirectory(engine)
 add_subdirectory(libverify)
 if(PLAYPROOF_TOOLS)
   add_subdirectory(tools)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(GNUInstallDirs)
+  include(cmake/install.cmake)
 endif()
 if(PLAYPROOF_TESTS)
   enable_testing()

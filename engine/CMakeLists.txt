@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(playproof_engine STATIC ${sources})
 add_library(playproof::engine ALIAS playproof_engine)
+set_target_properties(playproof_engine PROPERTIES EXPORT_NAME engine POSITION_INDEPENDENT_CODE ON)
 playproof_target(playproof_engine)
 target_compile_features(playproof_engine PUBLIC cxx_std_20)
 target_include_directories(playproof_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

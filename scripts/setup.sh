@@ -7,7 +7,12 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build pkg-config libsodium-dev libutf8proc-dev libsimdjson-dev
   libcli11-dev nlohmann-json3-dev zlib1g-dev libncurses-dev libasio-dev libpugixml-dev)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev minisign time tmux procps python3 libbenchmark-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev minisign time tmux procps python3 libbenchmark-dev
+  python3-nacl)
+# Ubuntu has Chromium only as a snap; without it the pages' tests report themselves skipped.
+if grep -qx ID=debian /etc/os-release 2>/dev/null; then
+  test_packages+=(chromium chromium-driver python3-selenium)
+fi
 
 install_packages() {
   if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then

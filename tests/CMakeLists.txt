@@ -35,3 +35,19 @@ add_executable(playproof_fuzz EXCLUDE_FROM_ALL)
 playproof_test_target(playproof_fuzz fuzz)
 target_link_libraries(playproof_fuzz PRIVATE playproof_test_support)
 target_link_options(playproof_fuzz PRIVATE -fsanitize=fuzzer)
+
+add_executable(playproof_check_corpus)
+playproof_test_target(playproof_check_corpus portable)
+target_link_libraries(playproof_check_corpus PRIVATE playproof::verify)
+add_test(NAME Corpus.FingerprintsAndCodes COMMAND playproof_check_corpus ${CMAKE_CURRENT_SOURCE_DIR}/corpus)
+
+# scripts/check-package plays it; here it is built for the warnings and the linter.
+add_executable(higher-lower ${PROJECT_SOURCE_DIR}/samples/higher-lower/main.cpp)
+playproof_target(higher-lower)
+target_link_libraries(higher-lower PRIVATE playproof::verify)
+
+# The system's own Python, which has Debian's modules.
+find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
+add_test(NAME Corpus.SecondVerifierAgrees COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_corpus.py)
+add_test(NAME Pages.InChromium COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/pages/test_pages.py)
+set_tests_properties(Pages.InChromium PROPERTIES ENVIRONMENT PLAYPROOF=$<TARGET_FILE:playproof> SKIP_RETURN_CODE 77)

@@ -50,6 +50,7 @@ Digest Manifest::digest() const {
   out.text(rules);
   out.options(options);
   out.text(scoring_name(scoring));
+  out.text(refereed() ? "" : kSchedule);
   for (const std::uint64_t number : {std::uint64_t{table}, games, attempts, move_time_ms})
     out.number(number);
   out.number(entrants.size());

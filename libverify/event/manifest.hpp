@@ -16,6 +16,8 @@ using Salt = std::array<std::uint8_t, 16>;
 // Also the most standings that a closing line lists, which keeps it within the limit of a line.
 constexpr std::size_t kMaxEntrants = 5000;
 
+constexpr std::string_view kSchedule = "rotation-1";
+
 enum class Scoring : std::uint8_t { kPlacement, kMean, kBest };
 std::string_view scoring_name(Scoring scoring);
 

@@ -6,8 +6,6 @@
 namespace playproof {
 namespace {
 
-constexpr std::string_view kSchedule = "rotation-1";
-
 std::string_view merit_key(Scoring scoring) {
   constexpr std::array<std::string_view, 3> kKeys{"half_points", "total", "best"};
   return kKeys.at(static_cast<std::size_t>(scoring));

@@ -20,7 +20,12 @@ Receipts::Receipts(const std::vector<Receipt>& receipts, const Event* event) {
     const bool genuine = record && record->seal &&
                          check_seal(*record, seal_digest(*record)) == SignatureCheck::kGood;
     if (!genuine || event == nullptr || event_of(record->header) != event->id()) {
-      const std::string problem = genuine ? "it is not from this event" : receipt.report.message;
+      const std::string problem =
+          !genuine ? receipt.report.message
+          : event != nullptr && sealing_key(record->header)->same_key(event->manifest().key) &&
+                  event_of(record->header)
+              ? cat("the same key signed it, but for the event ", to_hex(*event_of(record->header)))
+              : "it is not from this event";
       results_.push_back({receipt.source, Status::kUnrelated, problem + "; this blames nobody"});
       continue;
     }

@@ -61,7 +61,7 @@ TEST_F(Referee, AWinInEitherGameIsARefereedCodeOfThatWeekOnly) {
 TEST_F(Referee, ARemotePersonGetsTheSameScreens) {
   start_referee();
   start(connect() + "--key a.key --name 민지 --out game.json");
-  EXPECT_THAT(wait_for("Your turn, 민지"), HasSubstr(" here → "));
+  EXPECT_THAT(wait_for("You have 300 s a move"), HasSubstr(" here → "));
   EXPECT_EQ(run("playproof verify game.json --json").column("reason"), "unfinished");
   press(repeated("d ", 93));
   wait_for("Game over");
@@ -114,14 +114,25 @@ TEST_F(Referee, StrangersItsOwnKeyAndTheWrongRefereeStartNoAttempt) {
            {connect(), "not-on-roster"},
            {connect() + "--key ref.key", "cannot referee its own game"},
            {connect() + "--key a.key blackjack", "plays calc-1"},
+           {connect() + "--key a.key --event " + repeated("0", 32),
+            "not the one given with --event"},
            {replaced(connect(), "ref.key", "b.key") + "--key a.key",
             "not the one given with --referee"}}) {
     const Ran ran = run(command, draws);
     EXPECT_EQ(ran.status, 3) << command;
     EXPECT_THAT(ran.err, HasSubstr(words));
   }
+  EXPECT_THAT(run(connect() + "--key a.key --seat exec:no-such-program").err,
+              HasSubstr("no attempt was begun"));
   EXPECT_EQ(lines_of(read("log")).size(), 1U);
-  ok(connect() + "--key a.key", draws);
+  bool dropped = false;
+  const Relay loses_start(address, [&](const std::string& line) {
+    return line.starts_with(R"({"type":"start")") && !std::exchange(dropped, true)
+               ? std::nullopt
+               : std::optional(line);
+  });
+  EXPECT_THAT(ok(connect(loses_start.address()) + "--key a.key --event log", draws).err,
+              HasSubstr("rejoining"));
   EXPECT_THAT(run(connect() + "--key a.key", draws).err, HasSubstr("no attempts left"));
   write_event(R"("attempts": 1)");
   EXPECT_THAT(run("playproof referee event.json --key ref.key --out other").err,
@@ -257,6 +268,13 @@ TEST_F(Referee, SlowSilentAndGarbledClientsAreRefusedAndDelayNobody) {
   EXPECT_EQ(silent.back().refusal(), "idle");
   ok(connect() + "--key b.key", draws);
   EXPECT_THAT(run(connect() + "--key a.key", draws).err, HasSubstr("too-fast"));
+}
+
+TEST_F(Referee, AFloodOfRefusedConnectionsHoldsFewDescriptors) {
+  start_referee("--max-per-address 4");
+  std::deque<Client> flood;
+  for (int count = 0; count < 300; ++count) flood.emplace_back(address, 3);
+  EXPECT_LT(std::stoi(ok("ls /proc/$(cat referee.pid)/fd | wc -l").out), 100);
 }
 
 TEST_F(Referee, NoReceiptIsLostToAHundredKills) {

@@ -139,11 +139,14 @@ TEST_F(Tournament, ResumingFromAnyCutGivesTheStandingsOfAnUnbrokenRun) {
 
 TEST_F(Tournament, AKillOrAFullDiskIsResumedAndASecondWriterRefused) {
   write("bot.py", python_bot("while os.path.exists('hold') and os.path.getsize('log') > 5000: "
-                             "open('held', 'w'); time.sleep(0.01)"));
+                             "open('held', 'a').write(f'{os.getpid()}\\n'); time.sleep(0.01)"));
   write_event(40, {"exec:python3 bot.py", "bot:greedy-1"}, {{"move_time_ms", 60000}});
   const Ran second =
-      run(cat("touch hold; ", play, "--jobs 1 & until [ -e held ]; do sleep 0.01; done; ", play,
-              "--resume; status=$?; kill -9 $!; wait; rm hold; exit $status"));
+      run(cat("touch hold; ", play, "--jobs 1 & until [ -s held ]; do sleep 0.01; done; ", play,
+              "--resume; status=$?; kill -9 $!; wait; exit $status"));
+  wait_until([&] { return run("ps -o stat= -p $(head -n 1 held) | grep -v Z").status != 0; },
+             "the hung program end");
+  ok("rm hold");
   EXPECT_EQ(second.status, 3);
   EXPECT_THAT(second.err, HasSubstr("another process is writing log"));
   EXPECT_EQ(audited()["verdict"], "unproven");

@@ -9,6 +9,7 @@
 #include "tools/output/csv.hpp"
 #include "tools/output/json_output.hpp"
 #include "tools/output/plain_report.hpp"
+#include "tools/pages/pages.hpp"
 #include "tools/system/parallel.hpp"
 #include "tools/system/terminal.hpp"
 
@@ -40,6 +41,15 @@ bool may_be_log(Input& input, FileKind kind, bool in_folder) {
          (kind == FileKind::kText && start.find("PP1-") == std::string_view::npos);
 }
 
+std::vector<std::string> arguments_of(const AuditCommand& command, const Policy& policy) {
+  std::vector<std::string> arguments{"audit"};
+  arguments.insert(arguments.end(), command.inputs.begin(), command.inputs.end());
+  if (policy.referee) add_flag(arguments, "--referee", policy.referee->text());
+  if (policy.event) add_flag(arguments, "--event", to_hex(*policy.event));
+  for (const std::string& receipt : command.receipts) add_flag(arguments, "--receipt", receipt);
+  return arguments;
+}
+
 }  // namespace
 
 ExitStatus AuditCommand::run() const {
@@ -55,6 +65,8 @@ ExitStatus AuditCommand::run() const {
     }
     for (std::string& file : files_below(path)) files.emplace_back(std::move(file), true);
   }
+  if (html) check_report_path(*html, inputs);
+  std::vector<std::pair<std::string, Audit>> for_page;
   std::optional<Csv> sheet;
   if (csv) sheet.emplace(*csv, inputs);
 
@@ -73,11 +85,14 @@ ExitStatus AuditCommand::run() const {
       if (!json && tally.total() > 1) print("\n");
       if (!json) print_audit(input.name(), audit);
       if (sheet) sheet->add_standings(input.name(), audit);
+      if (html) for_page.emplace_back(input.name(), audit);
     } catch (const Failure& failure) {
       failures.emplace_back(failure.what());
     }
   }
   if (sheet) sheet->finish();
+  if (html && !for_page.empty())
+    write_file(*html, audit_page(for_page, arguments_of(*this, policy)));
   if (!json && tally.total() > 1) print(cat('\n', tally.total(), " logs: ", tally.text(), ".\n"));
   return conclude_run(tally, failures, "found no event log");
 }

@@ -1,4 +1,4 @@
-// Each command's arguments, as main.cpp fills them in. Each run() is in a file of its own, and
+// Each command's arguments, as cli/main.cpp fills them in. Each run() is in a file of its own, and
 // returns the exit status or throws Failure.
 #pragma once
 
@@ -45,6 +45,7 @@ struct PlayCommand {
   std::string resume;
   std::optional<std::string> connect;
   std::optional<std::string> referee;
+  std::optional<std::string> event;
   bool plain = false;
   bool json = false;
   ExitStatus run() const;
@@ -55,6 +56,7 @@ struct ReplayCommand {
   bool step = false;
   bool plain = false;
   std::optional<std::size_t> at;
+  std::optional<std::string> html;
   std::string out;
   bool json = false;
   ExitStatus run() const;
@@ -78,6 +80,7 @@ struct VerifyCommand {
   std::optional<std::string> event;
   bool rank = false;
   std::optional<std::string> csv;
+  std::optional<std::string> html;
   std::optional<std::size_t> jobs;
   bool json = false;
   ExitStatus run() const;
@@ -112,6 +115,7 @@ struct AuditCommand {
   std::vector<std::string> receipts;
   std::optional<std::size_t> jobs;
   std::optional<std::string> csv;
+  std::optional<std::string> html;
   bool json = false;
   ExitStatus run() const;
 };

@@ -5,6 +5,7 @@
 #include "engine/core/cat.hpp"
 #include "libverify/record/text.hpp"
 #include "tools/commands/commands.hpp"
+#include "tools/event/log_reader.hpp"
 #include "tools/games/catalogue.hpp"
 #include "tools/input/encoding.hpp"
 #include "tools/input/keys.hpp"
@@ -89,6 +90,7 @@ RemotePlan remote_plan_of(const PlayCommand& command, const PublicKey& key) {
     plan.name = make_name(plan.seat.substr(plan.seat.find(':') + 1));
   if (command.name) plan.name = make_name(to_utf8(*command.name));
   if (!command.game.empty()) plan.rules = &rules_named(command.game);
+  if (command.event) plan.event = load_event_id(*command.event);
   if (!command.resume.empty()) plan.start = load_unfinished(command.resume, key, true);
   return plan;
 }
@@ -105,7 +107,7 @@ ExitStatus report_outcome(const PlayCommand& command, Outcome outcome, bool keep
   }
   if (!saved) {
     print("This is the replay file; copy it somewhere safe:\n");
-    print(replay_file(*outcome.report.record, rules_of(outcome.report.record->header)));
+    print_raw(replay_file(*outcome.report.record, rules_of(outcome.report.record->header)));
   } else if (outcome.ended()) {
     print(outcome.file.empty() ? "The replay was not kept.\n"
                                : cat("Replay saved: ", outcome.file, '\n'));
@@ -113,7 +115,11 @@ ExitStatus report_outcome(const PlayCommand& command, Outcome outcome, bool keep
     note(cat("The game is saved unfinished. Go on with: playproof play --resume ", outcome.file,
              command.connect ? cat(" --connect ", *command.connect, " --referee ", *command.referee)
                              : "",
-             command.key.empty() ? "" : cat(" --key ", command.key)));
+             command.key.empty() ? "" : cat(" --key ", command.key),
+             std::ranges::any_of(command.seats,
+                                 [](const std::string& seat) { return seat.starts_with("exec:"); })
+                 ? ", and a --seat for each person and program"
+                 : ""));
   }
   if (command.json) print_raw(play_json(outcome));
   return outcome.ended() && saved && outcome.report.record->ending->kind != Ending::Kind::kVoided

@@ -48,6 +48,9 @@ ExitStatus RefereeCommand::run() const {
     throw Failure(cat(out, " is closed; start the next event with a new log"), kRefused);
   Server server(close ? std::nullopt
                       : std::optional(Address::parse(listen.value_or(cat(':', kUsualPort)))));
+  if (!log && resume)
+    warn(cat("there is no log ", out,
+             " to resume, so a NEW event begins; stop it if that is a mistake"));
   if (!log) log.emplace(out, manifest, secret, false, 1);
 
   std::vector<Record> open_games = open_games_in(*log);
@@ -56,7 +59,7 @@ ExitStatus RefereeCommand::run() const {
              " left open; the attempts are given back."));
   server.run(*log, secret, limits, std::move(open_games), [&](const std::string& address) {
     print(cat("listening on ", address, '\n'));
-    note(cat("Event ", to_hex(log->event().id()), ". Players run:\n  playproof play --connect ",
+    note(cat("Players run:\n  playproof play --event ", to_hex(log->event().id()), " --connect ",
              address, " --referee ", secret.public_key().text(), "\nCtrl-C pauses the event."));
   });
 

@@ -6,8 +6,10 @@
 #include "tools/games/catalogue.hpp"
 #include "tools/games/timeline.hpp"
 #include "tools/input/items.hpp"
+#include "tools/output/csv.hpp"
 #include "tools/output/json_output.hpp"
 #include "tools/output/plain_report.hpp"
+#include "tools/pages/pages.hpp"
 #include "tools/play/saver.hpp"
 #include "tools/screen/screens.hpp"
 #include "tools/system/terminal.hpp"
@@ -96,7 +98,7 @@ ExitStatus ReplayCommand::run() const {
   if (json) {
     print_raw(replay_json(item.source(), report));
   } else {
-    if (can_show) show(*this, report, *timeline);
+    if (can_show && (!html || step || at)) show(*this, report, *timeline);
     print_report(item.source(), report, {});
   }
 
@@ -107,6 +109,15 @@ ExitStatus ReplayCommand::run() const {
     note(
         cat("Saved the replay file ", out,
             report.verdict == Verdict::kDamaged ? ", as far as the game could be followed." : "."));
+  }
+  if (html) {
+    check_report_path(*html, {game});
+    // With its code in it, a page can be checked without the file.
+    const std::string code =
+        report.verdict == Verdict::kValid ? certify(*report.record, builtin_games()).code : "";
+    write_file(*html, replay_page(report, can_show ? &*timeline : nullptr,
+                                  {"verify", code.empty() ? game : code}));
+    note(cat("Saved the page ", *html, '.'));
   }
   return exit_status_of(report);
 }

@@ -16,7 +16,7 @@ ExitStatus RulesCommand::run() const {
     if (json) {
       print_raw(rules_json(rules, name, manual));
     } else if (!manual.empty()) {
-      print(with_local_signs(manual));
+      print(manual);
     } else {
       const bool is_current = entry != nullptr && entry->rules == rules.name;
       print(cat(fit(rules.name, 17),

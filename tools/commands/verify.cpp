@@ -12,6 +12,7 @@
 #include "tools/output/csv.hpp"
 #include "tools/output/json_output.hpp"
 #include "tools/output/plain_report.hpp"
+#include "tools/pages/pages.hpp"
 #include "tools/system/clock.hpp"
 #include "tools/system/parallel.hpp"
 #include "tools/system/terminal.hpp"
@@ -48,6 +49,24 @@ Policy policy_of(const VerifyCommand& command) {
     throw Failure("--since is later than --until, so no game could pass; swap them");
   }
   return policy;
+}
+
+std::vector<std::string> arguments_of(const VerifyCommand& command, const Policy& policy) {
+  std::vector<std::string> arguments{"verify"};
+  arguments.insert(arguments.end(), command.inputs.begin(), command.inputs.end());
+  if (command.rank) arguments.emplace_back("--rank");
+  if (command.certified) arguments.emplace_back("--certified");
+  add_flag(arguments, "--claim", command.claim);
+  add_flag(arguments, "--seed", policy.phrase);
+  add_flag(arguments, "--roster", command.roster);
+  // Spelled out, so that they mean the same on another machine and in another time zone.
+  if (policy.referee) add_flag(arguments, "--referee", policy.referee->text());
+  if (policy.event) add_flag(arguments, "--event", to_hex(*policy.event));
+  if (policy.since)
+    add_flag(arguments, "--since", format_time(std::max<std::int64_t>(*policy.since, 0)));
+  if (policy.until)
+    add_flag(arguments, "--until", format_time(std::max<std::int64_t>(*policy.until, 0)));
+  return arguments;
 }
 
 std::string range_text(const Policy& policy) {
@@ -141,6 +160,8 @@ ExitStatus VerifyCommand::run() const {
   ItemReader reader(inputs);
   std::vector<std::string> read_files = inputs;
   read_files.push_back(roster.value_or(""));
+  if (html) check_report_path(*html, read_files);
+  ListedItems for_page;
   std::optional<Csv> sheet;
   if (csv) sheet.emplace(*csv, read_files);
   if ((policy.since || policy.until) && json) note(range_text(policy));
@@ -153,8 +174,9 @@ ExitStatus VerifyCommand::run() const {
             [&](const Item& item, const Report& report) {
               const std::string earlier = reposts.earlier_source(item, report);
               tally.add(report.verdict);
+              if (rank && leaderboard.add(item.source(), report)) return;
+              if (html) for_page.add(item.source(), report, earlier);
               if (rank) {
-                if (leaderboard.add(item.source(), report)) return;
                 note(cat("Not ranked: ", item.source(), " is ", to_string(report.verdict),
                          report.verdict == Verdict::kValid ? ", but not a finished, certified game"
                                                            : cat(" (", report.reason, ')')));
@@ -175,10 +197,13 @@ ExitStatus VerifyCommand::run() const {
     for (const Leaderboard::Board& board : boards) sheet->add_board(board);
     sheet->finish();
   }
-  if (!json && tally.total() > 1) {
-    print(cat('\n', tally.total(), " checked: ", tally.text(),
-              reposts.count() > 0 ? cat("; ", counted(reposts.count(), "repost")) : "", ".\n"));
-  }
+  const std::string summary =
+      cat(tally.total(), " checked: ", tally.text(),
+          reposts.count() > 0 ? cat("; ", counted(reposts.count(), "repost")) : "", '.');
+  if (!json && tally.total() > 1) print(cat('\n', summary, '\n'));
+  if (html)
+    write_file(*html, verify_page(rank ? &boards : nullptr, for_page, summary,
+                                  arguments_of(*this, policy)));
   return conclude_run(tally, reader.failures(), "found nothing to verify");
 }
 

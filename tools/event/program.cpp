@@ -141,12 +141,15 @@ void Program::end_with(Forfeit forfeit) {
   throw forfeit;
 }
 
+void Program::start() {
+  child_ = std::make_unique<Child>(command_, folder_);
+  has_answered_ = false;
+  unsent_ = "{\"protocol\":1,\"type\":\"hello\"}\n";
+}
+
 Move Program::choose(const Table& table, const View& view) {
-  const bool is_first = !child_;
-  if (is_first) {
-    child_ = std::make_unique<Child>(command_, folder_);
-    unsent_ = "{\"protocol\":1,\"type\":\"hello\"}\n";
-  }
+  if (!child_) start();
+  const bool is_first = !std::exchange(has_answered_, true);
   JsonObject turn;
   turn.text("type", "turn").number("seat", seat_ + 1).json("view", table_json(table, *rules_));
   turn.json("legal", json_list(legal_moves(view),

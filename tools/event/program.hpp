@@ -35,6 +35,8 @@ class Program {
  public:
   Program(std::string command, std::string folder, ProgramLimits limits);
 
+  // Its first turn does this if nothing else has.
+  void start();
   // Only the rules, the options and the names are passed on.
   void begin_game(const Rules& rules, const Header& header, std::size_t seat);
   void saw(std::span<const Played> moves);
@@ -62,6 +64,7 @@ class Program {
   std::vector<Played> unseen_;
 
   std::unique_ptr<Child> child_;
+  bool has_answered_ = false;
   std::string unsent_;
   std::string received_;
   std::string error_tail_;

@@ -4,7 +4,6 @@
 #include "engine/core/cat.hpp"
 #include "libverify/record/text.hpp"
 #include "tools/games/timeline.hpp"
-#include "tools/system/terminal.hpp"
 
 namespace playproof {
 namespace {
@@ -20,7 +19,7 @@ blackjack::Hand hand_of(const Zone& zone) {
 std::string BlackjackLook::card(Card number) const {
   constexpr std::array<std::string_view, 4> kSuits{"♠", "♦", "♥", "♣"};
   const std::string& spelled = rules().cards[number];
-  return with_local_signs(cat(spelled.substr(0, spelled.size() - 1), kSuits.at(number / 13)));
+  return cat(spelled.substr(0, spelled.size() - 1), kSuits.at(number / 13));
 }
 
 std::string BlackjackLook::describe(Played played) const {

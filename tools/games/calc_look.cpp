@@ -33,8 +33,8 @@ calc::Pile CalcLook::pile_of(const Table& table, std::size_t seat) {
 std::string CalcLook::card(Card number) const {
   constexpr std::array<std::string_view, 4> kSymbols{"+", "−", "×", "§"};
   const int value = calc::number_of(number);
-  return with_local_signs(cat(kSymbols.at(static_cast<std::size_t>(calc::symbol_of(number))),
-                              value < 0 ? "−1" : cat(value)));
+  return cat(kSymbols.at(static_cast<std::size_t>(calc::symbol_of(number))),
+             value < 0 ? "−1" : cat(value));
 }
 
 std::string CalcLook::describe(Played played) const {
@@ -78,7 +78,7 @@ std::vector<std::string> CalcLook::working(Timeline& game) const {
     std::vector<std::string> steps;
     for (const Card laid : zone_named(last.seats[seat], "pile").cards) {
       pile = pile.with(laid);
-      steps.push_back(cat(card(laid), with_local_signs(" → "), pile.value));
+      steps.push_back(cat(card(laid), " → ", pile.value));
     }
     const bool bonus = fact(last, "bonus") == cat(seat + 1);
     lines.push_back(cat(name(seat), ": ", steps.empty() ? "an empty pile is 0" : join(steps, ", "),

@@ -55,16 +55,16 @@ void RemoteSeat::greet(LineSocket& socket) {
     throw BadReferee("it now runs another event than this game's");
   hello_ = expect<wire::Hello>(receive(socket));
   has_turn_on_connection_ = false;
-  offered_.reset();
 }
 
 std::optional<Record> RemoteSeat::join(LineSocket& socket) {
   wire::Join join{key_->public_key(), name_, random_bytes<wire::Challenge>()};
-  if (start_) join.slot = std::get<CommittedDeal>(start_->header.deal).slot;
+  if (has_game())
+    join.slot = std::get<CommittedDeal>((start_ ? start_->header : *offered_).deal).slot;
   join.signature = sign(*key_, "join", join_digest(event_->digest(), hello_.challenge, join));
   socket.send(wire::write(join, event_->rules()));
   wire::FromReferee answer = receive(socket);
-  if (const auto* offer = std::get_if<wire::Offer>(&answer); offer != nullptr && !start_) {
+  if (const auto* offer = std::get_if<wire::Offer>(&answer); offer != nullptr && !has_game()) {
     accept(socket, *offer, join.challenge);
     answer = receive(socket);
   }

@@ -34,6 +34,8 @@ class RemoteSeat {
   const Event& event() const { return *event_; }
   std::uint64_t grace_seconds() const { return hello_.grace_seconds; }
   const std::optional<Record>& start() const { return start_; }
+  // From the moment that it has accepted an offer, an attempt may be open.
+  bool has_game() const { return start_ || offered_; }
   const std::vector<Played>& history() const { return history_; }
   const Table& table() const { return shown_.back().second; }
   // A move that was sent and not confirmed. It must be sent again, and no other in its place.

@@ -76,6 +76,7 @@ class Server::Loop final : public RefereeHost {
     if (found == links_.end()) return;
     // Closing with unread input would reset the connection, and the refusal could be lost.
     found->second->drop_at = Clock::now() + std::chrono::seconds(2);
+    lingering_.insert(id);
     if (found->second->unsent.empty()) write_next(found->second);
   }
 
@@ -113,6 +114,9 @@ class Server::Loop final : public RefereeHost {
         referee_->connected(link->id, address_of(from.address()));
         read_next(link);
       }
+      // Or a flood of refused connections would use up the descriptors.
+      constexpr std::size_t kMostLingering = 64;
+      while (lingering_.size() > kMostLingering) drop(*lingering_.begin());
       accept_next();
     });
   }
@@ -170,6 +174,7 @@ class Server::Loop final : public RefereeHost {
 
   void drop(ConnectionId id) {
     referee_->lost(id);
+    lingering_.erase(id);
     const auto gone = links_.extract(id);
     std::error_code ignored;
     if (gone) ignored = gone.mapped()->socket.close(ignored);
@@ -178,8 +183,8 @@ class Server::Loop final : public RefereeHost {
   void tick() {
     referee_->check_deadlines();
     std::vector<ConnectionId> overdue;
-    for (const auto& [id, link] : links_) {
-      if (link->drop_at && *link->drop_at <= Clock::now()) overdue.push_back(id);
+    for (const ConnectionId id : lingering_) {
+      if (*links_.at(id)->drop_at <= Clock::now()) overdue.push_back(id);
     }
     for (const ConnectionId id : overdue) drop(id);
     accept_next();
@@ -195,6 +200,7 @@ class Server::Loop final : public RefereeHost {
   Referee* referee_ = nullptr;
   std::size_t line_limit_ = 0;
   std::map<ConnectionId, SharedLink> links_;
+  std::set<ConnectionId> lingering_;  // Hung up on, and not yet closed.
   ConnectionId last_id_ = 0;
   std::size_t unsynced_ = 0;
   bool serving_ = false;

@@ -60,7 +60,7 @@ std::vector<std::vector<std::string>> standings_cells(const Audit& audit) {
     cells = {{"#", "name", merit, "attempts", "wins", "abandoned", "voided"}};
   // Without a roster, only the key tells two players of one name apart.
   const bool shows_keys = manifest.refereed() && manifest.entrants.empty();
-  if (shows_keys) cells[0].emplace_back("key begins");
+  if (shows_keys) cells[0].emplace_back("key ends");
   const std::vector<std::size_t> ranks = ranks_of(audit);
   for (std::size_t i = 0; i < ranks.size(); ++i) {
     const Standing& row = audit.standings[i];
@@ -76,29 +76,34 @@ std::vector<std::vector<std::string>> standings_cells(const Audit& audit) {
                    cat(decimal(100 * wins.low, 1), " - ", decimal(100 * wins.high, 1), '%'),
                    cat(row.forfeits)});
     }
-    if (shows_keys) line.push_back(to_hex(*row.key).substr(0, 16));
+    if (shows_keys) line.push_back(key_ending(*row.key));
   }
   return cells;
+}
+
+std::string event_text(const Audit& audit) {
+  const Manifest& manifest = audit.event->manifest();
+  return cat(manifest.name, ": ", rules_text(manifest.rules, manifest.options), ", ",
+             counted(audit.games, "game"),
+             audit.unused_slots > 0
+                 ? cat(", ", counted(audit.unused_slots, "slot"), " offered and unused")
+                 : "");
+}
+
+std::string standings_title(const Audit& audit) {
+  const bool is_final = audit.verdict == Verdict::kValid || audit.verdict == Verdict::kUntrusted;
+  return is_final ? "Standings" : "Provisional standings, from the sound games only";
 }
 
 namespace {
 
 void print_event(const Audit& audit) {
-  const Manifest& manifest = audit.event->manifest();
-  print_field("Event", cat(manifest.name, ": ", rules_text(manifest.rules, manifest.options), ", ",
-                           counted(audit.games, "game"),
-                           audit.unused_slots > 0 ? cat(", ", counted(audit.unused_slots, "slot"),
-                                                        " offered and unused")
-                                                  : ""));
+  print_field("Event", event_text(audit));
   print_field("ID", to_hex(audit.event->id()));
 }
 
 void print_standings(const Audit& audit) {
-  if (audit.verdict == Verdict::kValid || audit.verdict == Verdict::kUntrusted) {
-    print("\nStandings\n");
-  } else {
-    print("\nProvisional standings, from the sound games only\n");
-  }
+  print(cat('\n', standings_title(audit), '\n'));
   print_table(standings_cells(audit));
 }
 

@@ -19,6 +19,9 @@ std::string_view merit_name(Scoring scoring);
 std::string merit_text(const Standing& row, Scoring scoring);
 std::string decimal(double value, int places);
 
+// "Spring Cup: calc-1, 24 games".
+std::string event_text(const Audit& audit);
+std::string standings_title(const Audit& audit);
 // The standings as text: a row of titles, then a row an entrant.
 std::vector<std::vector<std::string>> standings_cells(const Audit& audit);
 

@@ -50,8 +50,10 @@ void check_report_path(const std::string& path, const std::vector<std::string>& 
   const FileKind kind = kind_of(present);
   const bool is_input = std::ranges::any_of(
       inputs, [&](const std::string& input) { return is_same_file(input, path); });
-  if (is_input ||
-      (kind != FileKind::kText && kind != FileKind::kEmpty && kind != FileKind::kRoster)) {
+  // A sheet of ours with keys in it also passes for a roster.
+  const bool is_our_sheet =
+      present.peek(1).starts_with("rank,") || present.peek(1).starts_with("source,");
+  if (is_input || (kind != FileKind::kText && kind != FileKind::kEmpty && !is_our_sheet)) {
     throw Failure(cat(path, " is not an earlier report, so it is left alone; choose another name"));
   }
 }
@@ -111,11 +113,11 @@ void Csv::add_standings(const std::string& source, const Audit& audit) {
     const WinRate wins = win_rate(row);
     add_row(
         "rank,name,score,scoring,games,wins,win_rate,win_rate_low,win_rate_high,forfeits,voided,"
-        "log,verdict",
+        "log,verdict,key_ends",
         {cat(ranks[i]), text(row.name), number(merit_text(row, scoring)),
          text(scoring_name(scoring)), cat(row.games), cat(row.wins), decimal(wins.rate, 4),
          decimal(wins.low, 4), decimal(wins.high, 4), cat(row.forfeits), cat(row.voided),
-         text(source), text(to_string(audit.verdict))});
+         text(source), text(to_string(audit.verdict)), row.key ? text(key_ending(*row.key)) : ""});
   }
 }
 

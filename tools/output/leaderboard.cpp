@@ -77,9 +77,7 @@ std::vector<std::vector<std::string>> board_cells(const Leaderboard::Board& boar
   std::vector<std::vector<std::string>> cells{
       {"#", by_roster ? "name" : "claimed name", "score", "key ends", "source", ""}};
   for (const Leaderboard::Row& row : board.rows) {
-    // A key's text begins with its ID, which anyone can copy.
-    const std::string key = row.key.text();
-    cells.push_back({cat(row.rank), row.name(), cat(row.score), key.substr(key.size() - 12),
+    cells.push_back({cat(row.rank), row.name(), cat(row.score), key_ending(row.key.bytes),
                      printable(row.source),
                      cat(row.won ? "" : "not a win", !row.won && row.same_moves ? ", " : "",
                          row.same_moves ? "same moves as another key" : "")});

@@ -94,6 +94,11 @@ std::string rules_text(const std::string& rules, const Options& options) {
   return cat(rules, " (", join(options, ", ", spell), ')');
 }
 
+std::string key_ending(const std::array<std::uint8_t, 32>& key) {
+  const std::string text = PublicKey{.bytes = key}.text();
+  return text.substr(text.size() - 12);
+}
+
 void print_verdict(Verdict verdict) {
   const Colour colour = verdict == Verdict::kValid     ? Colour::kGreen
                         : verdict == Verdict::kInvalid ? Colour::kRed

@@ -22,6 +22,9 @@ std::vector<std::string> wrap(std::string_view text, std::size_t width);
 // "calc-1", or "blackjack-1 (rounds 20)".
 std::string rules_text(const std::string& rules, const Options& options);
 
+// The end of a key's text, since its start is the ID, which anyone can copy.
+std::string key_ending(const std::array<std::uint8_t, 32>& key);
+
 // Counts verdicts, for the summary and the exit status.
 class Tally {
  public:

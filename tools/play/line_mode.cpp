@@ -44,7 +44,7 @@ class LineMode final : public Frontend {
       const std::string word = lower_ascii(typed);
       if (word == "quit" || word == "q" || word == "exit") return std::nullopt;
       if (word == "rules" && entry_for(look_->rules()) != nullptr) {
-        print(with_local_signs(entry_for(look_->rules())->manual()));
+        print(entry_for(look_->rules())->manual());
       } else if (word == "help" || word == "?") {
         print(cat(look_->hint(view), "\nType rules for the rules, or quit to stop.\n"));
       } else if (const auto move = typed.empty() ? std::nullopt : legal_move(typed, view)) {

@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "engine/core/cat.hpp"
-#include "libverify/record/canonical.hpp"
+#include "libverify/crypto/crypto.hpp"
 #include "tools/event/program.hpp"
 #include "tools/games/catalogue.hpp"
 #include "tools/games/timeline.hpp"
@@ -35,9 +35,10 @@ class RemoteGame {
 
  private:
   [[noreturn]] void give_up(const std::string& why, ExitStatus status) const {
-    throw Failure(cat("the referee at ", plan_->address.text(), " cannot be trusted: ", why, ". ",
-                      kept_text()),
-                  status);
+    throw Failure(
+        cat("the referee at ", plan_->address.text(),
+            ", or someone between you and it, cannot be trusted: ", why, ". ", kept_text()),
+        status);
   }
 
   std::string kept_text() const {
@@ -53,7 +54,7 @@ class RemoteGame {
         return play_on(socket);
       } catch (const ConnectionLost& lost) {
         if (seat_.history().size() > moves_before) failures = 0;
-        if (!seat_.start())
+        if (!seat_.has_game())
           throw Failure(cat("cannot play at ", plan_->address.text(), ": ", lost.what()), kRefused);
         if (failures + 1 == kTries) {
           throw Failure(cat("lost the referee at ", plan_->address.text(), ": ", lost.what(),
@@ -73,7 +74,12 @@ class RemoteGame {
     if (plan_->rules != nullptr && plan_->rules != &rules) {
       throw Failure(cat("that event plays ", rules.name, ", not ", plan_->rules->name), kRefused);
     }
-    driver_ = Driver::parse(plan_->seat, rules);
+    if (plan_->event && plan_->event != seat_.event().id()) {
+      throw Failure(cat("that referee runs the event ", to_hex(seat_.event().id()),
+                        ", not the one given with --event"),
+                    kRefused);
+    }
+    if (!seat_.has_game() || !look_) prepare_driver(rules);
     if (auto ended = seat_.join(socket)) return ended;
     if (!look_) begin(*seat_.start());
     seat_.send_ready(socket);
@@ -83,6 +89,18 @@ class RemoteGame {
       const auto move = seat_.unconfirmed() ? seat_.unconfirmed() : choose();
       if (!move) return std::nullopt;
       seat_.send_move(socket, *move);
+    }
+  }
+
+  // A misspelt bot or command must not cost an attempt.
+  void prepare_driver(const Rules& rules) {
+    driver_ = Driver::parse(plan_->seat, rules);
+    if (driver_.kind != Driver::Kind::kProgram || program_) return;
+    try {
+      program_.emplace(driver_.detail, ".", kRelaxedLimits).start();
+      program_->expect_silence(std::chrono::milliseconds(150));
+    } catch (const Forfeit& forfeit) {
+      throw Failure("no attempt was begun, since your program failed by " + forfeit.account());
     }
   }
 
@@ -98,9 +116,13 @@ class RemoteGame {
           "be");
     look_ = make_look(record.header);
     frontend_->begin(*look_, driver_.kind == Driver::Kind::kPerson ? 1 : 0);
-    if (driver_.kind != Driver::Kind::kProgram) return;
-    program_.emplace(driver_.detail, ".", kRelaxedLimits);
-    program_->begin_game(look_->rules(), record.header, 0);
+    if (program_) program_->begin_game(look_->rules(), record.header, 0);
+    if (driver_.kind != Driver::Kind::kPerson) return;
+    const Manifest& event = seat_.event().manifest();
+    frontend_->tell(
+        cat("You have ", (event.move_time_ms + 999) / 1000, " s a move",
+            event.attempts != 0 ? cat(" and ", counted(event.attempts, "attempt"), " in all") : "",
+            " in ", event.name, '.'));
   }
 
   void show(std::span<const Played> history, const Table& table) {
@@ -132,7 +154,11 @@ class RemoteGame {
       Saver evidence(look_ && is_regular_file(saver_->path()) ? saver_->path() + ".disputed.json"
                                                               : "");
       evidence.save(record, [](const std::string&) {});
-      give_up(cat(fault, ". What it sent is in ", evidence.path()), kFoundInvalid);
+      give_up(cat(fault, ". What it sent is in ", evidence.path(),
+                  report.won() && report.attributed
+                      ? ", which is a sound win all the same: `playproof code` gives its code"
+                      : ""),
+              kFoundInvalid);
     }
     if (look_) {
       save(record);

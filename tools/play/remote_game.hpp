@@ -14,6 +14,7 @@ struct RemotePlan {
   std::string name;
   std::string seat;  // As --seat gives it; the referee's rules say which bots there are.
   const Rules* rules = nullptr;  // If the player asked for one game.
+  std::optional<EventId> event;  // Keeps a referee from serving a twin of the real event.
   std::optional<Record> start;   // To go back to this game and begin no other.
 };
 

@@ -100,8 +100,8 @@ class BlackjackBoard final : public Board {
     screen().put(18, 2, betting ? "Place your bet." : "Take a card, or stand?", Style::kNotice);
     screen().put_status(scene.warning, Style::kBad);
     screen().put_keys(betting
-                          ? "↑↓ change the bet   ← or → bet   L leave   ? rules   Q save and quit"
-                          : "← take a card   → stand   ? rules   Q save and quit");
+                          ? cat("↑↓ change the bet   ← or → bet   L leave   ? rules   ", quit_key())
+                          : cat("← take a card   → stand   ? rules   ", quit_key()));
   }
 
   void draw_round(const std::vector<Zone>& dealers, const std::vector<Zone>& players,

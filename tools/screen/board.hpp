@@ -36,6 +36,10 @@ class Board {
   const Look& look() const { return *look_; }
   // "Calc, certified".
   std::string title() const;
+  // A referee's clock does not wait, so there the game is not "saved".
+  std::string_view quit_key() const {
+    return look().header().referee_key ? "Q disconnect" : "Q save and quit";
+  }
   void show_rules() const;
 
  private:

@@ -126,7 +126,7 @@ class CalcBoard final : public Board {
     }
     screen().put_keys(
         choice.target ? "↑↓ pile   Enter lay it   Esc cancel"
-                      : "Arrows card   Enter or 1-4 lay it   D draw   ? rules   Q save and quit");
+                      : cat("Arrows card   Enter or 1-4 lay it   D draw   ? rules   ", quit_key()));
   }
 
   void draw_table(const Scene& scene, const Choice* choice) {

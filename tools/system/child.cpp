@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <atomic>
 #include <csignal>
 #include <cstring>
 #include <mutex>
@@ -17,29 +16,16 @@
 namespace playproof {
 namespace {
 
-// For the signal handler, since Ctrl-C does not reach other process groups.
-std::array<std::atomic<pid_t>, 8192> running_groups;
-
-void replace_group(pid_t before, pid_t after) {
-  for (auto& entry : running_groups) {
-    if (pid_t expected = before; entry.compare_exchange_strong(expected, after)) return;
-  }
-}
-
-void end_groups_and_die(int signal_number) {
-  for (const auto& group : running_groups) {
-    if (const pid_t id = group.load(); id != 0) ::kill(-id, SIGKILL);
-  }
-  std::signal(signal_number, SIG_DFL);
-  std::raise(signal_number);
-}
+// Leaves a watcher in the group, which ends it once our end of descriptor 3 closes. That works
+// however this program ends, `kill -9` included.
+constexpr std::string_view kWatcher =
+    "( (read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec 3<&-; ";
+constexpr int kLifeline = 3;
 
 void prepare_process() {
   std::signal(SIGPIPE, SIG_IGN);
-  for (const int signal_number : {SIGINT, SIGTERM, SIGHUP}) {
-    const auto before = std::signal(signal_number, end_groups_and_die);
-    if (before != SIG_DFL) std::signal(signal_number, before);
-  }
+  // So that we can reap a whole group, which a container's first process may never do.
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   raise_open_file_limit();
 }
 
@@ -73,25 +59,27 @@ Child::Child(const std::string& command, const std::string& folder) {
   Pipe in;
   Pipe out;
   Pipe err;
+  Pipe lifeline;
+  const std::string script = cat(kWatcher, command);
 
   id_ = ::fork();
   if (id_ < 0) cannot_start();
   if (id_ == 0) {
     // Other threads may hold locks, so nothing here may allocate.
     ::setpgid(0, 0);
-    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-    for (const int signal_number : {SIGPIPE, SIGXFSZ, SIGINT, SIGTERM, SIGHUP})
-      std::signal(signal_number, SIG_DFL);
+    for (const int signal_number : {SIGPIPE, SIGXFSZ}) std::signal(signal_number, SIG_DFL);
     ::dup2(in.read.get(), STDIN_FILENO);
     ::dup2(out.write.get(), STDOUT_FILENO);
     ::dup2(err.write.get(), STDERR_FILENO);
-    ::closefrom(STDERR_FILENO + 1);
+    ::dup2(lifeline.read.get(), kLifeline);
+    ::fcntl(kLifeline, F_SETFD, 0);
+    ::closefrom(kLifeline + 1);
     if (::chdir(folder.c_str()) == 0)
-      ::execle("/bin/sh", "sh", "-c", command.c_str(), nullptr, environment.data());
+      ::execle("/bin/sh", "sh", "-c", script.c_str(), nullptr, environment.data());
     ::_exit(127);
   }
   ::setpgid(id_, id_);
-  replace_group(0, id_);
+  lifeline_ = std::move(lifeline.write);
   input = std::move(in.write);
   output = std::move(out.read);
   errors = std::move(err.read);
@@ -101,9 +89,7 @@ Child::Child(const std::string& command, const std::string& folder) {
 Child::~Child() {
   // It is not reaped before this, so its ID cannot have passed to another process.
   ::kill(-id_, SIGKILL);
-  ::kill(id_, SIGKILL);
-  replace_group(id_, 0);
-  while (::waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
+  while (::waitpid(-id_, nullptr, 0) > 0 || errno == EINTR) {
   }
 }
 

@@ -27,6 +27,7 @@ class Child {
 
  private:
   pid_t id_ = -1;
+  Descriptor lifeline_;
 };
 
 }  // namespace playproof

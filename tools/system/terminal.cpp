@@ -23,7 +23,7 @@ void write_safely(std::FILE* stream, std::string_view text) {
   const auto plain = [](char byte) { return (byte >= ' ' && byte <= '~') || byte == '\n'; };
   const std::string safe = std::ranges::all_of(text, plain)
                                ? std::string(text)
-                               : join(split(text, '\n'), "\n", printable);
+                               : with_local_signs(join(split(text, '\n'), "\n", printable));
   std::fwrite(safe.data(), 1, safe.size(), stream);
 }
 
@@ -130,7 +130,7 @@ std::string fit(std::string_view text, std::size_t width) {
     used += columns_of(letter);
     append_utf8(fitted, letter);
   }
-  if (too_wide && width > 0) fitted += with_local_signs("…");
+  if (too_wide && width > 0) fitted += "…";
   return fitted.append(width - std::min(used, width), ' ');
 }
 

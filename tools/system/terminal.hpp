@@ -7,7 +7,7 @@
 
 namespace playproof {
 
-// Whatever could steer a terminal is replaced here, so no caller has to remember to.
+// Whatever could steer a terminal, and any sign that it cannot show, is replaced here.
 void print(std::string_view text);
 void note(std::string_view line);  // To standard error.
 void warn(std::string_view line);

@@ -1,10 +1,10 @@
-// The command line: the only file that knows CLI11.
-#include <CLI/CLI.hpp>
+// The command line. CLI11 is slow to compile, so every command's flags are declared here.
 #include <csignal>
 #include <cstdio>
 
 #include "engine/core/cat.hpp"
 #include "playproof/key.hpp"
+#include "tools/cli/arguments.hpp"
 #include "tools/commands/commands.hpp"
 #include "tools/system/terminal.hpp"
 
@@ -15,6 +15,10 @@ class CommandLine {
  public:
   explicit CommandLine(std::string_view first_argument) {
     app_.set_version_flag("--version", "playproof " PLAYPROOF_VERSION);
+    // For the build, and in no group so that --help leaves it out.
+    app_.add_option("--help-file", help_file_)
+        ->check(CLI::IsMember({"man", "bash", "zsh"}))
+        ->group("");
     app_.require_subcommand(0, 1);
     app_.footer("Run `playproof COMMAND --help` for a command's flags.");
     using Adder = std::pair<std::string_view, void (CommandLine::*)()>;
@@ -45,8 +49,14 @@ class CommandLine {
       throw Failure(cat(error.what(), "; see `playproof ", command_given(), "--help`"));
     }
     if (chosen_) return chosen_();
-    note(app_.help());
-    return kWrongCall;
+    if (help_file_.empty()) {
+      note(app_.help());
+      return kWrongCall;
+    }
+    std::vector<CommandHelp> commands;
+    describe(app_, "", commands);
+    print_raw(help_file(help_file_, commands));
+    return kSuccess;
   }
 
  private:
@@ -63,47 +73,6 @@ class CommandLine {
     return app;
   }
 
-  // An empty value must count as given: `--roster "$UNSET"` may not mean "no roster".
-  static CLI::Option* text(CLI::App& app, const char* flag, const char* value_name,
-                           std::optional<std::string>& value, const char* help) {
-    const auto store = [&value](const std::string& given) { value = given; };
-    return app.add_option_function<std::string>(flag, store, help)->type_name(value_name);
-  }
-
-  static CLI::Option* text(CLI::App& app, const char* flag, const char* value_name,
-                           std::string& value, const char* help) {
-    return app.add_option(flag, value, help)->type_name(value_name);
-  }
-
-  // Takes one value each time it is given. CLI11's own lists would split "[a,b]" in two.
-  static CLI::Option* repeated(CLI::App& app, const char* flag, const char* value_name,
-                               std::vector<std::string>& values, const char* help) {
-    const auto store = [&values](const CLI::results_t& given) {
-      values = given;
-      return true;
-    };
-    return app.add_option(flag, store, help)->type_name(value_name)->take_all();
-  }
-
-  static void positionals(CLI::App& app, const char* name, std::vector<std::string>& values,
-                          const char* help) {
-    // Expecting more than can come makes CLI11 take them all without treating them as a list.
-    repeated(app, name, "", values, help)->expected(1 << 24)->option_text("...")->required();
-  }
-
-  template <typename Number>
-  static CLI::Option* number(CLI::App& app, const char* flag, const char* value_name, Number& value,
-                             std::size_t least, std::size_t most, const std::string& help) {
-    const auto store = [&value, flag, least, most](const std::string& given) {
-      const auto parsed = parse_score(given);
-      if (!parsed || *parsed < least || *parsed > most) {
-        throw Failure(cat(flag, " takes a whole number from ", least, " to ", most));
-      }
-      value = static_cast<std::size_t>(*parsed);
-    };
-    return app.add_option_function<std::string>(flag, store, help)->type_name(value_name);
-  }
-
   static void add_jobs(CLI::App& app, std::optional<std::size_t>& jobs) {
     number(app, "--jobs", "N", jobs, 1, 256, "Threads to use; one a core if left out");
   }
@@ -114,6 +83,7 @@ class CommandLine {
          "Require this referee's or organiser's signature");
     text(app, "--event", "LOG|ID", command.event, "Require this event");
     text(app, "--csv", "FILE", command.csv, "Also write the results for a spreadsheet");
+    text(app, "--html", "FILE", command.html, "Also write the results as a web page");
     add_jobs(app, command.jobs);
   }
 
@@ -204,6 +174,8 @@ class CommandLine {
     auto* resume = text(app, "--resume", "FILE", play_.resume, "Go on with a saved game");
     auto* connect = text(app, "--connect", "HOST:PORT", play_.connect, "Play against a referee");
     auto* referee = text(app, "--referee", "KEY", play_.referee, "That referee's public key");
+    text(app, "--event", "LOG|ID", play_.event, "Play only if the referee runs this event")
+        ->needs(connect);
     connect->needs(referee);
     referee->needs(connect);
     resume->excludes(name)->excludes(game)->excludes(certify);
@@ -217,6 +189,7 @@ class CommandLine {
     app.add_flag("--plain", replay_.plain, "With --step, step by typing lines");
     number(app, "--at", "MOVE", replay_.at, 0, 100'000, "Print the position after this move");
     text(app, "--out", "FILE", replay_.out, "Write it as a replay file");
+    text(app, "--html", "FILE", replay_.html, "Write it as a web page");
   }
 
   void add_code() {
@@ -241,6 +214,7 @@ class CommandLine {
 
   CLI::App app_{"Check a game score without trusting whoever posted it.", "playproof"};
   std::function<ExitStatus()> chosen_;
+  std::string help_file_;
   VerifyCommand verify_;
   PlayCommand play_;
   ReplayCommand replay_;

@@ -1,0 +1,34 @@
+#include "libverify/record/text.hpp"
+#include "tests/support/logs.hpp"
+#include "tests/support/sandbox.hpp"
+
+namespace playproof::test {
+namespace {
+
+class Corpus : public Sandbox {
+ protected:
+  Corpus() { ok(cat("cp -r ", shell_word(source_path("tests/corpus")), "/* .; chmod 600 keys/*")); }
+};
+
+TEST_F(Corpus, EveryReplayAndLogKeepsItsVerdict) {
+  const Lines lines = lines_of(read("files.txt"));
+  EXPECT_EQ(cat(lines.size(), '\n'), ok("ls replays/* logs/* | wc -l").out);
+  for (const std::string& line : lines) {
+    const std::string file(split(line, ' ')[0]);
+    const Ran ran =
+        run(cat("playproof ", file.starts_with("logs") ? "audit" : "verify", " --json ", file));
+    EXPECT_EQ(cat(file, ' ', ran.column("verdict"), ' ', ran.column("reason")), line);
+  }
+}
+
+TEST_F(Corpus, BothKeysOpenAndTheSavedGameGoesOn) {
+  const std::string key = lines_of(read("keys/sample.key.pub")).at(1) + '\n';
+  EXPECT_EQ(ok("playproof key show keys/sample.key").out, key);
+  EXPECT_EQ(ok("playproof key show keys/sample-locked.key", "sample passphrase\n").out, key);
+  ok("playproof play --resume replays/saved-game.json --key keys/sample.key",
+     repeated("draw\n", 93));
+  ok("playproof verify --certified replays/saved-game.json");
+}
+
+}  // namespace
+}  // namespace playproof::test

@@ -1,0 +1,72 @@
+// The kinds of argument that commands take, on top of CLI11.
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "engine/core/cat.hpp"
+#include "tools/cli/help_files.hpp"
+#include "tools/system/failure.hpp"
+
+namespace playproof {
+
+// An empty value must count as given: `--roster "$UNSET"` may not mean "no roster".
+inline CLI::Option* text(CLI::App& app, const char* flag, const char* value_name,
+                         std::optional<std::string>& value, const char* help) {
+  const auto store = [&value](const std::string& given) { value = given; };
+  return app.add_option_function<std::string>(flag, store, help)->type_name(value_name);
+}
+
+inline CLI::Option* text(CLI::App& app, const char* flag, const char* value_name,
+                         std::string& value, const char* help) {
+  return app.add_option(flag, value, help)->type_name(value_name);
+}
+
+// Takes one value each time it is given. CLI11's own lists would split "[a,b]" in two.
+inline CLI::Option* repeated(CLI::App& app, const char* flag, const char* value_name,
+                             std::vector<std::string>& values, const char* help) {
+  const auto store = [&values](const CLI::results_t& given) {
+    values = given;
+    return true;
+  };
+  return app.add_option(flag, store, help)->type_name(value_name)->take_all();
+}
+
+inline void positionals(CLI::App& app, const char* name, std::vector<std::string>& values,
+                        const char* help) {
+  // Expecting more than can come makes CLI11 take them all without treating them as a list.
+  repeated(app, name, "", values, help)->expected(1 << 24)->option_text("...")->required();
+}
+
+template <typename Number>
+CLI::Option* number(CLI::App& app, const char* flag, const char* value_name, Number& value,
+                    std::size_t least, std::size_t most, const std::string& help) {
+  const auto store = [&value, flag, least, most](const std::string& given) {
+    const auto parsed = parse_score(given);
+    if (!parsed || *parsed < least || *parsed > most) {
+      throw Failure(cat(flag, " takes a whole number from ", least, " to ", most));
+    }
+    value = static_cast<std::size_t>(*parsed);
+  };
+  return app.add_option_function<std::string>(flag, store, help)->type_name(value_name);
+}
+
+// Adds the command and all below it, each before its subcommands.
+inline void describe(const CLI::App& app, const std::string& path,
+                     std::vector<CommandHelp>& commands) {
+  CommandHelp command{path, app.get_description()};
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->get_group().empty()) continue;
+    const std::string value = option->get_items_expected_max() == 0 ? "" : option->get_type_name();
+    command.arguments.push_back(
+        {option->get_positional() ? "" : option->get_name(),
+         value.empty() && option->get_positional() ? option->get_name() + "..." : value,
+         option->get_description()});
+  }
+  const std::vector<const CLI::App*> below = app.get_subcommands({});
+  for (const CLI::App* each : below) command.subcommands.push_back(each->get_name());
+  commands.push_back(std::move(command));
+  for (const CLI::App* each : below)
+    describe(*each, cat(path, path.empty() ? "" : " ", each->get_name()), commands);
+}
+
+}  // namespace playproof

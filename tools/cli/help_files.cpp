@@ -1,0 +1,51 @@
+#include "tools/cli/help_files.hpp"
+
+#include "engine/core/cat.hpp"
+#include "libverify/record/text.hpp"
+#include "tools/games/catalogue.hpp"
+#include "tools/system/embedded.hpp"
+
+namespace playproof {
+namespace {
+
+std::string roff(std::string_view text) {
+  return join(split(text, '-'), "\\-");
+}
+
+std::string man_section(const CommandHelp& command) {
+  if (!command.subcommands.empty()) return {};
+  std::string text = cat(".SS \"playproof ", command.path, "\"\n", roff(command.summary), ".\n");
+  for (const auto& [flag, value, help] : command.arguments) {
+    text += cat(".TP\n\\fB", roff(flag), "\\fR", flag.empty() || value.empty() ? "" : " ", "\\fI",
+                roff(value), "\\fR\n\\&", roff(help), '\n');
+  }
+  return text;
+}
+
+// An arm of a `case` that both shells can run. The longest path must come first.
+std::string shell_case(const CommandHelp& command) {
+  std::vector<std::string> words = command.subcommands;
+  std::vector<std::string> flags;
+  for (const CommandHelp::Argument& argument : command.arguments) {
+    if (!argument.flag.empty()) flags.push_back(argument.flag);
+    if (!argument.flag.empty() || argument.value != "GAME") continue;
+    for (const GameEntry& game : catalogue()) words.emplace_back(game.name);
+  }
+  const std::string pattern = command.path.empty() ? "*" : cat('"', command.path, " \"*");
+  return cat("    ", pattern, ") names=\"", join(words, " "), "\" flags=\"", join(flags, " "),
+             "\" ;;\n");
+}
+
+}  // namespace
+
+std::string help_file(std::string_view kind, const std::vector<CommandHelp>& commands) {
+  const bool is_man = kind == "man";
+  const std::string generated =
+      is_man ? join(commands, "", man_section)
+             : join(std::vector(commands.rbegin(), commands.rend()), "", shell_case);
+  std::string text(embedded_file(cat("tools/cli/playproof.", is_man ? "1" : kind)));
+  constexpr std::string_view kMark = "{{commands}}\n";
+  return text.replace(text.find(kMark), kMark.size(), generated);
+}
+
+}  // namespace playproof

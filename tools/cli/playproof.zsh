@@ -1,0 +1,12 @@
+#compdef playproof
+local names flags
+case "${words[2,CURRENT-1]} " in
+{{commands}}
+esac
+if [[ $PREFIX == -* ]]; then
+  compadd -- ${=flags}
+elif [[ -n $names && ${words[CURRENT-1]} != -* ]]; then
+  compadd -- ${=names}
+else
+  _files
+fi

@@ -1,0 +1,72 @@
+"use strict";
+/* exported element, readData, setTitle, verdictPanel, tableOf, checkAgainPanel */
+
+/**
+ * Text always goes in as a text node, so no name can become markup.
+ * @param {string} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ * @returns {HTMLElement}
+ */
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/** @returns {any} */
+function readData() {
+  return JSON.parse(document.getElementById("data")?.textContent ?? "{}");
+}
+
+/**
+ * @param {string} title
+ * @returns {HTMLElement} where the page's content goes
+ */
+function setTitle(title) {
+  document.title = `${title} · Playproof`;
+  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  main.append(element("h1", "", title));
+  return main;
+}
+
+/** @typedef {{verdict: string, reason: string, message: string, proves: string, details: string[]}} Judged */
+
+/**
+ * @param {Judged} judged
+ * @returns {HTMLElement}
+ */
+function verdictPanel(judged) {
+  const reason = judged.verdict === "valid" ? "" : ` (${judged.reason})`;
+  return element("section", `verdict ${judged.verdict}`,
+    element("p", "", element("strong", "", judged.verdict), `${reason}: ${judged.message}`),
+    ...[...judged.details, judged.proves].map((line) => element("p", "soft", line)));
+}
+
+/**
+ * @param {string} label
+ * @param {(Node | string)[][]} rows the titles first
+ * @returns {HTMLElement}
+ */
+function tableOf(label, [titles, ...rows]) {
+  const isNumber = (/** @type {Node | string} */ cell) => typeof cell === "string" && /^[-\d.% ]+$/.test(cell);
+  const scroller = element("div", "scrolls", element("table", "",
+    element("thead", "", element("tr", "", ...titles.map((title) => element("th", "", title)))),
+    element("tbody", "", ...rows.map((row) =>
+      element("tr", "", ...row.map((cell) => element("td", isNumber(cell) ? "number" : "", element("bdi", "", cell))))))));
+  scroller.tabIndex = 0;
+  scroller.setAttribute("role", "region");
+  scroller.setAttribute("aria-label", label);
+  return scroller;
+}
+
+/**
+ * @param {string} command
+ * @returns {HTMLElement}
+ */
+function checkAgainPanel(command) {
+  return element("section", "",
+    element("p", "soft", "This page is a report and not a proof: anyone can edit one. To check it yourself, run:"),
+    element("pre", "", command));
+}
