@@ -98,7 +98,9 @@ void fuzz_log(std::string_view input) {
     if (const auto manifest = accepted([&] { return read_manifest(Json::parse(line)); })) {
       const std::string written = write_manifest(*manifest);
       require(write_manifest(read_manifest(Json::parse(written))) == written);
-      accepted([&] { return Event(*manifest, builtin_games()).entrants_in(1 + input.size()); });
+      const auto event = accepted([&] { return Event(*manifest, builtin_games()); });
+      if (event && !manifest->refereed())
+        require(event->entrants_in(1 + input.size()).size() == manifest->table);
     }
   }
 }

@@ -1,4 +1,5 @@
 // Threads, rosters and the original Calc's formats.
+#include "libverify/code/code.hpp"
 #include "libverify/record/text.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/support/games.hpp"
@@ -39,7 +40,7 @@ void fuzz_scanner(std::string_view input) {
   std::string before = "a thread\n";
   for (const std::string_view line : split(input, '\n')) before += printable(line) + '\n';
   const auto found = scan(cat(before, '\n', honest_code()));
-  require(!found.empty() && found.back().code == honest_code());
+  require(!found.empty() && fold_letters(found.back().code) == fold_letters(honest_code()));
   require(std::cmp_equal(found.back().line, std::ranges::count(before, '\n') + 2));
 }
 

@@ -30,7 +30,8 @@ TEST(Manual, LinksOnlyToFilesThatExist) {
   pages.push_back(source_path("README.md"));
   for (const std::string& page : pages) {
     const std::string text = page.ends_with(".md") ? read_file(page) : "";
-    for (std::size_t at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1), ++links) {
+    for (std::size_t at = text.find("]("); at != std::string::npos;
+         at = text.find("](", at + 1), ++links) {
       const std::string target = text.substr(at + 2, text.find_first_of("#)", at) - at - 2);
       EXPECT_TRUE(exists(cat(folder_of(page), '/', target))) << page << " links to " << target;
     }

@@ -50,11 +50,15 @@ function verdictPanel(judged) {
  * @returns {HTMLElement}
  */
 function tableOf(label, [titles, ...rows]) {
-  const isNumber = (/** @type {Node | string} */ cell) => typeof cell === "string" && /^[-\d.% ]+$/.test(cell);
+  const kindOf = (/** @type {Node | string} */ cell) => {
+    if (typeof cell !== "string") return "";
+    if (/^[-\d.% ]+$/.test(cell)) return "number";
+    return cell.length > 40 ? "sentence" : "";
+  };
   const scroller = element("div", "scrolls", element("table", "",
     element("thead", "", element("tr", "", ...titles.map((title) => element("th", "", title)))),
     element("tbody", "", ...rows.map((row) =>
-      element("tr", "", ...row.map((cell) => element("td", isNumber(cell) ? "number" : "", element("bdi", "", cell))))))));
+      element("tr", "", ...row.map((cell) => element("td", kindOf(cell), element("bdi", "", cell))))))));
   scroller.tabIndex = 0;
   scroller.setAttribute("role", "region");
   scroller.setAttribute("aria-label", label);

@@ -122,7 +122,10 @@ class CalcBoard final : public Board {
       screen().put_status(
           cat("Lay ", look().card(choice.card()), " on pile ", *choice.target + 1, '?'));
     } else {
-      screen().put_status(cat("Your turn, ", look().name(scene.viewer), '.'));
+      const bool stuck = !choice.held.empty() && choice.targets().empty();
+      screen().put_status(
+          cat("Your turn, ", look().name(scene.viewer), '.',
+              stuck ? cat(' ', look().card(choice.card()), " fits on no pile.") : ""));
     }
     screen().put_keys(
         choice.target ? "↑↓ pile   Enter lay it   Esc cancel"
