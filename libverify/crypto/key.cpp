@@ -66,9 +66,11 @@ std::array<std::uint8_t, 8> store_number(std::uint64_t number) {
 // The one line that is neither blank nor the comment.
 std::string_view key_line(std::string_view text) {
   std::string_view found;
-  for (const std::string_view whole_line : split(without_bom(text), '\n')) {
-    const std::string_view line = trim(whole_line);
-    if (line.empty() || line.starts_with(kComment)) continue;
+  const char line_end = text.find('\n') == std::string_view::npos ? '\r' : '\n';
+  for (const std::string_view whole_line : split(without_bom(text), line_end)) {
+    // A key copied from a web page has no-break spaces, in its comment too.
+    const std::string_view line = trim(whole_line.substr(0, whole_line.find("\u00A0")));
+    if (line.empty() || line.starts_with("untrusted")) continue;
     if (!found.empty()) throw KeyError("it has more lines than a key file, which holds one key");
     found = line;
   }

@@ -2,6 +2,7 @@
 
 import ctypes
 import ctypes.util
+import math
 import struct
 
 TURN_ORDER_STREAM, PACK_STREAM, BOT_STREAM = 1, 2, 3
@@ -228,14 +229,14 @@ class Blackjack:
     def __init__(self, options, turn_order, decks):
         self.decks = decks
         self.shuffle = classic_shuffle if "shuffle" in options else Stream.shuffled
-        self.rounds_left = options["rounds"]
+        self.rounds_left = options.get("rounds", math.inf)
         self.chips = STARTING_CHIPS
         self.has_left = False
         self.start_round()
 
     @staticmethod
     def accepts(options, seat_count):
-        rounds = options.get("rounds")
+        rounds = options.get("rounds", 1)
         return (seat_count == 1 and set(options) <= {"rounds", "shuffle"}
                 and isinstance(rounds, int) and 1 <= rounds <= 10_000
                 and options.get("shuffle", "classic") == "classic")

@@ -40,11 +40,11 @@ def require(condition, verdict, reason):
         raise Refusal(verdict, reason)
 
 
-def require_well_formed(condition):
+def require_intact(condition):
     require(condition, "damaged", "garbled")
 
 
-def require_canonical(condition):
+def require_well_formed(condition):
     require(condition, "damaged", "malformed")
 
 
@@ -100,7 +100,7 @@ class Reader:
             (byte,) = self.take(1)
             value |= (byte & 0x7f) << shift
             require_well_formed(value < below)
-            require_canonical(byte != 0 or shift == 0)
+            require_well_formed(byte != 0 or shift == 0)
             if byte < 0x80:
                 return value
             shift += 7
@@ -118,7 +118,7 @@ class Reader:
         try:
             return self.take(self.num()).decode()
         except UnicodeDecodeError:
-            raise Refusal("damaged", "garbled") from None
+            raise Refusal("damaged", "malformed") from None
 
     def word(self):
         word = self.text()
@@ -141,7 +141,7 @@ class Record:
         self.listed_moves = [number - 1 for number in iter(reader.num, 0)]
         self.read_ending(reader)
         self.read_signatures(reader)
-        require_canonical(reader.offset == len(data))
+        require_well_formed(reader.offset == len(data))
         self.check_fields_agree()
 
     def read_header(self, reader):
@@ -164,7 +164,7 @@ class Record:
         self.options = {}
         for _ in range(reader.count(MOST_OPTIONS)):
             name = reader.word()
-            require_canonical(all(earlier < name for earlier in self.options))
+            require_well_formed(all(earlier < name for earlier in self.options))
             kind = reader.num(below=3)
             if kind == 0:
                 self.options[name] = reader.integer(64)
@@ -188,12 +188,12 @@ class Record:
             kind, name, bot = reader.num(below=4), reader.text(), None
             if kind == BOT:
                 bot = reader.text()
-                require_canonical(bot != previous_bot)
+                require_well_formed(bot != previous_bot)
             elif kind == SAME_BOT:
                 bot = previous_bot
                 require_well_formed(bot is not None)
             require_well_formed(is_name(name) or (bot is not None and name == ""))
-            require_canonical(bot is None or name != f"Bot {index + 1}")
+            require_well_formed(bot is None or name != f"Bot {index + 1}")
             self.seats.append(Seat(kind == PLAYER, bot))
             previous_bot = bot
         self.player_seats = [index for index, seat in enumerate(self.seats) if seat.is_player]
@@ -272,28 +272,28 @@ def fold(text):
 def split_code(text):
     """Returns the code word, the score and the payload, all folded."""
     require(text.strip(), "damaged", "empty")
-    require_well_formed(text.strip().isascii())
+    require_intact(text.strip().isascii())
     prefix, *parts = fold(text.strip()).split("-")
     require(not re.fullmatch("PP([2-9]|[1-9][0-9]+)", prefix), "unsupported", "newer-format")
-    require_well_formed(prefix == "PP1")
+    require_intact(prefix == "PP1")
     require(len(parts) >= 3, "damaged", "cut-off")
-    require_well_formed(len(parts) == 3)
+    require_intact(len(parts) == 3)
     return parts
 
 
 def decode_payload(payload):
-    require_well_formed(all(digit in DIGITS for digit in payload))
+    require_intact(all(digit in DIGITS for digit in payload))
     require(len(payload) >= 4, "damaged", "cut-off")
     high, middle, low, check, *body = map(DIGITS.index, payload)
-    require_well_formed(check == (high + 3 * middle + 5 * low + 1) % 32)
+    require_intact(check == (high + 3 * middle + 5 * low + 1) % 32)
     size = (high * 32 + middle) * 32 + low + CHECKSUM_SIZE
     bits = "".join(f"{digit:05b}" for digit in body)
     require(len(bits) >= 8 * size, "damaged", "cut-off")
     filling = bits[8 * size:]
-    require_well_formed(len(filling) < 5 and "1" not in filling)
+    require_intact(len(filling) < 5 and "1" not in filling)
     decoded = int(bits[:8 * size], 2).to_bytes(size, "big")
     data, checksum = decoded[:-CHECKSUM_SIZE], decoded[-CHECKSUM_SIZE:]
-    require_well_formed(checksum == digest("code-checksum", data)[:CHECKSUM_SIZE])
+    require_intact(checksum == digest("code-checksum", data)[:CHECKSUM_SIZE])
     return data
 
 

@@ -47,6 +47,11 @@ TEST_F(Keys, WePlayWithMinisigns) {
   EXPECT_THAT(wrong.err, HasSubstr("passphrase is wrong"));
 }
 
+TEST_F(Keys, OneCopiedFromAWebPageIsTheSameKey) {
+  const PublicKey key = key_of(1).public_key();
+  EXPECT_EQ(PublicKey::parse(replaced(replaced(key.file_text(), "\n", " \r"), " ", "\u00A0")), key);
+}
+
 TEST_F(Keys, TheUsersOwnIsMadeOnFirstUseAndKept) {
   const std::string first = ok("playproof key show").out;
   ok("playproof play calc --certify --seat bot:greedy-1 --out game.json");
