@@ -97,7 +97,9 @@ class Pages(unittest.TestCase):
         WebDriverWait(self.browser, 20).until(lambda _: "Move 3 of" in self.status())
         for control in ("input", "svg"):
             self.press(Keys.HOME)
-            self.browser.find_element(By.CSS_SELECTOR, control).click()
+            target = self.browser.find_element(By.CSS_SELECTOR, control)
+            self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", target)
+            target.click()
             self.assertRegex(self.status(), r"Move [1-9]\d of")
         self.press(Keys.END, Keys.LEFT, Keys.LEFT, Keys.SPACE)
         WebDriverWait(self.browser, 20).until(lambda _: "Play" in self.texts("button"))
