@@ -205,7 +205,8 @@ TEST_F(Referee, ADroppedPlayerRejoinsAndAQuitterLosesTheAttempt) {
                 HasSubstr("rejoining"));
   }
   EXPECT_TRUE(dropped_end);
-  EXPECT_EQ(run(connect() + "--key b.key --out quit.json", "quit\n").status, 3);
+  EXPECT_THAT(run(connect() + "--key b.key --out quit.json", "quit\n").err,
+              HasSubstr("Come back within 3 seconds"));
   wait_for_log("disconnected");
   EXPECT_THAT(run(connect() + "--key b.key", draws).err, HasSubstr("no attempts left"));
   const json audit = close_and_audit("--receipt game.json --receipt quit.json");

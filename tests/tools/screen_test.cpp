@@ -207,6 +207,18 @@ TEST_F(Screens, BlackjackIsWonWithTheArrowKeysAndItsCodeCopied) {
   EXPECT_EQ(ok("playproof verify --json " + code).column("score"), "23");
 }
 
+TEST_F(Screens, BlackjackQuitsFromItsHelpAndFromARoundsResult) {
+  start("playproof play blackjack --out game.json --seed " + winning_blackjack_deal());
+  wait_for("Get closer to 21");
+  press("q");
+  wait_for("exit 3");
+  start("playproof play --resume game.json");
+  wait_for("Get closer to 21");
+  press("Right Up Up Left Left Right q");
+  wait_for("exit 3");
+  EXPECT_EQ(moves_in("game.json"), "bet3 hit stand");
+}
+
 TEST_F(Screens, BlackjackIsCompleteInLineModeWhichAPoorTerminalGets) {
   start("TERM=dumb playproof play blackjack --rounds 1 --out game.json --seed " +
         winning_blackjack_deal());

@@ -82,7 +82,8 @@ TEST_F(Tournament, EachKindOfBadProgramForfeitsOneGameAndIsStartedAgain) {
                                    "stdout=subprocess.DEVNULL).pid)); print('last words\\x1b', "
                                    "file=sys.stderr, flush=True); ",
                                    fault)));
-    ok("rm -f log log.stderr failed; " + play + "--jobs 1");
+    EXPECT_THAT(ok("rm -f log log.stderr failed; " + play + "--jobs 1").out,
+                HasSubstr("1 of 4 games ended in a forfeit"));
     EXPECT_THAT(lines_of(read("log")).at(1),
                 HasSubstr(cat("\"ending\":\"forfeit\",\"seat\":1,\"cause\":\"", cause)))
         << fault;

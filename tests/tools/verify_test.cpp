@@ -175,6 +175,8 @@ TEST_F(Verify, BadFilesGetAClearVerdict) {
   const Ran missing = run("playproof verify missing.json");
   EXPECT_EQ(missing.status, 2);
   EXPECT_THAT(missing.err, HasSubstr("missing.json"));
+  EXPECT_THAT(run(R"(playproof verify 'C:\Users\me\a.txt')").err,
+              HasSubstr("/mnt/c/Users/me/a.txt"));
   EXPECT_EQ(run("playproof verify --nonsense").status, 2);
 }
 

@@ -61,8 +61,12 @@ class CommandLine {
 
  private:
   std::string command_given() const {
-    const auto given = app_.get_subcommands();
-    return given.empty() ? "" : given.front()->get_name() + ' ';
+    std::string words;
+    for (auto given = app_.get_subcommands(); !given.empty();
+         given = given.front()->get_subcommands()) {
+      words += given.front()->get_name() + ' ';
+    }
+    return words;
   }
 
   template <typename Command>

@@ -121,6 +121,7 @@ ExitStatus report_outcome(const PlayCommand& command, Outcome outcome, bool keep
                  ? ", and a --seat for each person and program"
                  : ""));
   }
+  if (!outcome.caution.empty()) note(outcome.caution);
   if (command.json) print_raw(play_json(outcome));
   return outcome.ended() && saved && outcome.report.record->ending->kind != Ending::Kind::kVoided
              ? kSuccess

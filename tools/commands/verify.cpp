@@ -170,26 +170,31 @@ ExitStatus VerifyCommand::run() const {
   Tally tally;
   Reposts reposts;
   Leaderboard leaderboard;
-  check_all(reader, policy, jobs.value_or(core_count()),
-            [&](const Item& item, const Report& report) {
-              const std::string earlier = reposts.earlier_source(item, report);
-              tally.add(report.verdict);
-              if (rank && leaderboard.add(item.source(), report)) return;
-              if (html) for_page.add(item.source(), report, earlier);
-              if (rank) {
-                note(cat("Not ranked: ", item.source(), " is ", to_string(report.verdict),
-                         report.verdict == Verdict::kValid ? ", but not a finished, certified game"
-                                                           : cat(" (", report.reason, ')')));
-                return;
-              }
-              if (sheet) sheet->add_item(item.source(), report, earlier);
-              if (json) {
-                print_raw(verify_json(item.source(), report, earlier));
-              } else {
-                if (tally.total() > 1) print("\n");
-                print_report(item.source(), report, earlier);
-              }
-            });
+  check_all(
+      reader, policy, jobs.value_or(core_count()), [&](const Item& item, const Report& report) {
+        const std::string earlier = reposts.earlier_source(item, report);
+        tally.add(report.verdict);
+        if (rank && leaderboard.add(item.source(), report)) return;
+        if (html) for_page.add(item.source(), report, earlier);
+        if (rank) {
+          note(cat(
+              "Not ranked: ", item.source(), " is ", to_string(report.verdict),
+              report.verdict == Verdict::kValid ? ", but not a finished, certified game"
+                                                : cat(" (", report.reason, ')'),
+              report.attributed && report.seat
+                  ? cat("; signed as ", in_quotes(report.record->header.seats[*report.seat].name),
+                        " by ", report.record->header.player_key->text())
+                  : ""));
+          return;
+        }
+        if (sheet) sheet->add_item(item.source(), report, earlier);
+        if (json) {
+          print_raw(verify_json(item.source(), report, earlier));
+        } else {
+          if (tally.total() > 1) print("\n");
+          print_report(item.source(), report, earlier);
+        }
+      });
 
   const std::vector<Leaderboard::Board> boards = leaderboard.boards();
   if (rank) print_boards(boards, json);

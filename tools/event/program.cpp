@@ -101,6 +101,8 @@ void Program::exchange(Clock::time_point deadline) {
     throw Forfeit("flood", "it wrote over 1 MiB to standard error in one game");
   if (!child_->output && received_.find('\n') == std::string::npos) {
     const std::string ending = child_->how_it_ended(100);
+    if (ending.ends_with("status 126") || ending.ends_with("status 127"))
+      throw Forfeit("crash", "the shell could not run it; check the command");
     throw Forfeit("crash", cat("it ", ending.empty() ? "closed its standard output" : ending,
                                "; it must keep reading lines from game to game"));
   }

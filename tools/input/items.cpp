@@ -61,6 +61,10 @@ ItemReader::ItemReader(const std::vector<std::string>& arguments) {
       waiting_.push_back({cat("argument ", index + 1), argument, false});
     } else if (kind_of(argument) == FileKind::kSecretKey) {
       throw Failure(what_it_is(cat("argument ", index + 1), FileKind::kSecretKey));
+    } else if (argument.size() > 3 && argument.substr(1, 2) == ":\\") {
+      throw Failure(cat("cannot open ", argument, ": under WSL, that Windows path is /mnt/",
+                        lower_ascii(argument.substr(0, 1)),
+                        join(split(std::string_view(argument).substr(2), '\\'), "/")));
     } else {
       throw Failure(cat("cannot open ", argument,
                         ": there is no such file, and it is not a code, "

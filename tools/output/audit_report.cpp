@@ -60,7 +60,7 @@ std::vector<std::vector<std::string>> standings_cells(const Audit& audit) {
     cells = {{"#", "name", merit, "attempts", "wins", "abandoned", "voided"}};
   // Without a roster, only the key tells two players of one name apart.
   const bool shows_keys = manifest.refereed() && manifest.entrants.empty();
-  if (shows_keys) cells[0].emplace_back("key ends");
+  if (shows_keys) cells[0].emplace_back("end of key");
   const std::vector<std::size_t> ranks = ranks_of(audit);
   for (std::size_t i = 0; i < ranks.size(); ++i) {
     const Standing& row = audit.standings[i];
@@ -105,6 +105,11 @@ void print_event(const Audit& audit) {
 void print_standings(const Audit& audit) {
   print(cat('\n', standings_title(audit), '\n'));
   print_table(standings_cells(audit));
+  std::uint64_t forfeits = 0;
+  for (const Standing& row : audit.standings) forfeits += row.forfeits;
+  if (forfeits == 0 || audit.event->manifest().refereed()) return;
+  print(cat("  ", forfeits, " of ", counted(audit.games, "game"),
+            " ended in a forfeit, which has no winner.\n"));
 }
 
 }  // namespace

@@ -75,7 +75,7 @@ std::vector<Leaderboard::Board> Leaderboard::boards() const {
 std::vector<std::vector<std::string>> board_cells(const Leaderboard::Board& board) {
   const bool by_roster = board.rows.front().player.has_value();
   std::vector<std::vector<std::string>> cells{
-      {"#", by_roster ? "name" : "claimed name", "score", "key ends", "source", ""}};
+      {"#", by_roster ? "name" : "claimed name", "score", "end of key", "source", ""}};
   for (const Leaderboard::Row& row : board.rows) {
     cells.push_back({cat(row.rank), row.name(), cat(row.score), key_ending(row.key.bytes),
                      printable(row.source),

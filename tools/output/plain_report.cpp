@@ -45,7 +45,7 @@ std::string score_text(const Report& report) {
                                 : cat('"', report.record->header.seats[seat].name, '"');
     parts.push_back(cat(who, ' ', report.scores[seat], won ? " (won)" : ""));
   }
-  return join(parts, ", ");
+  return join(parts, ", ") + (report.finished ? "" : ", when the game stopped");
 }
 
 std::string game_text(const Report& report) {

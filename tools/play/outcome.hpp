@@ -12,6 +12,7 @@ struct Outcome {
   Report report;
   std::string file;  // Empty if it could be saved nowhere.
   std::string code;
+  std::string caution;  // For a game that will not wait.
 
   bool ended() const { return report.record && report.record->ending; }
 };

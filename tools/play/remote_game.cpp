@@ -23,9 +23,10 @@ class RemoteGame {
     try {
       const auto record = play_through_drops();
       if (record) return conclude(*record);
-      frontend_->tell(cat("The attempt is used. Connect again within ",
-                          counted(seat_.grace_seconds(), "second"), " to finish it."));
-      return outcome_of(*seat_.start(), saver_->path());
+      Outcome paused = outcome_of(*seat_.start(), saver_->path());
+      paused.caution = cat("Come back within ", counted(seat_.grace_seconds(), "second"),
+                           ", or the game is abandoned and the attempt is used.");
+      return paused;
     } catch (const BadReferee& fault) {
       give_up(fault.what(), seat_.start() ? kFoundInvalid : kRefused);
     } catch (const std::out_of_range&) {
@@ -55,7 +56,9 @@ class RemoteGame {
       } catch (const ConnectionLost& lost) {
         if (seat_.history().size() > moves_before) failures = 0;
         if (!seat_.has_game())
-          throw Failure(cat("cannot play at ", plan_->address.text(), ": ", lost.what()), kRefused);
+          throw Failure(cat("cannot play at ", plan_->address.text(), ": ", lost.what(),
+                            "; check the address, and that the event is not paused or over"),
+                        kRefused);
         if (failures + 1 == kTries) {
           throw Failure(cat("lost the referee at ", plan_->address.text(), ": ", lost.what(),
                             ". Connect again soon to finish the game. ", kept_text()),

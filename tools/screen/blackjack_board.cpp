@@ -41,7 +41,7 @@ class BlackjackBoard final : public Board {
       }
       screen().put_keys("→ or Enter start   ? the full rules");
     };
-    while (screen().ask(draw_help) == '?') show_rules();
+    while (wait_for_key(draw_help) == '?') show_rules();
   }
 
   void draw(const Scene& scene) override {
@@ -60,7 +60,7 @@ class BlackjackBoard final : public Board {
   void announce(const Table& after) override {
     if (after.previous.empty()) return;
     const std::int64_t gain = number_fact(after, "last_gain");
-    screen().ask([&] {
+    wait_for_key([&] {
       draw_round(after.previous, after.previous, fact(after, "last_round"));
       draw_chips(fact(after, "chips"), fact(after, "last_bet"));
       screen().put(18, 2, BlackjackLook::verdict_on_round(after),
@@ -72,6 +72,7 @@ class BlackjackBoard final : public Board {
   }
 
   std::optional<Move> choose(const Scene& scene, const View& view) override {
+    if (wants_to_quit_) return std::nullopt;
     const std::vector<Move> legal = legal_moves(view);
     const bool betting = legal.back() == blackjack::kLeave;
     const int most = std::max(1, static_cast<int>(legal.size()) - 1);
@@ -93,6 +94,12 @@ class BlackjackBoard final : public Board {
   }
 
  private:
+  Key wait_for_key(const std::function<void()>& draw_screen) {
+    const Key key = wants_to_quit_ ? 'q' : as_command(screen().ask(draw_screen));
+    wants_to_quit_ = is_quit(key);
+    return key;
+  }
+
   void draw_choice(const Scene& scene, bool betting) {
     const Table& table = scene.table;
     draw_round(table.shared, table.seats.at(0), fact(table, "round"));
@@ -140,6 +147,7 @@ class BlackjackBoard final : public Board {
   }
 
   int stake_ = 1;
+  bool wants_to_quit_ = false;  // Asked for on a screen that takes no move.
 };
 
 }  // namespace

@@ -56,7 +56,8 @@ class Stepper {
     }
     board_->draw(scene);
 
-    const bool sound = report_->verdict != Verdict::kInvalid;
+    const bool sound =
+        report_->verdict != Verdict::kInvalid && report_->verdict != Verdict::kDamaged;
     std::string status = cat("Move ", move_, " of ", report_->record->moves.size(),
                              ". The record is ", to_string(report_->verdict), '.');
     if (move_ == last() && !sound) {
