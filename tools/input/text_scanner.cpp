@@ -32,7 +32,8 @@ bool is_at(TextWindow& window, std::size_t offset, std::string_view lower_case) 
 std::string base64_body_at(TextWindow& window, std::size_t offset) {
   std::string digits;
   const std::size_t limit = offset + limits::kRecordBytes;
-  for (int byte = 0; offset < limit && (byte = window.at(offset++)) != TextWindow::kEnd;) {
+  while (offset < limit && window.at(offset) != TextWindow::kEnd) {
+    const int byte = window.at(offset++);
     const bool blank_line =
         byte == '\n' && (window.at(offset) == '\n' || window.at(offset) == '\r');
     if (blank_line ||
