@@ -16,9 +16,6 @@
 #include "libverify/record/text.hpp"
 #include "tools/system/terminal.hpp"
 
-// From <term.h>, whose macros take hundreds of ordinary names.
-extern "C" int setupterm(const char* terminal, int descriptor, int* error);
-
 namespace playproof {
 namespace {
 
@@ -102,12 +99,6 @@ Key as_command(Key key) {
 
 bool is_quit(Key command) {
   return command == 'q' || command == keys::kInterrupt;
-}
-
-bool Screen::is_possible() {
-  int error = 0;
-  return is_interactive() && setupterm(nullptr, STDOUT_FILENO, &error) == OK &&
-         tigetstr("cup") != nullptr;
 }
 
 Screen::Screen() {
