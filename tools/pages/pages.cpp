@@ -153,8 +153,9 @@ std::string replay_page(const Report& report, Timeline* timeline,
         cat("A ", header.certified && report.verdict == Verdict::kValid ? "certified " : "",
             "game of ", rules_text(header.rules, header.options));
     for (const Seat& seat : header.seats) data["names"].push_back(seat.name);
-    for (Card card = 0; card < look->rules().cards.size(); ++card)
-      data["faces"].push_back(look->card(card));
+    for (std::size_t card = 0; card < look->rules().cards.size(); ++card) {
+      data["faces"].push_back(look->card(static_cast<Card>(card)));
+    }
     const std::size_t last = timeline->moves().size();
     for (std::size_t move = 0; move <= last; ++move)
       data["positions"].push_back(position_json(*look, *timeline, move));
