@@ -98,7 +98,7 @@ TEST_F(Referee, NothingSentBeforeTheEndHoldsAHiddenCardOrASecret) {
         message.erase("view");
         message.erase("played");
       }
-      for (Card card = 0; card < rules(game).cards.size(); ++card) {
+      for (std::size_t card = 0; card < rules(game).cards.size(); ++card) {
         EXPECT_THAT(message.dump(), Not(HasSubstr(cat('"', rules(game).cards[card], '"'))));
       }
     }
