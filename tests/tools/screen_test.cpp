@@ -64,7 +64,7 @@ TEST_F(Screens, TheMenuLeadsThroughSetUpToACertifiedGame) {
   press("Enter");
   wait_for("Your turn");
   press(repeated("d ", 93));
-  EXPECT_THAT(wait_for("Game over"), HasSubstr("fewest"));
+  EXPECT_THAT(wait_for("Game over"), HasSubstr("How it adds up"));
   press("Enter");
   wait_for("exit 0");
   expect_restored_terminal();
@@ -208,7 +208,7 @@ TEST_F(Screens, BlackjackIsWonWithTheArrowKeysAndItsCodeCopied) {
 }
 
 TEST_F(Screens, BlackjackQuitsFromItsHelpAndFromARoundsResult) {
-  start("playproof play blackjack --out game.json --seed " + winning_blackjack_deal());
+  start("playproof play blackjack --certify --out game.json --seed " + winning_blackjack_deal());
   wait_for("Get closer to 21");
   press("q");
   wait_for("exit 3");
