@@ -33,8 +33,7 @@ std::string deal_json(const Record& record, const Rules& rules) {
     object.text("manifest", to_hex(committed->manifest)).number("slot", committed->slot);
     object.text("commitment", to_hex(committed->commitment));
     if (committed->nonce != Nonce{}) object.text("nonce", to_hex(committed->nonce));
-    if (record.ending && record.ending->secret)
-      object.text("secret", to_hex(*record.ending->secret));
+    if (const auto secret = opened_secret(record)) object.text("secret", to_hex(*secret));
   }
   if (record.header.shuffle_order) object.json("shuffle_order", "true");
   return object.close();

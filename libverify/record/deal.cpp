@@ -38,6 +38,10 @@ Digest commit_to(const SlotSecret& secret) {
   return Hasher("slot-commitment").add(secret).digest();
 }
 
+std::optional<SlotSecret> opened_secret(const Record& record) {
+  return record.ending ? record.ending->secret : std::nullopt;
+}
+
 EventId event_id(const PublicKey& referee, const Digest& manifest) {
   return first_bytes<16>(Hasher("event-id").add(referee.bytes).add(manifest).digest());
 }

@@ -14,6 +14,8 @@ std::string_view deal_name(const Deal& deal);
 Seed derive_seed(const Header& header, const std::optional<SlotSecret>& secret);
 decltype(KeyedDeal::seed_check) seed_check(const Seed& seed);
 Digest commit_to(const SlotSecret& secret);
+// What a committed deal's ending opens.
+std::optional<SlotSecret> opened_secret(const Record& record);
 
 // It covers the key, so that nobody else can sign a record that names the event.
 EventId event_id(const PublicKey& referee, const Digest& manifest);

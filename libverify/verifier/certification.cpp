@@ -2,6 +2,7 @@
 #include "engine/core/cat.hpp"
 #include "libverify/code/code.hpp"
 #include "libverify/record/canonical.hpp"
+#include "libverify/record/deal.hpp"
 #include "libverify/record/limits.hpp"
 #include "libverify/record/shape.hpp"
 #include "libverify/record/text.hpp"
@@ -11,12 +12,8 @@
 namespace playproof {
 namespace {
 
-Match match_of(const Record& record, const Rules& rules) {
-  return {rules, record.header, record.ending ? record.ending->secret : std::nullopt};
-}
-
 std::vector<Move> without_bot_moves(const Record& record, const Rules& rules) {
-  Match match = match_of(record, rules);
+  Match match(rules, record.header, opened_secret(record));
   std::vector<Move> moves;
   for (const Move move : record.moves) {
     if (!match.bot_to_move()) moves.push_back(move);
@@ -28,7 +25,7 @@ std::vector<Move> without_bot_moves(const Record& record, const Rules& rules) {
 // Puts the bots' moves back. From a move that cannot be played on, the rest stay as they are, and
 // false is returned.
 bool restore_bot_moves(Record& record, const Rules& rules) {
-  Match match = match_of(record, rules);
+  Match match(rules, record.header, opened_secret(record));
   auto next = record.moves.begin();
   while (match.record().moves.size() <= limits::kMoves) {
     if (match.bot_to_move()) {

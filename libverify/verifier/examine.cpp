@@ -119,7 +119,7 @@ MaybeFault game_fault(const Record& record, const Rules& rules, Report& report) 
     return consent_fault(record, {}, report);
   }
   try {
-    Match match(rules, record.header, record.ending ? record.ending->secret : std::nullopt);
+    Match match(rules, record.header, opened_secret(record));
     report.seed = match.seed();
     if (auto fault = setup_fault(record.header, rules)) return fault;
     if (auto fault = deal_fault(record, match.seed())) return fault;

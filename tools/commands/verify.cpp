@@ -12,6 +12,7 @@
 #include "tools/output/csv.hpp"
 #include "tools/output/json_output.hpp"
 #include "tools/output/plain_report.hpp"
+#include "tools/output/report_path.hpp"
 #include "tools/pages/pages.hpp"
 #include "tools/system/clock.hpp"
 #include "tools/system/parallel.hpp"

@@ -1,5 +1,6 @@
 #include "tools/games/timeline.hpp"
 
+#include "libverify/record/deal.hpp"
 #include "tools/games/catalogue.hpp"
 
 namespace playproof {
@@ -23,7 +24,7 @@ Timeline::Timeline(Record record, std::optional<std::size_t> fault) : record_(st
 
 void Timeline::restart() {
   match_.emplace(rules_of(record_.header), record_.header,
-                 record_.ending ? record_.ending->secret : std::nullopt);
+                 opened_secret(record_));
 }
 
 Timeline::Position Timeline::after(std::size_t moves, std::size_t viewer) {

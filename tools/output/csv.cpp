@@ -7,9 +7,9 @@
 #include "engine/core/cat.hpp"
 #include "libverify/record/deal.hpp"
 #include "libverify/record/text.hpp"
-#include "tools/input/file_kind.hpp"
 #include "tools/output/audit_report.hpp"
 #include "tools/output/plain_report.hpp"
+#include "tools/output/report_path.hpp"
 
 namespace playproof {
 namespace {
@@ -43,20 +43,6 @@ std::string flag(bool value) {
 }
 
 }  // namespace
-
-void check_report_path(const std::string& path, const std::vector<std::string>& inputs) {
-  if (!is_regular_file(path)) return;
-  Input present = Input::open(path);
-  const FileKind kind = kind_of(present);
-  const bool is_input = std::ranges::any_of(
-      inputs, [&](const std::string& input) { return is_same_file(input, path); });
-  // A sheet of ours with keys in it also passes for a roster.
-  const bool is_our_sheet =
-      present.peek(1).starts_with("rank,") || present.peek(1).starts_with("source,");
-  if (is_input || (kind != FileKind::kText && kind != FileKind::kEmpty && !is_our_sheet)) {
-    throw Failure(cat(path, " is not an earlier report, so it is left alone; choose another name"));
-  }
-}
 
 Csv::Csv(std::string path, const std::vector<std::string>& inputs) : path_(std::move(path)) {
   check_report_path(path_, inputs);

@@ -7,9 +7,6 @@
 
 namespace playproof {
 
-// Throws Failure if writing a report there would destroy an input, a key, a game or a log.
-void check_report_path(const std::string& path, const std::vector<std::string>& inputs);
-
 // One sheet holds one kind of row. Every member throws Failure.
 class Csv {
  public:

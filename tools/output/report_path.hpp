@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace playproof {
+
+// Throws Failure if writing a report there would destroy an input, a key, a game or a log.
+void check_report_path(const std::string& path, const std::vector<std::string>& inputs);
+
+}  // namespace playproof
