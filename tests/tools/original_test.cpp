@@ -75,6 +75,8 @@ TEST_F(Original, ACodeThatAddsUpIsUnprovenAndNeverRanks) {
   EXPECT_THAT(ran.out, HasSubstr("anyone can forge one"));
   EXPECT_EQ(run("playproof verify - --rank --json", code).out, "");
   EXPECT_EQ(verdicts(cat('9', code, '\n', replaced(code, "샘플 A", "Sample"))), "invalid invalid");
+  EXPECT_THAT(run("playproof verify - --json", replaced(code, "샘플", "**")).out,
+              HasSubstr("a forum that rewrites a name"));
   EXPECT_EQ(verdicts(cat(code.substr(0, code.size() - 3), '\n', code.substr(0, 48), '\n', code)),
             "damaged damaged unproven");
   EXPECT_EQ(verdicts("|1|2|3|4|5|6|7|8|9|10|11|12|13|14|total|\n||spoiler|| if (a || b)"), "");

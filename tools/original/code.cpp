@@ -117,7 +117,9 @@ CheckedCode check_numbers(Score score, std::u32string_view name, std::span<const
       if (cut_or_run_on) return damaged("its last number is cut off, or runs into other digits");
       if (name.find_first_of(U"?\uFFFD") != std::u32string_view::npos)
         return damaged("its name was garbled");
-      return mismatch("its name, its score or its last number");
+      CheckedCode checked = mismatch("its name, its score or its last number");
+      checked.message += "; a forum that rewrites a name does this too, so ask for it as a file";
+      return checked;
     }
   }
   std::string shown;
