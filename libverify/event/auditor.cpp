@@ -27,15 +27,17 @@ void note(Audit& audit, Finding finding) {
 
 void apply_policy(Audit& audit, const Policy& policy) {
   const Manifest& manifest = audit.event->manifest();
+  const auto miss = [&](Reason reason, const std::string& what) {
+    worsen(audit, reason, "the log is sound, but " + what);
+    audit.missed.emplace_back(reason, what);
+  };
   if (policy.referee && policy.referee->same_key(manifest.key)) {
     audit.assurance = manifest.refereed() ? Assurance::kRefereed : Assurance::kOrganiserAttested;
   } else if (policy.referee) {
-    worsen(audit, reason::kOtherReferee,
-           "the log is sound, but the key that you named did not sign it");
+    miss(reason::kOtherReferee, "the key that you named did not sign it");
   }
   if (policy.event && policy.event != audit.event->id()) {
-    worsen(audit, reason::kOtherEvent,
-           "the log is sound, but it is not of the event that you named");
+    miss(reason::kOtherEvent, "it is not of the event that you named");
   }
 }
 
@@ -128,7 +130,7 @@ void Auditor::add_start(const LogLine& line) {
   const std::uint64_t limit = event()->manifest().attempts;
   if (limit != 0 && standings_->attempts_used(*line.player->key) > limit) {
     add(Finding(line.number, unless_damaged(reason::kTooManyAttempts),
-                cat("the referee let game ", line.slot, " begin past the limit of ",
+                cat("as the lines stand, game ", line.slot, " begins past the limit of ",
                     counted(limit, "attempt"))));
   }
 }

@@ -24,6 +24,8 @@ struct Audit {
   std::vector<Finding> findings;
   std::uint64_t findings_total = 0;
   std::vector<ReceiptResult> receipts;
+  // The reader's requirements that it misses, which a worse verdict would otherwise hide.
+  std::vector<std::pair<Reason, std::string>> missed;
 };
 
 std::string what_it_proves(const Audit& audit);

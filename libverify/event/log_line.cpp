@@ -93,7 +93,8 @@ void check_record(LogLine& line, const Json& json, const Event* event, const Reg
     describe(line, *report.record, *event);
     line.winners = std::move(report.winners);
     if (!line.fault) line.fault = misfit(line, *report.record, *event);
-  } else if (!line.fault) {
+  } else if (!line.fault || report.at_fault) {
+    // Anyone can seal a false game and slip it in, so its own fault says nothing of this event.
     line.fault.emplace(line.number, reason::kForeignGame, "this game is not from this event");
   }
 }

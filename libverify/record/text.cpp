@@ -111,8 +111,7 @@ std::string name_problem(std::string_view text) {
   return {};
 }
 
-std::string make_name(std::string_view typed, std::string_view what) {
-  std::string name = nfc(trim(typed));
+std::string new_name_problem(std::string_view name) {
   std::string problem = name_problem(name);
   for (std::string_view rest = name; problem.empty() && !rest.empty();) {
     // A later Unicode could compose it with its neighbour, and the name would stop being NFC.
@@ -121,6 +120,12 @@ std::string make_name(std::string_view typed, std::string_view what) {
       problem = "holds a character that is newer than this system's Unicode tables";
     }
   }
+  return problem;
+}
+
+std::string make_name(std::string_view typed, std::string_view what) {
+  std::string name = nfc(trim(typed));
+  const std::string problem = new_name_problem(name);
   if (!problem.empty()) throw std::invalid_argument(cat(what, ' ', in_quotes(name), ' ', problem));
   return name;
 }

@@ -27,6 +27,8 @@ std::string in_quotes(std::string_view text);
 std::string nfc(std::string_view text);
 // What keeps the text from being a name or a phrase in a record, or nothing.
 std::string name_problem(std::string_view text);
+// The same for a name that is about to be signed, which must stay one under every later Unicode.
+std::string new_name_problem(std::string_view name);
 // What someone typed, trimmed and in NFC. Throws std::invalid_argument, which names `what`.
 std::string make_name(std::string_view typed, std::string_view what = "the name");
 

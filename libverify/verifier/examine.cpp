@@ -213,7 +213,11 @@ void judge_sealed(const Record& record, const Digest& digest, MaybeFault fault, 
   // A referee answers even for an illegal move: it accepted the move, and it could have brought
   // one about by showing the player other cards than it dealt.
   report.at_fault = sealing_key(header);
-  if (header.referee_key) fault->message += "; the referee signed this and answers for it";
+  // Anyone can sign as a referee, so the words name the key and not the office.
+  if (header.referee_key) {
+    fault->message +=
+        cat("; the key ", header.referee_key->text(), " signed this as referee, and answers for it");
+  }
   conclude(report, fault->reason, fault->message);
 }
 

@@ -24,8 +24,9 @@ std::string what_a_sound_record_proves(const Report& report) {
                                  has_bots ? " against honest bots" : " on the locked set-up");
   if (report.assurance == Assurance::kRefereed) {
     return proved +
-           ", played blind if the referee you named is honest. Does not prove that no program "
-           "chose the moves, or that the poster holds the key.";
+           ", played blind if the referee you named is honest. Does not show how many attempts "
+           "it took, which the event's log does; nor does it prove that no program chose the "
+           "moves, or that the poster holds the key.";
   }
   if (std::holds_alternative<SharedDeal>(header.deal)) {
     return proved +

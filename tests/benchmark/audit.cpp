@@ -105,6 +105,12 @@ void parts_encode_and_hash(benchmark::State& state) {
                 [](const std::string&, const Record& record) { return seal_digest(record); });
 }
 
+void parts_deal(benchmark::State& state) {
+  for_each_game(state, [](const std::string&, const Record& record) {
+    return Match(sample().auditor->event()->rules(), record.header, record.ending->secret).seed();
+  });
+}
+
 void parts_deal_and_play(benchmark::State& state) {
   double moves = 0;
   for_each_game(state, [&](const std::string&, const Record& record) {
@@ -150,6 +156,7 @@ BENCHMARK(audit_process)->Arg(1'000'000)->Iterations(1)->UseManualTime()->Unit(b
 BENCHMARK(parts_signature_floor);
 BENCHMARK(parts_read_json);
 BENCHMARK(parts_encode_and_hash);
+BENCHMARK(parts_deal);
 BENCHMARK(parts_deal_and_play);
 BENCHMARK(parts_whole_line);
 

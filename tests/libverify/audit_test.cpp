@@ -83,6 +83,14 @@ TEST_F(AuditFinds, AGameFromAnotherEvent) {
   expect("foreign-game@5 game-missing@6");
 }
 
+TEST_F(AuditFinds, AStrangersFalseGameToBeForeignAndNoFaultOfTheOrganiser) {
+  const Organiser stranger(sample_manifest(false), 7);
+  Record record = stranger.game(4);
+  record.ending->scores[0] += 1;
+  lines.push_back(line_of(sealed(record, stranger.key)));
+  expect("foreign-game@10");
+}
+
 TEST_F(AuditFinds, AGameOnAnotherDeal) {
   const SlotSecret chosen{7};
   lines[4] =

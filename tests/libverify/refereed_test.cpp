@@ -47,6 +47,7 @@ class Refereed : public ::testing::Test {
     const Report report = check(sealed(record, referee.key), {.referee = referee.key.public_key()});
     EXPECT_EQ(verdict_of(report), "invalid " + reason) << report.message;
     EXPECT_EQ(report.at_fault, referee.key.public_key());
+    EXPECT_THAT(report.message, HasSubstr(referee.key.public_key().text()));
     EXPECT_FALSE(report.attributed);
   }
 
@@ -57,8 +58,9 @@ class Refereed : public ::testing::Test {
 TEST_F(Refereed, AWinIsACodeThatIsRefereedOnlyForTheNamedKey) {
   const std::string code = code_of(won_game());
   EXPECT_LT(code.size(), 700U);
-  EXPECT_EQ(verify(code, builtin_games(), {.referee = referee.key.public_key()}).assurance,
-            Assurance::kRefereed);
+  const Report named = verify(code, builtin_games(), {.referee = referee.key.public_key()});
+  EXPECT_EQ(named.assurance, Assurance::kRefereed);
+  EXPECT_THAT(what_it_proves(named), HasSubstr("how many attempts"));
   const Report unnamed = verify(code, builtin_games());
   EXPECT_EQ(verdict_of(unnamed), "valid ok");
   EXPECT_EQ(unnamed.assurance, Assurance::kSelfSigned);

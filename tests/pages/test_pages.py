@@ -129,6 +129,20 @@ class Pages(unittest.TestCase):
             subprocess.run(["sh", "-c", command, PROGRAM], cwd=self.folder, check=True,
                            capture_output=True)
 
+    def test_a_listed_item_shows_whose_key_it_is(self):
+        for name in ("illegal-move", "false-opening"):
+            path = CORPUS / f"replays/{name}.json"
+            key = json.loads(self.run_program("verify", path, "--json"))["at_fault"]
+            self.open_page("verify", path)
+            self.assertEqual(self.texts("td")[4], key[-12:])
+        path = CORPUS / "replays/illegal-move.json"
+        item = json.loads(self.run_program("verify", path, "--json"))
+        self.open_page("verify", path)
+        self.assertEqual(self.texts("td")[2], item["claimed_name"] + " (unconfirmed)")
+        (self.folder / "roster").write_text("Sample Z " + item["key"])
+        self.open_page("verify", path, "--roster", "roster")
+        self.assertEqual(self.texts("td")[2], "Sample Z (by the roster)")
+
     def test_an_audit_page_stays_small_and_lists_standings_and_findings(self):
         self.write_event(4000)
         self.open_page("audit", "log")

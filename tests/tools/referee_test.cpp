@@ -139,6 +139,17 @@ TEST_F(Referee, StrangersItsOwnKeyAndTheWrongRefereeStartNoAttempt) {
               HasSubstr("needs a \"roster\""));
 }
 
+// Signed into the log, it could stop being NFC under a later Unicode, and so fail the audit.
+TEST_F(Referee, ANameWithAnUnassignedCharacterIsRefused) {
+  start_referee();
+  const SecretKey key = key_of(1);
+  RemoteSeat seat(key, "Sample\U00050000", key_of(100).public_key());
+  LineSocket socket(address);
+  seat.greet(socket);
+  EXPECT_THAT([&] { seat.join(socket); }, ::testing::ThrowsMessage<Failure>(HasSubstr("bad-name")));
+  EXPECT_EQ(lines_of(read("log")).size(), 1U);
+}
+
 TEST_F(Referee, AHandshakeOrAMoveFromAnotherGameIsRefused) {
   start_referee();
   const SecretKey key = key_of(1);

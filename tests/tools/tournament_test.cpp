@@ -231,6 +231,25 @@ TEST_F(Tournament, OnlyTheNamedKeyAndEventGiveAssurance) {
   EXPECT_EQ(receipts.objects()[1]["receipts"][0]["status"], "in-log");
 }
 
+TEST_F(Tournament, AnOpenOrDamagedLogStillSaysWhatItMisses) {
+  write_event(4, bots);
+  ok(play + "; sed '$d' log >open; sed '3s/.$//' log >torn");
+  const std::string wrong =
+      cat(" --referee ", key_of(5).public_key().text(), " --event ", repeated("0", 32));
+  for (const auto& [log, verdict] : std::map<std::string, std::string>{
+           {"log", "untrusted"}, {"open", "unproven"}, {"torn", "damaged"}}) {
+    const auto audit = audited(log + wrong);
+    EXPECT_EQ(audit["verdict"], verdict);
+    ASSERT_EQ(audit["missed"].size(), 2U) << log;
+    EXPECT_EQ(audit["missed"][0]["reason"], "other-referee");
+    EXPECT_EQ(audit["missed"][1]["reason"], "other-event");
+    EXPECT_THAT(run(cat("playproof audit ", log, wrong, " --html page")).out,
+                HasSubstr("not of the event that you named"));
+    EXPECT_THAT(read("page"), HasSubstr("Missed: the key that you named did not sign it"));
+    EXPECT_TRUE(audited(log + " --referee org.key.pub --event log")["missed"].empty());
+  }
+}
+
 TEST_F(Tournament, TheSampleLogAuditsAndTheSampleEventRuns) {
   const std::string samples = shell_word(source_path("samples"));
   ok(cat("playproof audit ", samples, "/event.jsonl --referee ", samples, "/organiser.pub"));

@@ -3,6 +3,7 @@
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
+#include "libverify/record/text.hpp"
 #include "tools/system/clock.hpp"
 
 namespace playproof {
@@ -150,13 +151,18 @@ void Referee::offer_game(ConnectionId id, const wire::Join& join) {
            cat("this key has no attempts left; the event allows ", attempts));
     return;
   }
+  const Entrant* listed = event_->find_player(join.key.bytes);
+  const std::string problem = listed != nullptr ? "" : new_name_problem(join.name);
+  if (!problem.empty()) {
+    refuse(id, "bad-name", cat("that name ", problem, "; choose another"));
+    return;
+  }
   if (!within_rate(connection.address)) {
     refuse(id, "too-fast",
            cat("an address may begin ", counted(limits_.games_per_minute, "game"),
                " a minute; wait a little"));
     return;
   }
-  const Entrant* listed = event_->find_player(join.key.bytes);
   wire::Offer& offer = connection.offer;
   offer.slot =
       free_slots_.empty() ? ++highest_slot_ : free_slots_.extract(free_slots_.begin()).value();

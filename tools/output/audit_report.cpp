@@ -134,7 +134,9 @@ void print_audit(const std::string& source, const Audit& audit) {
     print_field("Signer",
                 cat(audit.event->manifest().key.text(), ", ", to_string(audit.assurance)));
   }
-  if (audit.findings.empty()) print_field("Why", audit.message);
+  for (const auto& [reason, what] : audit.missed)
+    print_field("Missed", cat(what, " (", reason.word, ')'));
+  if (audit.verdict == Verdict::kValid) print_field("Why", audit.message);
   for (const Finding& finding : audit.findings) {
     print_field("Finding",
                 cat("line ", finding.line, " (", finding.reason, "): ", finding.message));

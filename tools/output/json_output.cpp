@@ -174,7 +174,7 @@ std::string audit_json(const std::string& source, const Audit& audit) {
                    {"scoring", scoring_name(manifest.scoring)}});
     if (manifest.refereed()) object["unused_slots"] = audit.unused_slots;
   }
-  for (const char* list : {"standings", "findings", "receipts"}) object[list] = Object::array();
+  for (const char* list : {"standings", "findings", "receipts", "missed"}) object[list] = Object::array();
   const std::vector<std::size_t> ranks = ranks_of(audit);
   for (std::size_t i = 0; i < ranks.size(); ++i) {
     object["standings"].push_back(
@@ -189,6 +189,8 @@ std::string audit_json(const std::string& source, const Audit& audit) {
                                   {"status", to_string(receipt.status)},
                                   {"message", receipt.message}});
   }
+  for (const auto& [reason, what] : audit.missed)
+    object["missed"].push_back({{"reason", reason.word}, {"message", what}});
   object["findings_total"] = audit.findings_total;
   object["proves"] = what_it_proves(audit);
   return line_of(object);

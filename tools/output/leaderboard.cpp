@@ -15,8 +15,10 @@ std::string Leaderboard::Group::title() const {
 }
 
 std::string Leaderboard::Group::caveat() const {
-  if (assurance == Assurance::kRefereed)
-    return "Played blind, if the referee is honest. A program may have chosen the moves.";
+  if (assurance == Assurance::kRefereed) {
+    return "Played blind, if the referee is honest. A program may have chosen the moves, and only "
+           "the event's log shows how many attempts each player made.";
+  }
   if (deal == "shared") {
     return "Copying cannot be ruled out: on a shared deal anyone can sign another's moves, look at "
            "the deck, or retry.";

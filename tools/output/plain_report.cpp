@@ -128,10 +128,7 @@ void print_report(const std::string& source, const Report& report,
     }
   }
   print_field("Why", report.message);
-  if (report.at_fault) {
-    print_field("At fault", cat(report.record->header.referee_key ? "the referee, " : "",
-                                report.at_fault->text()));
-  }
+  if (report.at_fault) print_field("At fault", report.at_fault->text());
   if (!duplicate_of.empty()) {
     print_field("Repost", cat("the same game as ", printable(duplicate_of),
                               "; count it once. Anyone can post a copy."));

@@ -105,6 +105,8 @@ json audit_part(const std::string& source, const Audit& audit) {
     details = {event_text(audit),
                cat("Event ", to_hex(audit.event->id()), ", signed by ",
                    audit.event->manifest().key.text(), ", ", to_string(audit.assurance))};
+    for (const auto& [reason, what] : audit.missed)
+      details.push_back(cat("Missed: ", what, " (", reason.word, ')'));
     json standings =
         listing(standings_title(audit), standings_cells(audit), audit.standings.size());
     for (std::size_t index = 0;
@@ -180,9 +182,16 @@ void ListedItems::add(const std::string& source, const Report& report,
                       const std::string& duplicate_of) {
   if (++total > kMostRows) return;
   const bool named = report.attributed && report.seat;
-  rows.push_back({printable(source), std::string(to_string(report.verdict)),
-                  named ? report.record->header.seats[*report.seat].name : "",
+  std::string name;
+  if (report.player) {
+    name = *report.player + " (by the roster)";
+  } else if (named) {
+    name = report.record->header.seats[*report.seat].name + " (unconfirmed)";
+  }
+  const auto key = named ? report.record->header.player_key : report.at_fault;
+  rows.push_back({printable(source), std::string(to_string(report.verdict)), name,
                   named && report.finished ? cat(report.scores[*report.seat]) : "",
+                  key ? key_ending(key->bytes) : "",
                   printable(cat(report.message, ". ",
                                 duplicate_of.empty() ? "" : cat("A repost of ", duplicate_of, ". "),
                                 what_it_proves(report)))});
