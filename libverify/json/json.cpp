@@ -201,7 +201,9 @@ Fields Json::fields(std::initializer_list<std::string_view> known) const {
   fields.members_.reserve(known.size());
   for (const auto [key, value] : JsonAccess::as<simdjson::dom::object>(*this, kMustBeObject)) {
     if (std::ranges::find(known, key) == known.end()) {
-      const auto meant = nearest(key, known);
+      std::vector<std::string_view> absent(known.begin(), known.end());
+      std::erase_if(absent, [&](std::string_view name) { return peek(name).has_value(); });
+      const auto meant = nearest(key, absent);
       refuse(cat("has the unknown key ", in_quotes(key), "; ",
                  meant ? cat("did you mean ", in_quotes(*meant), '?')
                        : cat("its keys are ", join(known, ", "))));

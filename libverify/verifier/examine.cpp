@@ -215,8 +215,8 @@ void judge_sealed(const Record& record, const Digest& digest, MaybeFault fault, 
   report.at_fault = sealing_key(header);
   // Anyone can sign as a referee, so the words name the key and not the office.
   if (header.referee_key) {
-    fault->message +=
-        cat("; the key ", header.referee_key->text(), " signed this as referee, and answers for it");
+    fault->message += cat("; the key ", header.referee_key->text(),
+                          " signed this as referee, and answers for it");
   }
   conclude(report, fault->reason, fault->message);
 }

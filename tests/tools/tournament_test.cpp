@@ -272,6 +272,7 @@ TEST_F(Tournament, BotCheckSaysWhatIsWrong) {
   EXPECT_THAT(advice(replaced(python_bot(), "  if message",
                               "  if message['type'] == 'end': break\n  if message")),
               HasSubstr("from game to game"));
+  EXPECT_THAT(advice("pass"), HasSubstr("before its first answer"));
   EXPECT_THAT(run("playproof bot check no-such-program").out, HasSubstr("not found"));
 }
 

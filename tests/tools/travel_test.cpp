@@ -180,6 +180,25 @@ TEST_F(Travel, ACodeInAnyFormIsValidAndAFakeOneIsStillCaught) {
   }
 }
 
+TEST_F(Travel, ACodeThatAWordFilterMaskedIsDamagedWhereverTheMaskIs) {
+  for (const std::string& text : {code, code_of(certified_game(true, key, 0, "blackjack-1"))}) {
+    std::string thread;
+    std::vector<std::string> expected;
+    for (const char* mask : {"*", "_", "?", "#", "♡"}) {
+      for (std::size_t at = 4; at < text.rfind('-'); ++at) {
+        for (std::size_t size = 1; at + size <= text.find('-', at); ++size) {
+          thread += cat(text.substr(0, at), repeated(mask, size), text.substr(at + size), '\n');
+          expected.emplace_back("damaged");
+        }
+      }
+    }
+    EXPECT_EQ(run("playproof verify - --json", thread).column("verdict"), join(expected, " "));
+  }
+  const std::string raised =
+      cat("PP1-CALC-**", win.ending->scores[0], "0**", code.substr(code.rfind('-')));
+  EXPECT_EQ(run("playproof verify - --json", raised).column("reason"), "altered-claim");
+}
+
 TEST_F(Travel, ACodeCutAnywhereNeverSwallowsTheNext) {
   for (const char* between : {"", " ", "\n", "... "}) {
     std::string thread;
@@ -271,7 +290,31 @@ TEST_F(Travel, ARosterIsReadAsASpreadsheetExportsIt) {
   EXPECT_THAT(with_roster("A KEY\nB"), HasSubstr("roster.csv:2: it has no public key"));
   EXPECT_THAT(with_roster("A " + key.public_key().text().substr(0, 40) + "\nB OTHER"),
               HasSubstr("roster.csv:1: the key cannot be used"));
+  EXPECT_THAT(with_roster("Cup,\n이름,공개 키\nB,\nA,KEY"),
+              HasSubstr("roster.csv:3: it has no public key"));
+  EXPECT_EQ(with_roster("Player keys\nDecember\nA KEY"), "A");
+  EXPECT_THAT(run("playproof verify --roster roster.csv " + code).err,
+              HasSubstr("roster.csv:2: read as a title"));
   EXPECT_THAT(with_roster("A,Seoul,KEY"), HasSubstr("several columns could be the name"));
+}
+
+TEST_F(Travel, AReportReplacesOnlyAnEarlierReport) {
+  const Organiser organiser(sample_manifest(false));
+  write("log", text_of(organiser.closed(organiser.open_log())));
+  write("game.json", file_of(win));
+  for (const char* command :
+       {"verify game.json --csv", "verify game.json --rank --csv", "audit log --csv",
+        "verify game.json --html", "audit log --html", "replay game.json --html"}) {
+    ok(cat("playproof ", command, " report && playproof ", command, " report"));
+    for (const std::string& text : {cat("<!doctype html><title>Playproof</title>", code),
+                                    std::string("rank,name\n1,A\n"), std::string("PK\x03\x04")}) {
+      write("mine", text);
+      EXPECT_THAT(run(cat("playproof ", command, " mine")).err,
+                  HasSubstr("mine is not an earlier report"))
+          << command;
+      EXPECT_EQ(read("mine"), text) << command;
+    }
+  }
 }
 
 TEST_F(Travel, AWrongFileIsSentToItsCommandAndASecretIsNeverPrinted) {
@@ -286,6 +329,10 @@ TEST_F(Travel, AWrongFileIsSentToItsCommandAndASecretIsNeverPrinted) {
   write("cup.json", read_file(source_path("samples/event.json")));
   const std::string secret = lines_of(read("a.key")).at(1);
   write("leak.txt", "A " + secret);
+  write("a.xlsx", "PK\x03\x04" + std::string(26, '\0'));
+  write("a.hwp", "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1" + std::string(16, '\0'));
+  write("weekly2.json", R"({"name": "W", "rules": "calc-1"})");
+  write("typo3.json", R"({"game": "calc", "name": "W", "rules": "calc-1"})");
   const std::string event = " --key a.key --out out.jsonl";
   for (const auto& [command, words] : std::vector<std::pair<std::string, std::string>>{
            {"verify log", "`playproof audit`"},
@@ -301,6 +348,11 @@ TEST_F(Travel, AWrongFileIsSentToItsCommandAndASecretIsNeverPrinted) {
            {"tournament typo.json" + event,
             "typo.json: it has the unknown key \"entrance\"; did you mean \"entrants\"?"},
            {"referee typo2.json" + event, "did you mean \"attempts\"?"},
+           {"referee typo3.json" + event, "\"game\"; its keys are name, rules"},
+           {"verify a.hwp", "save it as text"},
+           {"audit a.xlsx", "save it as text"},
+           {"verify game.json --roster a.xlsx", "save it as text or CSV"},
+           {"referee weekly2.json --listen http://127.0.0.1:0" + event, "leave out \"http://\""},
            {"verify a.key", "secret key"},
            {"audit a.key", "secret key"},
            {"verify game.json --referee a.key", "secret key"},

@@ -59,6 +59,9 @@ ExitStatus RefereeCommand::run() const {
              " left open; the attempts are given back."));
   server.run(*log, secret, limits, std::move(open_games), [&](const std::string& address) {
     print(cat("listening on ", address, '\n'));
+    note(manifest.entrants.empty()
+             ? "There is no roster, so any key may play."
+             : cat("The roster has ", counted(manifest.entrants.size(), "player"), '.'));
     note(cat("Players run:\n  playproof play --event ", to_hex(log->event().id()), " --connect ",
              address, " --referee ", secret.public_key().text(), "\nCtrl-C pauses the event."));
   });

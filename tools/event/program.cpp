@@ -104,7 +104,8 @@ void Program::exchange(Clock::time_point deadline) {
     if (ending.ends_with("status 126") || ending.ends_with("status 127"))
       throw Forfeit("crash", "the shell could not run it; check the command");
     throw Forfeit("crash", cat("it ", ending.empty() ? "closed its standard output" : ending,
-                               "; it must keep reading lines from game to game"));
+                               has_answered_ ? "; it must keep reading lines from game to game"
+                                             : " before its first answer"));
   }
 }
 
@@ -151,7 +152,7 @@ void Program::start() {
 
 Move Program::choose(const Table& table, const View& view) {
   if (!child_) start();
-  const bool is_first = !std::exchange(has_answered_, true);
+  const bool is_first = !has_answered_;
   JsonObject turn;
   turn.text("type", "turn").number("seat", seat_ + 1).json("view", table_json(table, *rules_));
   turn.json("legal", json_list(legal_moves(view),
@@ -164,6 +165,7 @@ Move Program::choose(const Table& table, const View& view) {
     unsent_ += cat(std::exchange(start_message_, {}), turn.close(), '\n');
     const Move move = parse_answer(
         await_line(is_first ? limits_.move + limits_.startup : limits_.move), *rules_, view);
+    has_answered_ = true;
     refuse_chatter();
     if (!unsent_.empty())
       throw Forfeit("out-of-turn", "it answers without reading its standard input");

@@ -23,8 +23,7 @@ Timeline::Timeline(Record record, std::optional<std::size_t> fault) : record_(st
 }
 
 void Timeline::restart() {
-  match_.emplace(rules_of(record_.header), record_.header,
-                 opened_secret(record_));
+  match_.emplace(rules_of(record_.header), record_.header, opened_secret(record_));
 }
 
 Timeline::Position Timeline::after(std::size_t moves, std::size_t viewer) {

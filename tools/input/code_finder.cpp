@@ -5,6 +5,8 @@
 #include "engine/core/cat.hpp"
 #include "engine/core/words.hpp"
 #include "libverify/code/code.hpp"
+#include "libverify/record/canonical.hpp"
+#include "libverify/record/reasons.hpp"
 #include "libverify/record/text.hpp"
 #include "tools/input/unescaper.hpp"
 
@@ -93,6 +95,7 @@ struct Prefix {
   bool known_game = false;
   bool has_claim = false;
   bool complete = false;
+  bool has_gap = false;
   std::size_t end = 0;
 };
 
@@ -105,9 +108,11 @@ bool is_known_game(const std::string& folded_word) {
 std::optional<Prefix> prefix_at(TextWindow& window, std::size_t offset) {
   Unescaper text(window, offset);
   if ((text.next() | 0x20) != 'p') return std::nullopt;
+  Prefix prefix;
   Symbol symbol;
   const auto advance = [&] {
     symbol = next_symbol(text, false);
+    prefix.has_gap = prefix.has_gap || symbol.after_gap;
     symbol.value = fold_letter(symbol.value);
     return symbol.value;
   };
@@ -116,7 +121,6 @@ std::optional<Prefix> prefix_at(TextWindow& window, std::size_t offset) {
     for (; taken.size() < most && wanted(symbol.value); advance()) taken += symbol.value;
     return taken;
   };
-  Prefix prefix;
   const auto take_dashes = [&] {
     std::size_t dashes = 0;
     for (; dashes < 4 && symbol.value == '-'; advance(), ++dashes) prefix.end = text.offset();
@@ -191,6 +195,35 @@ std::size_t start_of_prose(const Payload& payload) {
   return text.size();
 }
 
+FoundCode with_unreadable_claim(const Payload& payload) {
+  return {"PP1-?-?-" + payload.text, payload.end};
+}
+
+bool only_lacks_letters(std::string_view seen, std::string_view whole) {
+  std::size_t matched = 0;
+  for (const char letter : whole)
+    matched += matched < seen.size() && seen[matched] == letter ? 1 : 0;
+  return matched == seen.size() && seen.size() < whole.size();
+}
+
+// A forum's word filter puts stars over letters, as in "BLACK****" or "57**". They pass for
+// markup, and what is left would pass for an edited claim.
+bool is_masked(const Prefix& prefix, const Payload& payload) {
+  if (!prefix.has_gap) return false;
+  try {
+    const Record record = decode(read_code(prefix.text + payload.text).record);
+    const auto& seats = record.header.seats;
+    const auto seat = static_cast<std::size_t>(
+        std::ranges::find(seats, Seat::Kind::kPlayer, &Seat::kind) - seats.begin());
+    const Rules* rules = builtin_games().find(record.header.rules);
+    if (rules == nullptr || !record.ending || seat >= record.ending->scores.size()) return false;
+    return only_lacks_letters(prefix.text, cat("PP1-", fold_letters(rules->code_word), '-',
+                                               claim_text(record.ending->scores[seat]), '-'));
+  } catch (const Refusal&) {
+    return false;  // The verifier says what is wrong with it.
+  }
+}
+
 // A code whose game or score was overwritten with something else must not go unreported.
 std::optional<FoundCode> behind_unreadable_claim(TextWindow& window, std::size_t offset) {
   Unescaper text(window, offset);
@@ -202,7 +235,7 @@ std::optional<FoundCode> behind_unreadable_claim(TextWindow& window, std::size_t
     if (letter != '-') continue;
     ++dashes;
     const Payload payload = payload_at(window, text.offset());
-    if (payload_is_intact(payload.text)) return FoundCode{"PP1-?-?-" + payload.text, payload.end};
+    if (payload_is_intact(payload.text)) return with_unreadable_claim(payload);
   }
   return std::nullopt;
 }
@@ -215,7 +248,10 @@ std::optional<FoundCode> code_at(TextWindow& window, std::size_t offset) {
   Payload payload{.end = prefix->end};
   if (prefix->complete) {
     payload = payload_at(window, prefix->end);
-    if (payload_is_intact(payload.text)) return FoundCode{prefix->text + payload.text, payload.end};
+    if (payload_is_intact(payload.text)) {
+      return is_masked(*prefix, payload) ? with_unreadable_claim(payload)
+                                         : FoundCode{prefix->text + payload.text, payload.end};
+    }
   } else if (prefix->text.starts_with("PP1-")) {
     if (auto found = behind_unreadable_claim(window, prefix->after_first_dash)) return found;
   }

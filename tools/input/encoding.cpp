@@ -73,6 +73,12 @@ std::size_t safe_end(std::string_view bytes) {
 
 }  // namespace
 
+bool is_packed_document(std::string_view bytes) {
+  // ZIP holds .xlsx, .docx and .hwpx; Microsoft's compound file holds .xls, .doc and .hwp.
+  return bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xD0\xCF\x11\xE0") ||
+         bytes.starts_with("%PDF-");
+}
+
 void Decoder::decide(std::string& bytes) {
   std::size_t zeros_at_even = 0;
   std::size_t zeros_at_odd = 0;
@@ -84,8 +90,9 @@ void Decoder::decide(std::string& bytes) {
     return many > sample / 16 && few * 4 < many;
   };
   form_ = Form::kEightBit;
-  if (bytes.starts_with("\xAC\xED")) {
-    form_ = Form::kBinary;  // A replay of the original Calc, serialised by Java.
+  const bool is_java_object = bytes.starts_with("\xAC\xED");  // As the original Calc's replays are.
+  if (is_java_object || is_packed_document(bytes)) {
+    form_ = Form::kBinary;
   } else if (bytes.starts_with("\xEF\xBB\xBF")) {
     bytes.erase(0, 3);
   } else if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {

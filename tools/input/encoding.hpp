@@ -5,6 +5,9 @@
 
 namespace playproof {
 
+// Whether these are the first bytes of a file whose text cannot be read as it lies.
+bool is_packed_document(std::string_view bytes);
+
 // Turns UTF-8, UTF-16, CP949 or Windows-1252 into UTF-8 without a BOM, a chunk at a time.
 class Decoder {
  public:

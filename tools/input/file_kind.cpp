@@ -55,6 +55,7 @@ FileKind kind_of(std::string_view start_of_file) {
   const std::string_view text = trim(start_of_file);
   if (text.empty()) return FileKind::kEmpty;
   if (original::is_replay(text)) return FileKind::kOriginalReplay;
+  if (is_packed_document(text)) return FileKind::kDocument;
   return text.starts_with('{') ? kind_of_json(text) : kind_of_keys(text);
 }
 
@@ -92,6 +93,8 @@ std::string what_it_is(const std::string& name, FileKind kind) {
              "`playproof key show` reads it";
     case FileKind::kRoster:
       return name + " is a roster; `playproof verify --roster` reads it";
+    case FileKind::kDocument:
+      return name + " is a document, spreadsheet or archive; save it as text or CSV, or unpack it";
     default:
       return name + " is text; `playproof verify` finds the codes in it";
   }

@@ -18,6 +18,7 @@ enum class FileKind : std::uint8_t {
   kSecretKey,
   kPublicKey,
   kRoster,
+  kDocument,  // Of an office program, or an archive.
 };
 
 FileKind kind_of(std::string_view start_of_file);

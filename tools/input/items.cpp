@@ -88,7 +88,7 @@ std::optional<Item> ItemReader::open(const Source& source) {
     lines_.emplace(*input_);
     return std::nullopt;
   }
-  if (kind == FileKind::kEventLog && source.in_folder) {
+  if ((kind == FileKind::kEventLog || kind == FileKind::kDocument) && source.in_folder) {
     note(cat("playproof: skipped: ", what_it_is(source.name, kind)));
   } else if (kind == FileKind::kText || kind == FileKind::kRoster) {
     const std::string_view start = trim(input_->peek(1));

@@ -1,11 +1,13 @@
 #include "tools/input/roster.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "engine/core/cat.hpp"
 #include "libverify/record/text.hpp"
 #include "tools/input/file_kind.hpp"
 #include "tools/system/failure.hpp"
+#include "tools/system/terminal.hpp"
 
 namespace playproof {
 namespace {
@@ -14,6 +16,19 @@ constexpr std::string_view kSeparators = ",;\t";
 constexpr std::string_view kBase64 =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
 constexpr auto kNowhere = std::string_view::npos;
+// In column titles; the likeliest first.
+constexpr std::array kNameWords{"name",   "이름", "닉네임", "성명",
+                                "player", "nick", "참가자", "선수"};
+constexpr std::array kKeyWords{"key", "키"};
+
+bool mentions(std::string_view title, std::string_view word) {
+  return nfc(lower_ascii(title)).find(word) != kNowhere;
+}
+
+bool is_header(std::string_view row) {
+  const auto in_row = [&](std::string_view word) { return mentions(row, word); };
+  return std::ranges::any_of(kNameWords, in_row) && std::ranges::any_of(kKeyWords, in_row);
+}
 
 // Every word that is meant as a key, even a broken one, so that no player drops out unnoticed.
 std::vector<std::string_view> keys_in(std::string_view line) {
@@ -46,6 +61,13 @@ std::vector<std::string> cells_of(std::string_view line, char separator) {
   }
   for (std::string& cell : cells) cell = std::string(trim(cell));
   return cells;
+}
+
+bool has_columns(std::string_view row) {
+  return std::ranges::any_of(kSeparators, [&](char separator) {
+    const auto cells = cells_of(row, separator);
+    return std::ranges::count(cells, false, &std::string::empty) > 1;
+  });
 }
 
 // Spreadsheets and web pages leave these spaces and marks around a name or a key.
@@ -96,7 +118,9 @@ class Parser {
       const auto keys = keys_in(content);
       if (!keys.empty()) {
         add(row, keys);
-      } else if (roster_.empty()) {
+      } else if (roster_.empty() &&
+                 (is_header(row) || !is_header(heading_) || !has_columns(heading_))) {
+        if (!is_header(row) && !content.starts_with("sep=")) title_lines_.push_back(line_);
         heading_ = row;
       } else if (content != trim(heading_)) {
         refuse("it has no public key; add one, or make the line a comment with #");
@@ -107,6 +131,9 @@ class Parser {
     }
     return std::move(roster_);
   }
+
+  // Above the first key, a title cannot be told from a player whose key is missing.
+  const std::vector<std::size_t>& title_lines() const { return title_lines_; }
 
  private:
   [[noreturn]] void refuse(std::string_view what) const {
@@ -121,12 +148,10 @@ class Parser {
       if (!cell.empty() && cell != key && !cell.starts_with('#')) filled.push_back(column);
     }
     const std::vector<std::string> titles = cells_of(heading_, separator);
-    for (const std::string_view word :
-         {"name", "이름", "닉네임", "성명", "player", "nick", "참가자", "선수"}) {
+    for (const std::string_view word : kNameWords) {
       for (std::size_t column = 0;
            titles.size() > 1 && column < std::min(titles.size(), cells.size()); ++column) {
-        if (cells[column] != key && nfc(lower_ascii(titles[column])).find(word) != kNowhere)
-          return cells[column];
+        if (cells[column] != key && mentions(titles[column], word)) return cells[column];
       }
     }
     const auto is_row_number = [&](std::size_t column) {
@@ -186,6 +211,7 @@ class Parser {
   std::string file_;
   std::size_t line_ = 0;
   std::string heading_;
+  std::vector<std::size_t> title_lines_;
   Roster roster_;
   std::map<std::string, std::size_t> lines_;
 };
@@ -202,7 +228,11 @@ Roster read_roster(const std::string& path) {
   if (kind != FileKind::kText && kind != FileKind::kRoster && kind != FileKind::kEmpty) {
     throw Failure(cat("a roster has NAME PUBLIC-KEY lines, but ", what_it_is(path, kind)));
   }
-  return parse_roster(text, path);
+  Parser parser(path);
+  Roster roster = parser.parse(text);
+  for (const std::size_t line : parser.title_lines())
+    warn(cat(path, ':', line, ": read as a title; if it is a player, add their public key"));
+  return roster;
 }
 
 bool looks_like_roster(std::string_view text) {

@@ -7,6 +7,10 @@
 namespace playproof {
 
 Address Address::parse(const std::string& text) {
+  if (const std::size_t scheme = text.find("://"); scheme != std::string::npos) {
+    throw Failure(cat(in_quotes(text), " is not HOST:PORT; leave out ",
+                      in_quotes(text.substr(0, scheme + 3))));
+  }
   const std::size_t colon = text.rfind(':');
   const auto port = colon == std::string::npos ? std::nullopt : parse_score(text.substr(colon + 1));
   if (!port || *port < 0 || *port > 65535) {

@@ -174,7 +174,8 @@ std::string audit_json(const std::string& source, const Audit& audit) {
                    {"scoring", scoring_name(manifest.scoring)}});
     if (manifest.refereed()) object["unused_slots"] = audit.unused_slots;
   }
-  for (const char* list : {"standings", "findings", "receipts", "missed"}) object[list] = Object::array();
+  for (const char* list : {"standings", "findings", "receipts", "missed"})
+    object[list] = Object::array();
   const std::vector<std::size_t> ranks = ranks_of(audit);
   for (std::size_t i = 0; i < ranks.size(); ++i) {
     object["standings"].push_back(

@@ -5,7 +5,7 @@
 
 namespace playproof {
 
-// Throws Failure if writing a report there would destroy an input, a key, a game or a log.
+// Throws Failure if writing a report there would destroy anything but an earlier report.
 void check_report_path(const std::string& path, const std::vector<std::string>& inputs);
 
 }  // namespace playproof
