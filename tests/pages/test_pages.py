@@ -134,14 +134,15 @@ class Pages(unittest.TestCase):
             path = CORPUS / f"replays/{name}.json"
             key = json.loads(self.run_program("verify", path, "--json"))["at_fault"]
             self.open_page("verify", path)
-            self.assertEqual(self.texts("td")[4], key[-12:])
+            self.assertEqual(self.texts("td")[3], key[-12:])
+            self.assertIn("signed a false record", self.texts(".why div")[0])
         path = CORPUS / "replays/illegal-move.json"
         item = json.loads(self.run_program("verify", path, "--json"))
         self.open_page("verify", path)
-        self.assertEqual(self.texts("td")[2], item["claimed_name"] + " (unconfirmed)")
+        self.assertEqual(self.texts("td")[1], item["claimed_name"] + " (unconfirmed)")
         (self.folder / "roster").write_text("Sample Z " + item["key"])
         self.open_page("verify", path, "--roster", "roster")
-        self.assertEqual(self.texts("td")[2], "Sample Z (by the roster)")
+        self.assertEqual(self.texts("td")[1], "Sample Z (by the roster)")
 
     def test_an_audit_page_stays_small_and_lists_standings_and_findings(self):
         self.write_event(4000)
@@ -169,6 +170,8 @@ class Pages(unittest.TestCase):
             self.assertEqual(self.texts("img"), [])
             self.assertLessEqual(
                 self.browser.execute_script("return document.documentElement.scrollWidth"), 360)
+            for why in self.browser.find_elements(By.CSS_SELECTOR, ".why div"):
+                self.assertLessEqual(why.rect["x"] + why.rect["width"], 360)
             backgrounds = set()
             for scheme in ("dark", "light"):
                 self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {

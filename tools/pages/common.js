@@ -50,15 +50,21 @@ function verdictPanel(judged) {
  * @returns {HTMLElement}
  */
 function tableOf(label, [titles, ...rows]) {
-  const kindOf = (/** @type {Node | string} */ cell) => {
-    if (typeof cell !== "string") return "";
-    if (/^[-\d.% ]+$/.test(cell)) return "number";
-    return cell.length > 40 ? "sentence" : "";
+  // A last column of sentences goes under its row, where it is read without scrolling sideways.
+  const columns = titles.length - (titles[titles.length - 1] === "why" ? 1 : 0);
+  const cellOf = (/** @type {Node | string} */ cell) =>
+    element("td", typeof cell === "string" && /^[-\d.% ]+$/.test(cell) ? "number" : "", element("bdi", "", cell));
+  const linesOf = (/** @type {(Node | string)[]} */ row) => {
+    const line = element("tr", "", ...row.slice(0, columns).map(cellOf));
+    if (columns === titles.length) return [line];
+    line.className = "explained";
+    const why = element("td", "why", element("div", "", row[columns]));
+    why.setAttribute("colspan", String(columns));
+    return [line, element("tr", "", why)];
   };
   const scroller = element("div", "scrolls", element("table", "",
-    element("thead", "", element("tr", "", ...titles.map((title) => element("th", "", title)))),
-    element("tbody", "", ...rows.map((row) =>
-      element("tr", "", ...row.map((cell) => element("td", kindOf(cell), element("bdi", "", cell))))))));
+    element("thead", "", element("tr", "", ...titles.slice(0, columns).map((title) => element("th", "", title)))),
+    element("tbody", "", ...rows.flatMap(linesOf))));
   scroller.tabIndex = 0;
   scroller.setAttribute("role", "region");
   scroller.setAttribute("aria-label", label);

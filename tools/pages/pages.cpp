@@ -116,12 +116,12 @@ json audit_part(const std::string& source, const Audit& audit) {
     }
     listings.push_back(standings);
   }
-  Cells findings{{"line", "reason", "what"}};
+  Cells findings{{"line", "reason", "why"}};
   for (const Finding& finding : audit.findings)
     findings.push_back({cat(finding.line), finding.reason, printable(finding.message)});
   listings.push_back(
       listing("Findings", findings, audit.findings_total, audit.findings.empty() ? "None." : ""));
-  Cells receipts{{"receipt", "status", "what"}};
+  Cells receipts{{"receipt", "status", "why"}};
   for (const ReceiptResult& receipt : audit.receipts) {
     receipts.push_back({printable(receipt.source), std::string(to_string(receipt.status)),
                         printable(receipt.message)});
@@ -189,9 +189,9 @@ void ListedItems::add(const std::string& source, const Report& report,
     name = report.record->header.seats[*report.seat].name + " (unconfirmed)";
   }
   const auto key = named ? report.record->header.player_key : report.at_fault;
-  rows.push_back({printable(source), std::string(to_string(report.verdict)), name,
+  rows.push_back({std::string(to_string(report.verdict)), name,
                   named && report.finished ? cat(report.scores[*report.seat]) : "",
-                  key ? key_ending(key->bytes) : "",
+                  key ? key_ending(key->bytes) : "", printable(source),
                   printable(cat(report.message, ". ",
                                 duplicate_of.empty() ? "" : cat("A repost of ", duplicate_of, ". "),
                                 what_it_proves(report)))});

@@ -20,7 +20,7 @@ std::string audit_page(const std::vector<std::pair<std::string, Audit>>& logs,
 
 // The items of `verify` that a page lists one by one, up to a limit that keeps it small.
 struct ListedItems {
-  Cells rows{{"source", "verdict", "name", "score", "end of key", "why"}};
+  Cells rows{{"verdict", "name", "score", "end of key", "source", "why"}};
   std::size_t total = 0;
 
   void add(const std::string& source, const Report& report, const std::string& duplicate_of);
