@@ -232,9 +232,9 @@ void Auditor::add_closing(const Closing& closing, std::size_t line) {
   }
 }
 
-std::map<std::uint64_t, std::size_t> Auditor::open_games() const {
-  std::map<std::uint64_t, std::size_t> lines;
-  for (const auto& [slot, game] : open_) lines[slot] = game.line;
+std::set<std::size_t> Auditor::open_start_lines() const {
+  std::set<std::size_t> lines;
+  for (const auto& [slot, game] : open_) lines.insert(game.line);
   return lines;
 }
 

@@ -2,6 +2,8 @@
 // so that what it closes with is what an audit expects.
 #pragma once
 
+#include <set>
+
 #include "libverify/crypto/crypto.hpp"
 #include "libverify/event/receipts.hpp"
 #include "libverify/event/slots.hpp"
@@ -47,8 +49,9 @@ class Auditor {
   void stop_checking_deals() { deals_.reset(); }
   const Slots& slots() const { return slots_; }
   const Standings& standings() const { return *standings_; }
-  // The line on which each unfinished game began, by slot.
-  std::map<std::uint64_t, std::size_t> open_games() const;
+  bool closed() const { return audit_.closed; }
+  // The lines on which the unfinished games began.
+  std::set<std::size_t> open_start_lines() const;
   // All but the master secret, the time and the signature.
   Closing expected_closing() const;
 

@@ -53,6 +53,11 @@ const Entrant* Event::find_player(const KeyBytes& key) const {
   return found == players_.end() ? nullptr : &manifest_.entrants[found->second];
 }
 
+std::string Event::name_for(const KeyBytes& key, const std::string& given) const {
+  const Entrant* listed = find_player(key);
+  return listed != nullptr ? listed->name : given;
+}
+
 Header Event::tournament_header(std::uint64_t slot, const Digest& commitment) const {
   Header header{.rules = manifest_.rules,
                 .options = manifest_.options,

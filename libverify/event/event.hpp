@@ -26,6 +26,8 @@ class Event {
   }
   // Nothing for a key that is not on the roster.
   const Entrant* find_player(const KeyBytes& key) const;
+  // The roster's name for the key, or without one the name that the player gives.
+  std::string name_for(const KeyBytes& key, const std::string& given) const;
 
   Header tournament_header(std::uint64_t slot, const Digest& commitment) const;
   Header refereed_header(std::uint64_t slot, const Digest& commitment, const PublicKey& player,

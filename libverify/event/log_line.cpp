@@ -8,12 +8,10 @@
 namespace playproof {
 namespace {
 
-const CommittedDeal* deal_in_event(const Header& header, const Event& event) {
+bool is_from_event(const Header& header, const Event& event) {
   const auto* deal = std::get_if<CommittedDeal>(&header.deal);
   return deal != nullptr && deal->manifest == event.digest() &&
-                 header.referee_key->same_key(event.manifest().key)
-             ? deal
-             : nullptr;
+         header.referee_key->same_key(event.manifest().key);
 }
 
 void describe(LogLine& line, const Record& record, const Event& event) {
@@ -47,12 +45,12 @@ std::optional<Finding> misfit(const LogLine& line, const Record& record, const E
   Header expected;
   if (manifest.refereed()) {
     // Being sound and certified, it has a player.
-    const Entrant* listed = event.find_player(header.player_key->bytes);
-    if (listed == nullptr && !manifest.entrants.empty()) {
+    const KeyBytes& player = header.player_key->bytes;
+    if (event.find_player(player) == nullptr && !manifest.entrants.empty()) {
       return fault(reason::kWrongEntrants, "was played by a key that is not on the roster");
     }
     expected = event.refereed_header(line.slot, line.commitment, *header.player_key,
-                                     listed != nullptr ? listed->name : header.seats[0].name,
+                                     event.name_for(player, header.seats[0].name),
                                      std::get<CommittedDeal>(header.deal).nonce);
   } else {
     if (line.slot > manifest.games)
@@ -89,7 +87,7 @@ void check_record(LogLine& line, const Json& json, const Event* event, const Reg
   line.kind = LogLine::Kind::kStray;
   line.signature = report.record->seal.value_or(Signature{});
   if (event == nullptr) return;
-  if (deal_in_event(report.record->header, *event) != nullptr) {
+  if (is_from_event(report.record->header, *event)) {
     describe(line, *report.record, *event);
     line.winners = std::move(report.winners);
     if (!line.fault) line.fault = misfit(line, *report.record, *event);

@@ -65,9 +65,8 @@ Header Organiser::header(std::uint64_t slot) const {
 }
 
 Header Organiser::header(std::uint64_t slot, const SecretKey& player) const {
-  const Entrant* listed_player = event.find_player(player.public_key().bytes);
   return event.refereed_header(slot, commit_to(secret(slot)), player.public_key(),
-                               listed_player != nullptr ? listed_player->name : "Stranger",
+                               event.name_for(player.public_key().bytes, "Stranger"),
                                nonce_of(slot));
 }
 

@@ -15,8 +15,7 @@ namespace playproof {
 namespace {
 
 std::vector<Record> open_games_in(const LogWriter& log) {
-  std::set<std::size_t> lines;
-  for (const auto& [slot, line] : log.auditor().open_games()) lines.insert(line);
+  const std::set<std::size_t> lines = log.auditor().open_start_lines();
   std::vector<Record> starts;
   Input input = Input::open(log.path());
   LineReader reader(input);

@@ -108,7 +108,6 @@ void LogWriter::go_on(const Manifest& wanted, std::size_t whole_bytes, const std
   if (audit.verdict != Verdict::kValid && audit.verdict != Verdict::kUnproven) {
     refuse(cat(audit.message, "; `playproof audit` lists every finding"));
   }
-  closed_ = audit.closed;
   if (tail.empty()) return;
   if (torn) {
     cut_to(whole_bytes);
@@ -143,7 +142,6 @@ void LogWriter::close() {
   write(write_closing(*line.closing, event().manifest().scoring) + '\n');
   sync();
   count(line);
-  closed_ = true;
 }
 
 }  // namespace playproof

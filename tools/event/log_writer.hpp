@@ -17,7 +17,7 @@ class LogWriter {
   const std::string& path() const { return path_; }
   const Event& event() const { return *auditor_->event(); }
   const Auditor& auditor() const { return *auditor_; }
-  bool closed() const { return closed_; }
+  bool closed() const { return auditor_->closed(); }
   SlotSecret secret_of(std::uint64_t slot) const { return slot_secret(master_, slot); }
 
   // A line is counted and written in two steps, so that writes can be gathered. Both go in the
@@ -38,7 +38,6 @@ class LogWriter {
   Descriptor file_;
   std::optional<Auditor> auditor_;
   Digest master_{};
-  bool closed_ = false;
 };
 
 }  // namespace playproof

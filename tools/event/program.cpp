@@ -81,6 +81,12 @@ void Program::saw(std::span<const Played> moves) {
   unseen_.insert(unseen_.end(), moves.begin(), moves.end());
 }
 
+std::size_t Program::read_errors() {
+  const std::size_t count = read_some(child_->errors, error_tail_);
+  if (error_tail_.size() > kErrorTail) error_tail_.erase(0, error_tail_.size() - kErrorTail);
+  return count;
+}
+
 void Program::exchange(Clock::time_point deadline) {
   const auto wait = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
   std::array<pollfd, 3> pipes{{{unsent_.empty() ? -1 : child_->input.get(), POLLOUT, 0},
@@ -92,8 +98,7 @@ void Program::exchange(Clock::time_point deadline) {
     unsent_.erase(0, written >= 0 ? written : errno == EPIPE ? unsent_.size() : 0);
   }
   if (pipes[1].revents != 0) read_some(child_->output, received_);
-  if (pipes[2].revents != 0) error_bytes_ += read_some(child_->errors, error_tail_);
-  if (error_tail_.size() > kErrorTail) error_tail_.erase(0, error_tail_.size() - kErrorTail);
+  if (pipes[2].revents != 0) error_bytes_ += read_errors();
 
   if (received_.size() > kLongestAnswer)
     throw Forfeit("flood", "it wrote over 4 KiB to standard output, where one move is due");
@@ -135,9 +140,8 @@ std::string Program::await_line(std::chrono::milliseconds limit) {
 }
 
 void Program::end_with(Forfeit forfeit) {
-  for (int reads = 0; reads < 8 && read_some(child_->errors, error_tail_) > 0; ++reads) {
+  for (int reads = 0; reads < 8 && read_errors() > 0; ++reads) {
   }
-  error_tail_.erase(0, error_tail_.size() - std::min(error_tail_.size(), kErrorTail));
   forfeit.last_errors = last_lines(std::exchange(error_tail_, {}));
   child_.reset();
   received_.clear();

@@ -49,6 +49,8 @@ class Program {
  private:
   using Clock = std::chrono::steady_clock;
 
+  // Keeps only the tail, and returns how much came.
+  std::size_t read_errors();
   // Writes and reads what it can, waiting at most until `deadline`.
   void exchange(Clock::time_point deadline);
   void refuse_chatter() const;

@@ -118,8 +118,7 @@ class Parser {
       const auto keys = keys_in(content);
       if (!keys.empty()) {
         add(row, keys);
-      } else if (roster_.empty() &&
-                 (is_header(row) || !is_header(heading_) || !has_columns(heading_))) {
+      } else if (roster_.empty() && (is_header(row) || !is_below_column_titles())) {
         if (!is_header(row) && !content.starts_with("sep=")) title_lines_.push_back(line_);
         heading_ = row;
       } else if (content != trim(heading_)) {
@@ -136,6 +135,8 @@ class Parser {
   const std::vector<std::size_t>& title_lines() const { return title_lines_; }
 
  private:
+  bool is_below_column_titles() const { return is_header(heading_) && has_columns(heading_); }
+
   [[noreturn]] void refuse(std::string_view what) const {
     throw Failure(cat(file_, ':', line_, ": ", what));
   }

@@ -151,8 +151,8 @@ void Referee::offer_game(ConnectionId id, const wire::Join& join) {
            cat("this key has no attempts left; the event allows ", attempts));
     return;
   }
-  const Entrant* listed = event_->find_player(join.key.bytes);
-  const std::string problem = listed != nullptr ? "" : new_name_problem(join.name);
+  const bool listed = event_->find_player(join.key.bytes) != nullptr;
+  const std::string problem = listed ? "" : new_name_problem(join.name);
   if (!problem.empty()) {
     refuse(id, "bad-name", cat("that name ", problem, "; choose another"));
     return;
@@ -167,7 +167,7 @@ void Referee::offer_game(ConnectionId id, const wire::Join& join) {
   offer.slot =
       free_slots_.empty() ? ++highest_slot_ : free_slots_.extract(free_slots_.begin()).value();
   offer.commitment = commit_to(log_->secret_of(offer.slot));
-  offer.name = listed != nullptr ? listed->name : join.name;
+  offer.name = event_->name_for(join.key.bytes, join.name);
   offer.signature = sign(*key_, "offer", offer_digest(event_->digest(), join.challenge, offer));
   connection.stage = Stage::kOffered;
   send(id, offer);

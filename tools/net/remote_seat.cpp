@@ -82,8 +82,7 @@ void RemoteSeat::accept(LineSocket& socket, const wire::Offer& offer,
                       offer.signature) != SignatureCheck::kGood) {
     throw BadReferee("it could not prove that it holds the referee's key");
   }
-  const Entrant* listed = event_->find_player(key_->public_key().bytes);
-  if (offer.name != (listed != nullptr ? listed->name : name_))
+  if (offer.name != event_->name_for(key_->public_key().bytes, name_))
     throw BadReferee("it offered a game under another name");
   const auto nonce = random_bytes<Nonce>();
   offered_ =
