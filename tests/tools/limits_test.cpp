@@ -45,7 +45,7 @@ TEST_F(Limits, NoFillerMakesTheScanQuadratic) {
                              "&amp;", "\\", "|", "1||", "1|a"}) {
     EXPECT_THAT(capped(cat(endless(filler, 4), "; echo ' ", code, "'"), "verify - --json")
                     .column("verdict"),
-                ::testing::EndsWith("valid"))
+                ::testing::ContainsRegex("(^| )valid$"))
         << filler;
   }
 }
