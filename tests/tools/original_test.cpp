@@ -96,6 +96,14 @@ TEST_F(Original, ACodeSurvivesItsTravelsToo) {
             "unproven unproven valid");
 }
 
+// The file is UTF-8, but the code's line alone reads as Windows-1252, and so grows when decoded.
+TEST_F(Original, StrayBytesBeforeACodeDoNotHideItsTags) {
+  const std::string tagged =
+      replaced(replaced(code, "샘플", "&#49368;&#54540;"), "2026", "20<wbr>26");
+  EXPECT_EQ(verdicts(cat(repeated("보통의 글", 100), '\n', repeated("\xFF", 100), ' ', tagged)),
+            "unproven");
+}
+
 TEST_F(Original, BothReplayFormatsAreReadAndTheirDamageIsNamed) {
   for (const auto& save : {crex_of, crep_of}) {
     const auto judged = [&](const std::string& bytes) {

@@ -55,7 +55,7 @@ std::u32string unescaped(const std::string& text) {
     if (is_printable(letter)) append_utf8(plain, letter == 0xA0 ? ' ' : letter);
     if (letter != '>' || tag_start == std::string::npos) continue;
     // A tag that was escaped is text, as in the name "<b>".
-    if (text[reader.offset() - 1] == '>' && plain.find('|', tag_start) == std::string::npos) {
+    if (window.at(reader.offset() - 1) == '>' && plain.find('|', tag_start) == std::string::npos) {
       plain.replace(tag_start, std::string::npos,
                     plain.compare(tag_start, 3, "<br") == 0 ? " " : "");
     }
