@@ -1,6 +1,7 @@
 // The whole terminal, for as long as this object lives. The only code that knows ncurses.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
