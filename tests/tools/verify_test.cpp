@@ -215,5 +215,16 @@ TEST(Manual, ListsEveryReason) {
   EXPECT_GT(count, 30);
 }
 
+TEST_F(Verify, AnArgumentInBracketsStaysOneText) {
+  const std::string posted =
+      cat("[code]", code_of(certified_game(true, key_of(1))), " hi, all[/code]");
+  EXPECT_EQ(ok("playproof verify --json " + shell_word(posted)).column("verdict"), "valid");
+  for (const std::string name : {"[a,b]", "[[aabb]]"}) {
+    ok(cat("playproof play calc --certify --seat bot:greedy-1 --out g.json --name=",
+           shell_word(name)));
+    EXPECT_EQ(ok("playproof verify --json g.json").column("claimed_name"), name);
+  }
+}
+
 }  // namespace
 }  // namespace playproof::test

@@ -9,23 +9,38 @@
 
 namespace playproof {
 
+// CLI11 takes "[a,b]" for a list and "[[aa]]" for an escape, in ways that differ by version. A
+// mark after the closing bracket hides both from it, and is taken off again.
+constexpr char kShield = '\x01';
+
+// The arguments as CLI11 takes them: the last one first.
+inline std::vector<std::string> shielded(int argc, char** argv) {
+  std::vector<std::string> arguments;
+  for (int index = argc - 1; index > 0; --index) {
+    std::string& argument = arguments.emplace_back(argv[index]);
+    if (argument.ends_with(']') || argument.ends_with(kShield)) argument += kShield;
+  }
+  return arguments;
+}
+
+inline std::string unshielded(std::string argument) {
+  if (argument.ends_with(kShield)) argument.pop_back();
+  return argument;
+}
+
 // An empty value must count as given: `--roster "$UNSET"` may not mean "no roster".
-inline CLI::Option* text(CLI::App& app, const char* flag, const char* value_name,
-                         std::optional<std::string>& value, const char* help) {
-  const auto store = [&value](const std::string& given) { value = given; };
+template <typename Text>
+CLI::Option* text(CLI::App& app, const char* flag, const char* value_name, Text& value,
+                  const char* help) {
+  const auto store = [&value](const std::string& given) { value = unshielded(given); };
   return app.add_option_function<std::string>(flag, store, help)->type_name(value_name);
 }
 
-inline CLI::Option* text(CLI::App& app, const char* flag, const char* value_name,
-                         std::string& value, const char* help) {
-  return app.add_option(flag, value, help)->type_name(value_name);
-}
-
-// Takes one value each time it is given. CLI11's own lists would split "[a,b]" in two.
+// Takes one value each time it is given.
 inline CLI::Option* repeated(CLI::App& app, const char* flag, const char* value_name,
                              std::vector<std::string>& values, const char* help) {
   const auto store = [&values](const CLI::results_t& given) {
-    values = given;
+    for (const std::string& value : given) values.push_back(unshielded(value));
     return true;
   };
   return app.add_option(flag, store, help)->type_name(value_name)->take_all();
@@ -33,7 +48,7 @@ inline CLI::Option* repeated(CLI::App& app, const char* flag, const char* value_
 
 inline void positionals(CLI::App& app, const char* name, std::vector<std::string>& values,
                         const char* help) {
-  // Expecting more than can come makes CLI11 take them all without treating them as a list.
+  // Expecting more than can come makes CLI11 take them all.
   repeated(app, name, "", values, help)->expected(1 << 24)->option_text("...")->required();
 }
 

@@ -43,10 +43,12 @@ class CommandLine {
 
   int run(int argc, char** argv) {
     try {
-      app_.parse(argc, argv);
+      app_.parse(shielded(argc, argv));
     } catch (const CLI::ParseError& error) {
       if (error.get_exit_code() == 0) return app_.exit(error);
-      throw Failure(cat(error.what(), "; see `playproof ", command_given(), "--help`"));
+      std::string mistake = error.what();
+      std::erase(mistake, kShield);
+      throw Failure(cat(mistake, "; see `playproof ", command_given(), "--help`"));
     }
     if (chosen_) return chosen_();
     if (help_file_.empty()) {
