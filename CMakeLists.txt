@@ -2,8 +2,9 @@ cmake_minimum_required(VERSION 3.22)
 project(playproof VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Check a game score without trusting whoever posted it")
 
-option(PLAYPROOF_TOOLS "Build the playproof program" ${PROJECT_IS_TOP_LEVEL})
+option(PLAYPROOF_TOOLS "Build playproof::kit, playproof::cli and the program" ${PROJECT_IS_TOP_LEVEL})
 option(PLAYPROOF_TESTS "Build the tests and the benchmark" OFF)
+option(PLAYPROOF_UNITY "Compile the files of a folder together, which halves the time of a build" ON)
 option(PLAYPROOF_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -22,6 +23,25 @@ function(playproof_target target)
   # Both are false alarms inside libstdc++ 12: in std::string, and in std::stable_sort.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
                          $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PLAYPROOF_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${folder})
+  endforeach()
+endfunction()
+
+# Makes playproof_NAME the library playproof::NAME, with the public headers in its folder's include/.
+function(playproof_library name)
+  set(target playproof_${name})
+  add_library(playproof::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  playproof_target(${target})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include)
+    target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+  endif()
 endfunction()
 
 find_package(PkgConfig REQUIRED)
@@ -29,6 +49,7 @@ pkg_check_modules(playproof_sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium>=1.
 pkg_check_modules(playproof_utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 find_package(simdjson REQUIRED)
 
+add_subdirectory(common)
 add_subdirectory(engine)
 add_subdirectory(libverify)
 if(PLAYPROOF_TOOLS)

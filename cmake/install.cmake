@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/playproof)
-install(TARGETS playproof_engine playproof_verify EXPORT playproof-targets
+install(TARGETS playproof_common playproof_engine playproof_verify EXPORT playproof-targets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY engine/include/ libverify/include/ TYPE INCLUDE)
 install(EXPORT playproof-targets NAMESPACE playproof:: DESTINATION ${package_folder})
@@ -12,6 +12,13 @@ install(FILES cmake/playproof-config.cmake ${PROJECT_BINARY_DIR}/playproof-confi
 
 if(PLAYPROOF_TOOLS)
   install(TARGETS playproof)
+  # Each has its own file of targets, so that a program needs only the libraries of what it links.
+  foreach(name kit cli)
+    install(TARGETS playproof_${name} EXPORT playproof-${name}-targets
+            INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(EXPORT playproof-${name}-targets NAMESPACE playproof:: DESTINATION ${package_folder})
+    install(DIRECTORY tools/${name}/include/ TYPE INCLUDE)
+  endforeach()
   install(FILES ${PROJECT_BINARY_DIR}/help/man RENAME playproof.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
   install(FILES ${PROJECT_BINARY_DIR}/help/bash RENAME playproof
           DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
@@ -29,5 +36,5 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libsodium-dev, libutf8proc-dev, libsimdjson-dev, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libsodium-dev, libutf8proc-dev, libsimdjson-dev, libncurses-dev, zlib1g-dev, pkg-config")
 include(CPack)

@@ -1,8 +1,32 @@
-# Gives playproof::engine and playproof::verify. They are static, so their own libraries are found
-# here; none shows in their headers.
+# Gives playproof::engine and playproof::verify, and with the components `kit` or `cli` those too.
+# They are static, so their own libraries are found here; none shows in their headers.
 include(CMakeFindDependencyMacro)
 find_dependency(PkgConfig)
 find_dependency(simdjson)
 pkg_check_modules(playproof_sodium REQUIRED QUIET IMPORTED_TARGET libsodium)
 pkg_check_modules(playproof_utf8proc REQUIRED QUIET IMPORTED_TARGET libutf8proc)
 include("${CMAKE_CURRENT_LIST_DIR}/playproof-targets.cmake")
+set(playproof_engine_FOUND TRUE)
+set(playproof_verify_FOUND TRUE)
+
+if(EXISTS "${CMAKE_CURRENT_LIST_DIR}/playproof-cli-targets.cmake")
+  if("kit" IN_LIST playproof_FIND_COMPONENTS OR "cli" IN_LIST playproof_FIND_COMPONENTS)
+    include("${CMAKE_CURRENT_LIST_DIR}/playproof-kit-targets.cmake")
+    set(playproof_kit_FOUND TRUE)
+  endif()
+  if("cli" IN_LIST playproof_FIND_COMPONENTS)
+    find_dependency(Threads)
+    pkg_check_modules(playproof_zlib REQUIRED QUIET IMPORTED_TARGET zlib)
+    pkg_check_modules(playproof_ncursesw REQUIRED QUIET IMPORTED_TARGET ncursesw)
+    include("${CMAKE_CURRENT_LIST_DIR}/playproof-cli-targets.cmake")
+    set(playproof_cli_FOUND TRUE)
+  endif()
+endif()
+
+foreach(playproof_component IN LISTS playproof_FIND_COMPONENTS)
+  if(playproof_FIND_REQUIRED_${playproof_component} AND NOT playproof_${playproof_component}_FOUND)
+    set(playproof_FOUND FALSE)
+    set(playproof_NOT_FOUND_MESSAGE "There is no component ${playproof_component} here. The components are \
+engine and verify, and in an installation that has the program also kit and cli.")
+  endif()
+endforeach()

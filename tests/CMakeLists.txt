@@ -3,6 +3,8 @@ find_package(rapidcheck REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(benchmark REQUIRED)
 include(GoogleTest)
+# Test files choose their helpers' names freely, and are edited one at a time.
+set(PLAYPROOF_UNITY OFF)
 
 # playproof_test_target(NAME FOLDER...) gives a target the sources in those folders.
 function(playproof_test_target target)
@@ -15,9 +17,14 @@ function(playproof_test_target target)
   add_dependencies(${target} playproof)
 endfunction()
 
+# Tests reach below the public headers, and so need what the libraries keep private.
+add_library(playproof_inside INTERFACE)
+target_link_libraries(playproof_inside INTERFACE playproof_games playproof::common
+  PkgConfig::playproof_sodium PkgConfig::playproof_zlib nlohmann_json::nlohmann_json)
+
 add_library(playproof_test_support STATIC)
 playproof_test_target(playproof_test_support support)
-target_link_libraries(playproof_test_support PUBLIC playproof_tools GTest::gmock nlohmann_json::nlohmann_json)
+target_link_libraries(playproof_test_support PUBLIC playproof_inside GTest::gmock)
 # The code under test keeps its optimisation; the tests themselves only compile slower for it.
 target_compile_options(playproof_test_support PUBLIC -O0)
 
@@ -28,7 +35,7 @@ gtest_discover_tests(playproof_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PR
 
 add_executable(playproof_benchmark)
 playproof_test_target(playproof_benchmark benchmark)
-target_link_libraries(playproof_benchmark PRIVATE playproof_tools benchmark::benchmark_main)
+target_link_libraries(playproof_benchmark PRIVATE playproof_inside benchmark::benchmark_main)
 
 # Only the Sanitize build has libFuzzer; the others know the targets just for the linter.
 add_executable(playproof_fuzz EXCLUDE_FROM_ALL)
@@ -41,10 +48,17 @@ playproof_test_target(playproof_check_corpus portable)
 target_link_libraries(playproof_check_corpus PRIVATE playproof::verify)
 add_test(NAME Corpus.FingerprintsAndCodes COMMAND playproof_check_corpus ${CMAKE_CURRENT_SOURCE_DIR}/corpus)
 
-# scripts/check-package plays it; here it is built for the warnings and the linter.
-add_executable(higher-lower ${PROJECT_SOURCE_DIR}/samples/higher-lower/main.cpp)
-playproof_target(higher-lower)
-target_link_libraries(higher-lower PRIVATE playproof::verify)
+# playproof_outsider(NAME SOURCE LIBRARY) builds a program that needs only public headers.
+function(playproof_outsider target source library)
+  add_executable(${target} ${PROJECT_SOURCE_DIR}/${source})
+  playproof_target(${target})
+  target_link_libraries(${target} PRIVATE playproof::${library})
+  add_dependencies(playproof_tests ${target})
+endfunction()
+playproof_outsider(higher-lower samples/higher-lower/main.cpp cli)
+playproof_outsider(take-away tests/own_game/take_away.cpp cli)
+playproof_outsider(audit-log samples/embed/audit.cpp verify)
+playproof_outsider(rank-thread samples/embed/rank.cpp kit)
 
 # The system's own Python, which has Debian's modules.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)

@@ -3,8 +3,8 @@
 #include <numeric>
 #include <utility>
 
+#include "common/cat.hpp"
 #include "engine/blackjack/view.hpp"
-#include "engine/core/cat.hpp"
 
 namespace playproof::blackjack {
 namespace {
@@ -117,21 +117,23 @@ class Blackjack final : public Game {
   bool over_ = false;
 };
 
-std::string check_options(const Options& options, std::size_t /*seats*/) {
+Message problem_with(const Options& options, std::size_t /*seats*/) {
   for (const auto& [name, value] : options) {
     if (name == "rounds") {
       const auto* rounds = std::get_if<std::int64_t>(&value);
       if (rounds == nullptr || *rounds < 1 || *rounds > kMostRounds) {
-        return cat("\"rounds\" must be a whole number from 1 to ", kMostRounds);
+        return msg("\"rounds\" must be a whole number from 1 to {most}", kMostRounds);
       }
     } else if (name != "shuffle") {
-      return cat("there is no option \"", name, "\", only \"rounds\" and \"shuffle\"");
+      return msg("there is no option \"{name}\", only \"rounds\" and \"shuffle\"", name);
     } else if (value != OptionValue("classic")) {
-      return "\"shuffle\" must be \"classic\", or left out";
+      return msg("\"shuffle\" must be \"classic\", or left out");
     }
   }
   return {};
 }
+
+constexpr Rules::Extras kExtras{.options_problem = problem_with, .view_of = view_of};
 
 }  // namespace
 
@@ -163,7 +165,10 @@ Rules rules() {
                                  return basic_move(static_cast<const SeatView&>(view));
                                }}};
   rules.certified = CertifiedSetup{{}, {{"rounds", 20}}, false};
-  rules.check_options = check_options;
+  rules.extras = &kExtras;
+  rules.check_options = [](const Options& options, std::size_t seats) {
+    return problem_with(options, seats).english();
+  };
   rules.start = [](const Options& options, Dealer dealer) -> std::unique_ptr<Game> {
     return std::make_unique<Blackjack>(options, std::move(dealer));
   };

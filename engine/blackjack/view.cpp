@@ -1,6 +1,6 @@
 #include "engine/blackjack/view.hpp"
 
-#include "engine/core/cat.hpp"
+#include "engine/core/table.hpp"
 
 namespace playproof::blackjack {
 
@@ -15,10 +15,26 @@ void SeatView::legal_moves(MoveList& moves) const {
   }
 }
 
-std::string SeatView::why_illegal(Move move) const {
-  if (stake != 0) return "the bet is placed, so the moves now are hit and stand";
-  if (move > kLeave) return "a round begins with a bet, or with leave";
-  return cat("a bet cannot be more than the ", counted(chips, "chip"), " held");
+Message SeatView::broken_rule(Move move) const {
+  if (stake != 0) return msg("the bet is placed, so the moves now are hit and stand");
+  if (move > kLeave) return msg("a round begins with a bet, or with leave");
+  return plural("a bet cannot be more than the {count} chip held",
+                "a bet cannot be more than the {count} chips held", chips);
+}
+
+Hand hand_of(const Zone& zone) {
+  Hand hand;
+  for (const Card card : zone.cards) hand.add(card);
+  return hand;
+}
+
+std::unique_ptr<View> view_of(const Table& table, std::size_t seat) {
+  auto view = std::make_unique<SeatView>();
+  view->hand = hand_of(zone_named(table.seats.at(seat), "hand"));
+  view->dealer_card = zone_named(table.shared, "dealer").cards.at(0);
+  view->chips = number_fact(table, "chips");
+  view->stake = static_cast<int>(number_fact(table, "bet"));
+  return view;
 }
 
 Move basic_move(const SeatView& view) {

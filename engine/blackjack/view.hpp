@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "engine/core/extras.hpp"
 #include "playproof/game.hpp"
 
 namespace playproof::blackjack {
@@ -46,7 +47,7 @@ class Hand {
   bool has_ace_ = false;
 };
 
-class SeatView final : public View {
+class SeatView final : public WordedView {
  public:
   Hand hand;
   Card dealer_card = 0;
@@ -55,8 +56,12 @@ class SeatView final : public View {
 
   bool allows(Move move) const;
   void legal_moves(MoveList& moves) const override;
-  std::string why_illegal(Move move) const override;
+  Message broken_rule(Move move) const override;
 };
+
+// These read a table, and throw std::out_of_range for one that blackjack cannot have.
+Hand hand_of(const Zone& zone);
+std::unique_ptr<View> view_of(const Table& table, std::size_t seat);
 
 // `basic-1`; docs/blackjack.md defines it.
 Move basic_move(const SeatView& view);

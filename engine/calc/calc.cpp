@@ -2,8 +2,8 @@
 
 #include <utility>
 
+#include "common/cat.hpp"
 #include "engine/calc/view.hpp"
-#include "engine/core/cat.hpp"
 
 namespace playproof::calc {
 namespace {
@@ -162,20 +162,23 @@ Rules common_rules(std::string name) {
   return rules;
 }
 
-std::string check_original_options(const Options& options, std::size_t seats) {
+Message ai_seats_problem(const Options& options, std::size_t seats) {
   for (const auto& [name, value] : options) {
-    if (name != "ai_seats") return cat("there is no option \"", name, "\", only \"ai_seats\"");
+    if (name != "ai_seats") return msg("there is no option \"{name}\", only \"ai_seats\"", name);
     const auto* list = std::get_if<std::vector<std::int64_t>>(&value);
-    if (list == nullptr) return "\"ai_seats\" must be a list of seats, such as [2, 3]";
+    if (list == nullptr) return msg("\"ai_seats\" must be a list of seats, such as [2, 3]");
     std::array<bool, kSeats + 1> seen{};
     for (const std::int64_t seat : *list) {
       if (seat < 1 || std::cmp_greater(seat, seats) || std::exchange(seen[seat], true)) {
-        return cat("\"ai_seats\" must list seats from 1 to ", seats, ", each once");
+        return msg("\"ai_seats\" must list seats from 1 to {last}, each once", seats);
       }
     }
   }
   return {};
 }
+
+constexpr Rules::Extras kExtras{.view_of = view_of};
+constexpr Rules::Extras kOriginalExtras{.options_problem = ai_seats_problem};
 
 }  // namespace
 
@@ -188,6 +191,7 @@ Rules rules() {
   rules.bots.push_back({"greedy-1", [](const View& view, Random&) {
                           return greedy_move(static_cast<const SeatView&>(view));
                         }});
+  rules.extras = &kExtras;
   rules.certified = CertifiedSetup{{"greedy-1", "greedy-1", "greedy-1"}, {}, true};
   rules.start = [](const Options&, Dealer dealer) -> std::unique_ptr<Game> {
     return std::make_unique<Calc>(std::move(dealer), Quirks{});
@@ -197,7 +201,10 @@ Rules rules() {
 
 Rules original_rules() {
   Rules rules = common_rules("calc-original-1");
-  rules.check_options = check_original_options;
+  rules.extras = &kOriginalExtras;
+  rules.check_options = [](const Options& options, std::size_t seats) {
+    return ai_seats_problem(options, seats).english();
+  };
   rules.start = [](const Options& options, Dealer dealer) -> std::unique_ptr<Game> {
     Quirks quirks{.original = true};
     if (const auto found = options.find("ai_seats"); found != options.end()) {

@@ -3,9 +3,18 @@
 #include <bit>
 
 #include "engine/calc/calc.hpp"
-#include "engine/core/cat.hpp"
+#include "engine/core/table.hpp"
 
 namespace playproof::calc {
+namespace {
+
+Card checked(Card card) {
+  if (card >= kKinds)
+    throw WithMessage<std::out_of_range>(msg("the table holds a card that Calc does not have"));
+  return card;
+}
+
+}  // namespace
 
 constinit const std::array<SeatView::Accepts, kKinds + 1> SeatView::kAccepts = [] {
   std::array<Accepts, kKinds + 1> table{};
@@ -32,22 +41,45 @@ void SeatView::legal_moves(MoveList& moves) const {
   }
 }
 
-std::string SeatView::why_illegal(Move move) const {
+Message SeatView::broken_rule(Move move) const {
   const std::size_t target = target_of(move);
-  if (target >= seats) return cat("there is no seat ", target + 1, "; seats are 1 to ", seats);
+  if (target >= seats)
+    return msg("there is no seat {seat}; seats are 1 to {last}", target + 1, seats);
   const std::string card = card_name(card_laid(move));
-  if ((hand & only(card_laid(move))) == 0) return cat(card, " is not in the hand");
+  if ((hand & only(card_laid(move))) == 0) return msg("{card} is not in the hand", card);
   const Pile& pile = piles[target];
   const std::string top = card_name(pile.top);
   if (pile.guarded() && target != seat) {
-    return cat("a 7 protects pile ", target + 1, ", so only its owner may lay on it");
+    return msg("a 7 protects pile {seat}, so only its owner may lay on it", target + 1);
   }
   if (pile.guarded() && !ones_beat_own_seven) {
-    return cat(card, " cannot go on ", top,
-               ": a 7 takes only another 7 or the same symbol, and a 1 is not wild there");
+    return msg(
+        "{card} cannot go on {top}: a 7 takes only another 7 or the same symbol, and a 1 is not "
+        "wild there",
+        card, top);
   }
-  if (pile.top == kSwapCard) return cat(card, " cannot go on S1: only a 1 goes on top of it");
-  return cat(card, " cannot go on ", top, ": it needs the same number, the same symbol, or a 1");
+  if (pile.top == kSwapCard) return msg("{card} cannot go on S1: only a 1 goes on top of it", card);
+  return msg("{card} cannot go on {top}: it needs the same number, the same symbol, or a 1", card,
+             top);
+}
+
+Pile pile_of(const Table& table, std::size_t seat) {
+  const Zone& pile = zone_named(table.seats.at(seat), "pile");
+  return {pile.value.value_or(0), pile.cards.empty() ? kNoCard : checked(pile.cards.back())};
+}
+
+std::unique_ptr<View> view_of(const Table& table, std::size_t seat) {
+  if (table.seats.size() < 2 || table.seats.size() > kSeats) {
+    throw WithMessage<std::out_of_range>(msg("a table of Calc has 2 to 4 seats"));
+  }
+  auto view = std::make_unique<SeatView>();
+  view->seat = seat;
+  view->seats = table.seats.size();
+  for (std::size_t other = 0; other < view->seats; ++other)
+    view->piles[other] = pile_of(table, other);
+  for (const Card held : zone_named(table.seats.at(seat), "hand").cards)
+    view->hand |= only(checked(held));
+  return view;
 }
 
 }  // namespace playproof::calc

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "engine/calc/cards.hpp"
+#include "engine/core/extras.hpp"
 
 namespace playproof::calc {
 
 // What the seat to move needs of what it can see: the piles, and the kinds of card in its hand.
-class SeatView final : public View {
+class SeatView final : public WordedView {
  public:
   std::array<Pile, kSeats> piles{};
   CardSet hand = 0;
@@ -22,7 +23,7 @@ class SeatView final : public View {
   }
 
   void legal_moves(MoveList& moves) const override;
-  std::string why_illegal(Move move) const override;
+  Message broken_rule(Move move) const override;
 
  private:
   struct Accepts {
@@ -34,6 +35,10 @@ class SeatView final : public View {
                                    only(make_card(Symbol::kTimes, 1)) | only(kSwapCard);
   static const std::array<Accepts, kKinds + 1> kAccepts;  // By top card.
 };
+
+// These read a table, and throw std::out_of_range for one that Calc cannot have.
+Pile pile_of(const Table& table, std::size_t seat);
+std::unique_ptr<View> view_of(const Table& table, std::size_t seat);
 
 // `greedy-1`; docs/rules.md defines it.
 Move greedy_move(const SeatView& view);

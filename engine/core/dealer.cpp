@@ -2,11 +2,16 @@
 #include <numeric>
 #include <utility>
 
-#include "engine/core/cat.hpp"
+#include "common/message.hpp"
 #include "playproof/game.hpp"
 
 namespace playproof {
 namespace {
+
+struct WordedBadDeck : Dealer::BadDeck, Worded {
+  WordedBadDeck(Message words, bool is_missing)
+      : BadDeck(words.english(), is_missing), Worded{std::move(words)} {}
+};
 
 template <typename Item>
 void shuffle_from_the_end(std::span<Item> items, Random& random) {
@@ -46,22 +51,24 @@ void Dealer::shuffle(std::span<Card> pack, Shuffle method) {
     return;
   }
   if (index >= listed_decks_.size()) {
-    throw BadDeck(cat("the game needs deck ", index + 1, ", but the deal lists ",
-                      counted(listed_decks_.size(), "deck")),
-                  true);
+    throw WordedBadDeck(plural("the game needs deck {number}, but the deal lists {count} deck",
+                               "the game needs deck {number}, but the deal lists {count} decks",
+                               listed_decks_.size(), index + 1),
+                        true);
   }
   const std::vector<Card>& deck = listed_decks_[index];
   if (deck.size() != pack.size()) {
-    throw BadDeck(
-        cat("deck ", index + 1, " has ", counted(deck.size(), "card"), ", not ", pack.size()),
-        false);
+    throw WordedBadDeck(plural("deck {number} has {count} card, not {expected}",
+                               "deck {number} has {count} cards, not {expected}", deck.size(),
+                               index + 1, pack.size()),
+                        false);
   }
   std::array<int, 256> copies_left{};
   for (const Card card : pack) ++copies_left[card];
   for (std::size_t place = 0; place < deck.size(); ++place) {
     if (--copies_left[deck[place]] < 0) {
-      throw BadDeck(cat("card ", place + 1, " of deck ", index + 1, " is one copy too many"),
-                    false);
+      throw WordedBadDeck(
+          msg("card {place} of deck {deck} is one copy too many", place + 1, index + 1), false);
     }
   }
   std::ranges::copy(deck, pack.begin());

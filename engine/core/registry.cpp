@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/core/cat.hpp"
+#include "common/cat.hpp"
 #include "engine/core/words.hpp"
 #include "playproof/game.hpp"
 

@@ -1,20 +1,12 @@
 #include <algorithm>
 
+#include "common/cat.hpp"
 #include "playproof/game.hpp"
 
 namespace playproof {
 
 std::string format_score(Score score) {
-  const bool negative = score < 0;
-  std::string text;
-  do {
-    const int digit = static_cast<int>(score % 10);
-    text += static_cast<char>('0' + (negative ? -digit : digit));
-    score /= 10;
-  } while (score != 0);
-  if (negative) text += '-';
-  std::ranges::reverse(text);
-  return text;
+  return decimal_digits(score);
 }
 
 std::optional<Score> parse_score(std::string_view text) {

@@ -1,16 +1,14 @@
 #include "libverify/code/code.hpp"
 
-#include "engine/core/cat.hpp"
-#include "libverify/record/reasons.hpp"
-#include "libverify/record/text.hpp"
+#include "common/cat.hpp"
+#include "common/text.hpp"
+#include "libverify/record/judgement.hpp"
 
 namespace playproof {
 namespace {
 
 constexpr std::string_view kAlphabet = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 constexpr std::size_t kMaxRecordBytes = 32 * 32 * 32 - 1;
-constexpr std::string_view kAskAgain =
-    "; ask the poster for the whole code again, or its replay file";
 
 // Anyone can compute it, so it shows only accidents: it misses one in 2^32 of them.
 using Checksum = std::array<std::uint8_t, 4>;
@@ -30,8 +28,13 @@ std::size_t record_bytes(std::string_view payload) {
   return bytes;
 }
 
-[[noreturn]] void garbled(std::string_view what) {
-  throw Refusal(reason::kGarbled, cat("the code was garbled in copying: ", what, kAskAgain));
+[[noreturn]] void ask_again(Reason why, const Message& problem) {
+  throw BadData(
+      why, msg("{problem}; ask the poster for the whole code again, or its replay file", problem));
+}
+
+[[noreturn]] void garbled(const Message& problem) {
+  ask_again(reason::kGarbled, msg("the code was garbled in copying: {problem}", problem));
 }
 
 // The record in a payload of the right length, if its checksum holds.
@@ -57,23 +60,25 @@ std::optional<Bytes> unpack(std::string_view payload) {
 
 Bytes read_payload(std::string_view payload) {
   if (payload.size() < kLengthField) {
-    throw Refusal(reason::kCutOff, cat("the code is cut off right after its score", kAskAgain));
+    ask_again(reason::kCutOff, msg("the code is cut off right after its score"));
   }
   const auto length = payload_length(payload);
-  if (!length) garbled("one of the first four characters after the score is wrong");
+  if (!length) garbled(msg("one of the first four characters after the score is wrong"));
   const auto* stray = std::ranges::find(payload, -1, base32_value);
   if (stray != payload.end()) {
-    garbled(cat("character ", stray - payload.begin() + 1, " after the score cannot be in a code"));
+    garbled(
+        msg("character {number} after the score cannot be in a code", stray - payload.begin() + 1));
   }
   if (payload.size() < *length) {
-    throw Refusal(reason::kCutOff, cat("the code is cut off: it has ", payload.size(), " of the ",
-                                       *length, " characters that follow the score", kAskAgain));
+    ask_again(reason::kCutOff, msg("the code is cut off: it has {present} of the {expected} "
+                                   "characters that follow the score",
+                                   payload.size(), *length));
   }
   if (payload.size() > *length)
-    garbled(cat("it should end ", *length, " characters after the score"));
+    garbled(msg("it should end {length} characters after the score", *length));
 
   auto record = unpack(payload);
-  if (!record) garbled("a character after the score is changed, added or missing");
+  if (!record) garbled(msg("a character after the score is changed, added or missing"));
   return std::move(*record);
 }
 
@@ -115,7 +120,8 @@ std::string claim_text(Score score) {
 
 std::string write_code(const Code& code) {
   const std::size_t size = code.record.size();
-  if (size > kMaxRecordBytes) throw Refusal(reason::kPastLimit, "the game is too long for a code");
+  if (size > kMaxRecordBytes)
+    throw BadData(reason::kPastLimit, msg("the game is too long for a code"));
   std::string text =
       cat("PP1-", code.word, '-', code.claim, '-', kAlphabet[size >> 10], kAlphabet[size >> 5 & 31],
           kAlphabet[size & 31], kAlphabet[length_check(size)]);
@@ -136,19 +142,21 @@ Code read_code(std::string_view text) {
   const std::vector<std::string_view> parts = split(trim(text), '-');
   const std::string format = fold_letters(parts[0]);
   const auto version = format.starts_with("PP") ? parse_score(format.substr(2)) : std::nullopt;
-  if (!version || *version < 1) garbled("it does not begin with PP1-");
+  if (!version || *version < 1) garbled(msg("it does not begin with PP1-"));
   if (*version > 1) {
-    throw Refusal(reason::kNewerFormat, cat("the code is in format ", *version,
-                                            ", and this release reads format 1; get a newer one"));
+    throw BadData(
+        reason::kNewerFormat,
+        msg("the code is in format {version}, and this release reads format 1; get a newer one",
+            *version));
   }
   if (parts.size() < 4) {
-    throw Refusal(reason::kCutOff, cat("the code is cut off at or before its score", kAskAgain));
+    ask_again(reason::kCutOff, msg("the code is cut off at or before its score"));
   }
-  if (parts.size() > 4) garbled("it has more than three dashes");
+  if (parts.size() > 4) garbled(msg("it has more than three dashes"));
   const std::string claim = fold_letters(parts[2]);
   const std::size_t sign = claim.starts_with("NEG") ? 3 : 0;
   if (claim.size() == sign || claim.find_first_not_of("0123456789", sign) != std::string::npos) {
-    garbled("the game or the score before its payload cannot be read");
+    garbled(msg("the game or the score before its payload cannot be read"));
   }
   return {std::string(parts[1]), std::string(parts[2]), read_payload(parts[3])};
 }

@@ -30,7 +30,7 @@ std::optional<std::size_t> payload_length(std::string_view payload);
 bool payload_is_intact(std::string_view payload);
 
 std::string claim_text(Score score);
-// These throw Refusal.
+// These throw BadData.
 std::string write_code(const Code& code);
 Code read_code(std::string_view text);
 

@@ -6,9 +6,10 @@
 #include <cerrno>
 #include <cstring>
 
-#include "engine/core/cat.hpp"
+#include "common/cat.hpp"
+#include "common/message.hpp"
+#include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
-#include "libverify/record/text.hpp"
 
 namespace playproof {
 namespace {
@@ -71,10 +72,11 @@ std::string_view key_line(std::string_view text) {
     // A key copied from a web page has no-break spaces, in its comment too.
     const std::string_view line = trim(whole_line.substr(0, whole_line.find("\u00A0")));
     if (line.empty() || line.starts_with("untrusted")) continue;
-    if (!found.empty()) throw KeyError("it has more lines than a key file, which holds one key");
+    if (!found.empty())
+      throw WithMessage<KeyError>(msg("it has more lines than a key file, which holds one key"));
     found = line;
   }
-  if (found.empty()) throw KeyError("it holds no key");
+  if (found.empty()) throw WithMessage<KeyError>(msg("it holds no key"));
   return found;
 }
 
@@ -88,13 +90,14 @@ bool decode_secret(std::string_view line, SecretKeyFile& file) {
 void read_secret(std::string_view text, SecretKeyFile& file) {
   const std::string_view line = key_line(text);
   if (PublicKeyFile other; from_base64(line, raw(other))) {
-    throw KeyError("it is a public key; give the secret key, the file without .pub");
+    throw WithMessage<KeyError>(
+        msg("it is a public key; give the secret key, the file without .pub"));
   }
   const SecretKeyFile expected;
   if (!decode_secret(line, file) || file.algorithm != expected.algorithm ||
       file.checksum_algorithm != expected.checksum_algorithm ||
       (file.kdf != kScrypt && file.kdf != expected.kdf)) {
-    throw KeyError("it is not a minisign secret key, or it was cut short");
+    throw WithMessage<KeyError>(msg("it is not a minisign secret key, or it was cut short"));
   }
 }
 
@@ -115,14 +118,16 @@ void apply_passphrase(SecretKeyFile& file, std::string_view passphrase) {
   const std::uint64_t operations = load_number(file.operations);
   const std::uint64_t memory = load_number(file.memory);
   if (operations > kOperations || memory > kMemory) {
-    throw KeyError("it asks for more work than any minisign key does, so it is damaged");
+    throw WithMessage<KeyError>(
+        msg("it asks for more work than any minisign key does, so it is damaged"));
   }
   Wiped<SecretKeyFile::Locked> stream;
   const std::string terminated(passphrase);
   if (crypto_pwhash_scryptsalsa208sha256(raw(stream).data(), sizeof stream, terminated.c_str(),
                                          terminated.size(), file.salt.data(), operations,
                                          memory) != 0) {
-    throw KeyError("a passphrase needs 1 GiB of free memory, which could not be had");
+    throw WithMessage<KeyError>(
+        msg("a passphrase needs 1 GiB of free memory, which could not be had"));
   }
   for (std::size_t i = 0; i < sizeof stream; ++i) raw(file.locked)[i] ^= raw(stream)[i];
 }
@@ -130,9 +135,11 @@ void apply_passphrase(SecretKeyFile& file, std::string_view passphrase) {
 void create_file(const std::string& path, std::string_view text, mode_t mode) {
   const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
   if (file < 0 && errno == EEXIST) {
-    throw KeyError(cat(path, " exists, and a key is never overwritten; choose another name"));
+    throw WithMessage<KeyError>(
+        msg("{path} exists, and a key is never overwritten; choose another name", path));
   }
-  if (file < 0) throw KeyError(cat("cannot create ", path, ": ", std::strerror(errno)));
+  if (file < 0)
+    throw WithMessage<KeyError>(msg("cannot create {path}: {cause}", path, std::strerror(errno)));
   errno = ENOSPC;  // What a short write means.
   const bool written =
       ::write(file, text.data(), text.size()) == std::ssize(text) && ::fsync(file) == 0;
@@ -140,7 +147,7 @@ void create_file(const std::string& path, std::string_view text, mode_t mode) {
   ::close(file);
   if (!written) {
     ::unlink(path.c_str());
-    throw KeyError(cat("cannot write ", path, ": ", std::strerror(error)));
+    throw WithMessage<KeyError>(msg("cannot write {path}: {cause}", path, std::strerror(error)));
   }
 }
 
@@ -151,12 +158,14 @@ PublicKey PublicKey::parse(std::string_view text) {
   if (!from_base64(text, raw(file))) {
     const std::string_view line = key_line(text);
     if (Wiped<SecretKeyFile> secret; decode_secret(line, secret)) {
-      throw KeyError("it is a secret key, which must stay private; give the .pub file");
+      throw WithMessage<KeyError>(
+          msg("it is a secret key, which must stay private; give the .pub file"));
     }
     if (!from_base64(line, raw(file))) file.algorithm = {};
   }
   if (file.algorithm != PublicKeyFile().algorithm) {
-    throw KeyError("it is not a public key, which is 56 characters that begin with RW");
+    throw WithMessage<KeyError>(
+        msg("it is not a public key, which is 56 characters that begin with RW"));
   }
   return {file.id, file.key};
 }
@@ -203,12 +212,14 @@ SecretKey SecretKey::parse(std::string_view file_text, std::string_view passphra
   if (locked) apply_passphrase(file, passphrase);
   // minisign leaves the checksum of a key without a passphrase zero.
   if (file.locked.checksum != checksum_of(file) && (locked || file.locked.checksum != Digest{})) {
-    throw KeyError(locked ? "the passphrase is wrong" : "it is damaged; restore it from a backup");
+    throw WithMessage<KeyError>(locked ? msg("the passphrase is wrong")
+                                       : msg("it is damaged; restore it from a backup"));
   }
   const Wiped<Seed> seed{first_bytes<32>(file.locked.key)};
   SecretKey key = from_seed(seed);
   // Signing with halves that do not match would give the secret away.
-  if (key.secret_ != file.locked.key) throw KeyError("it is damaged; restore it from a backup");
+  if (key.secret_ != file.locked.key)
+    throw WithMessage<KeyError>(msg("it is damaged; restore it from a backup"));
   key.public_key_.id = file.locked.id;
   return key;
 }

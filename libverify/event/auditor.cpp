@@ -1,6 +1,5 @@
 #include "libverify/event/auditor.hpp"
 
-#include "engine/core/cat.hpp"
 #include "libverify/record/deal.hpp"
 
 namespace playproof {
@@ -12,7 +11,7 @@ int gravity(Verdict verdict) {
   return static_cast<int>(std::ranges::find(kRising, verdict) - kRising.begin());
 }
 
-void worsen(Audit& audit, Reason reason, const std::string& message) {
+void worsen(Audit& audit, Reason reason, const Message& message) {
   if (gravity(reason.verdict) <= gravity(audit.verdict)) return;
   audit.verdict = reason.verdict;
   audit.reason = reason.word;
@@ -21,48 +20,60 @@ void worsen(Audit& audit, Reason reason, const std::string& message) {
 
 void note(Audit& audit, Finding finding) {
   worsen(audit, {finding.reason, finding.verdict},
-         cat("line ", finding.line, ": ", finding.message));
+         msg("line {line}: {finding}", finding.line, finding.message));
   if (++audit.findings_total <= Audit::kMostFindings) audit.findings.push_back(std::move(finding));
+}
+
+Message gap_message(std::uint64_t first, std::uint64_t last, bool damaged) {
+  if (first == last) {
+    return damaged ? msg("game {slot} is missing before this line, where the log is damaged", first)
+                   : msg("game {slot} is missing before this line", first);
+  }
+  return damaged
+             ? msg("games {first} to {last} are missing before this line, where the log is damaged",
+                   first, last)
+             : msg("games {first} to {last} are missing before this line", first, last);
 }
 
 void apply_policy(Audit& audit, const Policy& policy) {
   const Manifest& manifest = audit.event->manifest();
-  const auto miss = [&](Reason reason, const std::string& what) {
-    worsen(audit, reason, "the log is sound, but " + what);
-    audit.missed.emplace_back(reason, what);
+  const auto miss = [&](Reason reason, const Message& problem) {
+    worsen(audit, reason, msg("the log is sound, but {problem}", problem));
+    audit.missed.push_back({reason, problem});
   };
   if (policy.referee && policy.referee->same_key(manifest.key)) {
     audit.assurance = manifest.refereed() ? Assurance::kRefereed : Assurance::kOrganiserAttested;
   } else if (policy.referee) {
-    miss(reason::kOtherReferee, "the key that you named did not sign it");
+    miss(reason::kOtherReferee, msg("the key that you named did not sign it"));
   }
   if (policy.event && policy.event != audit.event->id()) {
-    miss(reason::kOtherEvent, "it is not of the event that you named");
+    miss(reason::kOtherEvent, msg("it is not of the event that you named"));
   }
 }
 
 }  // namespace
 
 Auditor::Auditor(std::string_view first_line, std::size_t number, const Registry& games,
-                 const std::vector<Receipt>& receipts)
-    : last_line_(number) {
+                 const std::vector<Receipt>& receipts, std::unique_ptr<Spool> spool)
+    : deals_(std::in_place, std::move(spool)), last_line_(number) {
   audit_.reason = reason::kOk.word;
-  audit_.message = "every game is sound, none is missing, and the standings follow from them";
+  audit_.message = msg("every game is sound, none is missing, and the standings follow from them");
   try {
-    const Json json = Json::parse(first_line);
+    const JsonDocument document(first_line);
+    const Json json = document.root();
     const auto type = json.peek("type");
     if (json.peek("playproof") &&
         (type ? type->text() == "close" : json.peek("moves").has_value())) {
-      throw Refusal(reason::kMissingManifest, "it is not there; a log begins with it");
+      throw BadData(reason::kMissingManifest, msg("it is not there; a log begins with it"));
     }
     Manifest manifest = read_manifest(json);
     if (!signature_holds(manifest))
-      throw Refusal(reason::kBadSignature, "it was altered after signing, by someone unknown");
+      throw BadData(reason::kBadSignature, msg("it was altered after signing, by someone unknown"));
     audit_.event.emplace(std::move(manifest), games);
     standings_.emplace(event()->manifest());
     running_hash_.add(event()->digest()).add(event()->manifest().signature);
-  } catch (const Refusal& refusal) {
-    add(Finding(number, refusal.reason, cat("the manifest cannot be used: ", refusal.what())));
+  } catch (const BadData& bad) {
+    add(Finding(number, bad.reason, msg("the manifest cannot be used: {problem}", bad.message)));
   }
   receipts_.emplace(receipts, event());
 }
@@ -79,7 +90,7 @@ void Auditor::add(const LogLine& line) {
     return;
   }
   if (audit_.closed) {
-    add(Finding(line.number, reason::kAfterClose, "this line comes after the closing line"));
+    add(Finding(line.number, reason::kAfterClose, msg("this line comes after the closing line")));
     return;
   }
   if (line.fault) add(*line.fault);
@@ -100,20 +111,20 @@ void Auditor::add(const LogLine& line) {
   just_damaged_ = false;
 }
 
-// Returns whether the line counts.
+// Returns whether the line counts toward the standings.
 bool Auditor::begin_slot(const LogLine& line) {
   const Manifest& manifest = event()->manifest();
   if (!manifest.refereed() && line.slot > manifest.games) return false;
   const Slots::Arrival arrival = slots_.take(line.slot, line.number, just_damaged_);
   if (arrival == Slots::Arrival::kRepeated) {
     add(Finding(line.number, reason::kGameRepeated,
-                cat("game ", line.slot, " is in the log already")));
+                msg("game {slot} is in the log already", line.slot)));
     return false;
   }
-  // One game put too early makes a whole run late, which is one finding.
+  // A game that comes too early makes all those that it passed late. Only the first is reported.
   if (arrival == Slots::Arrival::kLate && !manifest.refereed() && line.slot != previous_slot_ + 1) {
     add(Finding(line.number, reason::kGameMoved,
-                cat("game ", line.slot, " comes after game ", slots_.highest())));
+                msg("game {slot} comes after game {other}", line.slot, slots_.highest())));
   }
   previous_slot_ = line.slot;
   if (!line.fault && deals_)
@@ -130,8 +141,9 @@ void Auditor::add_start(const LogLine& line) {
   const std::uint64_t limit = event()->manifest().attempts;
   if (limit != 0 && standings_->attempts_used(*line.player->key) > limit) {
     add(Finding(line.number, unless_damaged(reason::kTooManyAttempts),
-                cat("as the lines stand, game ", line.slot, " begins past the limit of ",
-                    counted(limit, "attempt"))));
+                plural("as the lines stand, game {slot} begins past the limit of {count} attempt",
+                       "as the lines stand, game {slot} begins past the limit of {count} attempts",
+                       limit, line.slot)));
   }
 }
 
@@ -140,14 +152,15 @@ bool Auditor::end_refereed_game(const LogLine& line) {
   if (!start) {
     if (begin_slot(line)) {
       add(Finding(line.number, unless_damaged(reason::kMissingStart),
-                  cat("game ", line.slot, " has no start line before it")));
+                  msg("game {slot} has no start line before it", line.slot)));
     }
     return false;
   }
   if (line.fault || !start.mapped().counts) return false;
   if (start.mapped().header_digest == line.header_digest) return true;
-  add(Finding(line.number, reason::kMissingStart,
-              cat("game ", line.slot, " is not the one that began on line ", start.mapped().line)));
+  add(Finding(
+      line.number, reason::kMissingStart,
+      msg("game {slot} is not the one that began on line {line}", line.slot, start.mapped().line)));
   return false;
 }
 
@@ -166,11 +179,8 @@ std::vector<Finding> Auditor::missing_games(const std::vector<std::uint64_t>& un
   std::vector<Finding> findings;
   for (const auto& [first, gap] : accounted.gaps()) {
     const bool damage = refereed ? any_damage_ : gap.after_damage;
-    findings.emplace_back(
-        gap.line, damage ? reason::kDamageGap : reason::kGameMissing,
-        cat(first == gap.last ? cat("game ", first, " is")
-                              : cat("games ", first, " to ", gap.last, " are"),
-            " missing before this line", damage ? ", where the log is damaged" : ""));
+    findings.emplace_back(gap.line, damage ? reason::kDamageGap : reason::kGameMissing,
+                          gap_message(first, gap.last, damage));
   }
   return findings;
 }
@@ -178,13 +188,13 @@ std::vector<Finding> Auditor::missing_games(const std::vector<std::uint64_t>& un
 void Auditor::check_deals(const Closing& closing, std::size_t line) {
   if (commit_to_master(closing.master) != event()->manifest().commitment) {
     add(Finding(line, reason::kWrongOpening,
-                "the master secret is not the one that the manifest committed to"));
+                msg("the master secret is not the one that the manifest committed to")));
   } else if (deals_) {
     deals_->drain([&](const DealSpool::Entry& game) {
       if (first_bytes<16>(commit_to(slot_secret(closing.master, game.slot))) == game.commitment)
         return;
       add(Finding(game.line, reason::kWrongDeal,
-                  cat("game ", game.slot, " was not played on the deal of its slot")));
+                  msg("game {slot} was not played on the deal of its slot", game.slot)));
     });
   }
 }
@@ -196,13 +206,13 @@ void Auditor::add_closing(const Closing& closing, std::size_t line) {
   const bool genuine = signature_holds(closing, manifest);
   if (!genuine) {
     add(Finding(line, reason::kBadSignature,
-                "the closing line was altered after signing, or is from another log"));
+                msg("the closing line was altered after signing, or is from another log")));
   }
   slots_.expect_up_to(manifest.games, line, just_damaged_);
   for (Finding& finding : missing_games(closing.unused_slots)) add(std::move(finding));
   for (const auto& [slot, game] : open_) {
     add(Finding(game.line, unless_damaged(reason::kGameMissing),
-                cat("game ", slot, " begins here, and never ends")));
+                msg("game {slot} begins here, and never ends", slot)));
   }
   check_deals(closing, line);
 
@@ -217,18 +227,20 @@ void Auditor::add_closing(const Closing& closing, std::size_t line) {
   if (any_damage_ && !same_lines) return;
   if (closing.games != expected.games) {
     add(Finding(line, reason::kWrongCount,
-                cat("the closing line counts ", counted(closing.games, "game"),
-                    ", and the log has ", expected.games)));
+                plural("the closing line counts {count} game, and the log has {games}",
+                       "the closing line counts {count} games, and the log has {games}",
+                       closing.games, expected.games)));
   } else if (!std::ranges::includes(expected.unused_slots, closing.unused_slots)) {
-    add(Finding(line, reason::kWrongCount, "the closing line lists a slot as unused that is not"));
+    add(Finding(line, reason::kWrongCount,
+                msg("the closing line lists a slot as unused that is not")));
   }
-  // Standings that were signed for other lines cannot be called false on these.
+  // If the closing line was signed for other lines, its standings may be true of those.
   if (!same_lines) {
     add(Finding(line, reason::kWrongHash,
-                "the lines above are not those that the closing line signed"));
+                msg("the lines above are not those that the closing line signed")));
   } else if (closing.standings != expected.standings) {
     add(Finding(line, reason::kFalseStandings,
-                "the standings here do not follow from the sound games"));
+                msg("the standings here do not follow from the sound games")));
   }
 }
 
@@ -261,39 +273,16 @@ Audit Auditor::result(const Policy& policy) const {
       if (!event()->manifest().refereed()) {
         for (Finding& finding : missing_games({})) note(audit, std::move(finding));
       }
-      note(audit,
-           Finding(last_line_, reason::kMissingClose,
-                   "the log ends here with no closing line, so the standings are provisional"));
+      note(
+          audit,
+          Finding(last_line_, reason::kMissingClose,
+                  msg("the log ends here with no closing line, so the standings are provisional")));
     }
     audit.standings = standings_->ranked();
     apply_policy(audit, policy);
   }
   std::ranges::stable_sort(audit.findings, {}, &Finding::line);
   return audit;
-}
-
-std::string what_it_proves(const Audit& audit) {
-  switch (audit.verdict) {
-    case Verdict::kValid:
-    case Verdict::kUntrusted:
-      return cat(
-          "Proves that the log is whole as its key closed it, and that the standings follow from "
-          "legal games. Does not rule out that the ",
-          audit.event->manifest().refereed()
-              ? "referee helped a player or left out a game, which only a receipt can show"
-              : "organiser ran the event several times, or misreported a program's answers",
-          audit.assurance == Assurance::kSelfSigned
-              ? "; and anyone can make a key, so name theirs with --referee."
-              : ".");
-    case Verdict::kInvalid:
-      return "Proves that this log is false as it stands. Anyone who handled the file could have "
-             "altered it; it is no evidence against an entrant.";
-    case Verdict::kUnproven:
-      return "Proves that the games so far are sound. Does not prove that they are all of them, or "
-             "that their deals are the event's.";
-    default:
-      return "Proves nothing about the event as a whole. Get a whole copy of the log.";
-  }
 }
 
 }  // namespace playproof

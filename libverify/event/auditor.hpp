@@ -1,42 +1,23 @@
-// Follows a log line by line, and finds what no single line shows. The log's writer keeps one too,
-// so that what it closes with is what an audit expects.
+// Follows a log line by line, and finds what no single line shows. The log's writer runs one too,
+// so the closing line always matches what an audit computes.
 #pragma once
 
 #include <set>
 
 #include "libverify/crypto/crypto.hpp"
+#include "libverify/event/audit_result.hpp"
+#include "libverify/event/deal_spool.hpp"
 #include "libverify/event/receipts.hpp"
 #include "libverify/event/slots.hpp"
 #include "libverify/event/standings.hpp"
 
 namespace playproof {
 
-struct Audit {
-  static constexpr std::size_t kMostFindings = 1000;
-
-  Verdict verdict = Verdict::kValid;
-  std::string reason;
-  std::string message;
-  Assurance assurance = Assurance::kSelfSigned;
-  std::optional<Event> event;  // Nothing if the manifest is unusable.
-  bool closed = false;
-  std::uint64_t games = 0;
-  std::uint64_t unused_slots = 0;
-  std::vector<Standing> standings;  // Recomputed from the sound games.
-  std::vector<Finding> findings;
-  std::uint64_t findings_total = 0;
-  std::vector<ReceiptResult> receipts;
-  // The reader's requirements that it misses, which a worse verdict would otherwise hide.
-  std::vector<std::pair<Reason, std::string>> missed;
-};
-
-std::string what_it_proves(const Audit& audit);
-
 class Auditor {
  public:
-  // Takes the log's first line.
+  // Takes the log's first line. Without a spool, memory grows by 32 bytes a game.
   Auditor(std::string_view first_line, std::size_t number, const Registry& games,
-          const std::vector<Receipt>& receipts = {});
+          const std::vector<Receipt>& receipts = {}, std::unique_ptr<Spool> spool = {});
 
   // Nothing if the manifest is unusable.
   const Event* event() const { return audit_.event ? &*audit_.event : nullptr; }
@@ -69,13 +50,13 @@ class Auditor {
   void add_closing(const Closing& closing, std::size_t line);
   void check_deals(const Closing& closing, std::size_t line);
   std::vector<Finding> missing_games(const std::vector<std::uint64_t>& unused) const;
-  // With damage about, an absence may be its doing.
+  // A game may be missing only because its line was damaged.
   Reason unless_damaged(Reason reason) const { return any_damage_ ? reason::kDamageGap : reason; }
 
   Audit audit_;
   std::optional<Standings> standings_;
   std::optional<Receipts> receipts_;
-  std::optional<DealSpool> deals_{std::in_place};
+  std::optional<DealSpool> deals_;
   Hasher running_hash_{"log"};
   Slots slots_;
   std::map<std::uint64_t, OpenGame> open_;

@@ -13,7 +13,7 @@ std::vector<std::size_t> scheduled_entrants(std::size_t entrants, std::size_t ta
 
 class Event {
  public:
-  // Throws Refusal for a manifest that check_manifest() refuses.
+  // Throws BadData for a manifest that check_manifest() refuses.
   Event(Manifest manifest, const Registry& games);
 
   const Manifest& manifest() const { return manifest_; }

@@ -1,6 +1,6 @@
 #include "libverify/event/log_line.hpp"
 
-#include "engine/core/cat.hpp"
+#include "common/cat.hpp"
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/verifier/examine.hpp"
@@ -31,58 +31,64 @@ void describe(LogLine& line, const Record& record, const Event& event) {
   }
 }
 
-// Every part of a header goes into the seed, so one left free would let the organiser try decks.
+// Every part of a header goes into the seed. If any part were not checked, the organiser could vary
+// it until a deck suited them.
 std::optional<Finding> misfit(const LogLine& line, const Record& record, const Event& event) {
   const Header& header = record.header;
   const Manifest& manifest = event.manifest();
-  const auto fault = [&](Reason why, const std::string& what) {
-    return Finding(line.number, why, cat("game ", line.slot, ' ', what));
+  const auto fault = [&](Reason why, Message message) {
+    return Finding(line.number, why, std::move(message));
   };
   if (header.rules != manifest.rules || header.options != manifest.options ||
       header.certified != manifest.refereed()) {
-    return fault(reason::kWrongSetup, "was not played under the event's rules and options");
+    return fault(reason::kWrongSetup,
+                 msg("game {slot} was not played under the event's rules and options", line.slot));
   }
   Header expected;
   if (manifest.refereed()) {
-    // Being sound and certified, it has a player.
+    // A sound, certified record always has a player's key.
     const KeyBytes& player = header.player_key->bytes;
     if (event.find_player(player) == nullptr && !manifest.entrants.empty()) {
-      return fault(reason::kWrongEntrants, "was played by a key that is not on the roster");
+      return fault(reason::kWrongEntrants,
+                   msg("game {slot} was played by a key that is not on the roster", line.slot));
     }
     expected = event.refereed_header(line.slot, line.commitment, *header.player_key,
                                      event.name_for(player, header.seats[0].name),
                                      std::get<CommittedDeal>(header.deal).nonce);
   } else {
     if (line.slot > manifest.games)
-      return fault(reason::kExtraGame, cat("is past the event's ", manifest.games));
+      return fault(reason::kExtraGame,
+                   msg("game {slot} is past the event's {games}", line.slot, manifest.games));
     if (!record.ending || record.ending->kind > Ending::Kind::kForfeit) {
       return fault(reason::kWrongSetup,
-                   "is neither finished nor forfeited, as a tournament's must be");
+                   msg("game {slot} is neither finished nor forfeited, as a tournament's must be",
+                       line.slot));
     }
     expected = event.tournament_header(line.slot, line.commitment);
   }
   if (header.seats != expected.seats) {
     return fault(reason::kWrongEntrants,
-                 cat("should have been played by ",
-                     join(expected.seats, ", ", [](const Seat& seat) { return seat.name; }),
-                     ", in that order"));
+                 msg("game {slot} should have been played by {names}, in that order", line.slot,
+                     join(expected.seats, ", ", [](const Seat& seat) { return seat.name; })));
   }
-  if (header != expected) return fault(reason::kWrongSetup, "does not have the event's set-up");
+  if (header != expected)
+    return fault(reason::kWrongSetup,
+                 msg("game {slot} does not have the event's set-up", line.slot));
   return std::nullopt;
 }
 
-Finding unreadable(std::size_t number, Reason why, std::string_view message) {
-  return {number, why, cat("this line cannot be read: ", message)};
+Finding unreadable(std::size_t number, Reason why, const Message& problem) {
+  return {number, why, msg("this line cannot be read: {problem}", problem)};
 }
 
 void check_record(LogLine& line, const Json& json, const Event* event, const Registry& games) {
   Report report = examine(read_record(json, games), games, &line.digest);
   if (!report.record) {
-    line.fault = unreadable(line.number, {report.reason, report.verdict}, report.message);
+    line.fault = unreadable(line.number, {report.reason, report.verdict}, message_of(report));
     return;
   }
   if (!report.attributed || report.verdict == Verdict::kInvalid) {
-    line.fault.emplace(line.number, Reason{report.reason, Verdict::kInvalid}, report.message);
+    line.fault.emplace(line.number, Reason{report.reason, Verdict::kInvalid}, message_of(report));
   }
   line.kind = LogLine::Kind::kStray;
   line.signature = report.record->seal.value_or(Signature{});
@@ -92,18 +98,24 @@ void check_record(LogLine& line, const Json& json, const Event* event, const Reg
     line.winners = std::move(report.winners);
     if (!line.fault) line.fault = misfit(line, *report.record, *event);
   } else if (!line.fault || report.at_fault) {
-    // Anyone can seal a false game and slip it in, so its own fault says nothing of this event.
-    line.fault.emplace(line.number, reason::kForeignGame, "this game is not from this event");
+    // Anyone can seal a false game with their own key and add it to the file, so it is reported
+    // only as foreign, and its fault is not held against this event.
+    line.fault.emplace(line.number, reason::kForeignGame, msg("this game is not from this event"));
   }
 }
 
 }  // namespace
 
+Finding endless_line(std::size_t number) {
+  return {number, reason::kPastLimit, msg("this line does not end, so the audit stops here")};
+}
+
 LogLine check_line(std::string_view text, std::size_t number, const Event* event,
                    const Registry& games) {
   LogLine line{.number = number};
   try {
-    const Json json = Json::parse(text);
+    const JsonDocument document(text);
+    const Json json = document.root();
     const auto type = json.peek("type");
     if (!type) {
       check_record(line, json, event, games);
@@ -112,13 +124,13 @@ LogLine check_line(std::string_view text, std::size_t number, const Event* event
     } else if (type->text() == "manifest") {
       line.kind = LogLine::Kind::kStray;
       line.fault.emplace(number, reason::kExtraManifest,
-                         "a log has one manifest, on its first line");
+                         msg("a log has one manifest, on its first line"));
     } else {
       line.closing = std::make_unique<Closing>(read_closing(json, event->manifest().scoring));
       line.kind = LogLine::Kind::kClosing;
     }
-  } catch (const Refusal& refusal) {
-    line.fault = unreadable(number, refusal.reason, refusal.what());
+  } catch (const BadData& bad) {
+    line.fault = unreadable(number, bad.reason, bad.message);
   }
   return line;
 }

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "libverify/event/event.hpp"
-#include "libverify/record/reasons.hpp"
+#include "libverify/record/judgement.hpp"
 
 namespace playproof {
 
@@ -13,11 +13,14 @@ struct Finding {
   std::size_t line = 0;
   std::string reason;
   Verdict verdict = Verdict::kInvalid;
-  std::string message;
+  Message message;
 
-  Finding(std::size_t at, Reason why, std::string text)
+  Finding(std::size_t at, Reason why, Message text)
       : line(at), reason(why.word), verdict(why.verdict), message(std::move(text)) {}
 };
+
+// For a line that goes on for so long that its reader gives up.
+Finding endless_line(std::size_t number);
 
 struct LogLine {
   enum class Kind : std::uint8_t { kUnreadable, kStray, kStart, kGame, kClosing };

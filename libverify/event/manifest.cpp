@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "engine/core/cat.hpp"
+#include "common/text.hpp"
 #include "libverify/record/canonical.hpp"
+#include "libverify/record/names.hpp"
 #include "libverify/record/shape.hpp"
-#include "libverify/record/text.hpp"
 
 namespace playproof {
 namespace {
@@ -15,25 +15,27 @@ void encode_key(ByteWriter& out, const std::optional<KeyBytes>& key) {
   if (key) out.raw(*key);
 }
 
-void require(bool holds, const std::string& otherwise) {
-  if (!holds) throw Refusal(reason::kMalformed, otherwise);
+void require(bool holds, const Message& otherwise) {
+  if (!holds) throw BadData(reason::kMalformed, otherwise);
 }
 
 void check_entrants(const Manifest& manifest, const Rules& rules) {
   if (manifest.entrants.size() > kMaxEntrants) {
-    throw Refusal(reason::kPastLimit, cat("an event has at most ", kMaxEntrants, " entrants"));
+    throw BadData(reason::kPastLimit, msg("an event has at most {limit} entrants", kMaxEntrants));
   }
   std::set<std::string_view> names;
   std::set<KeyBytes> keys;
   for (const Entrant& entrant : manifest.entrants) {
-    check_name(entrant.name, "an entrant's name");
-    require(names.insert(entrant.name).second,
-            cat("two entrants are called ", in_quotes(entrant.name), "; rename one"));
+    check_name(entrant.name, msg("an entrant's name"));
+    if (!names.insert(entrant.name).second) {
+      throw BadData(reason::kMalformed,
+                    msg("two entrants are called {name}; rename one", in_quotes(entrant.name)));
+    }
     if (!entrant.bot.empty()) check_bot(rules, entrant.bot);
     require(manifest.refereed()
                 ? entrant.key && entrant.bot.empty() && keys.insert(*entrant.key).second
                 : !entrant.key,
-            "each player of a refereed event, and no other entrant, has a key of their own");
+            msg("each player of a refereed event, and no other entrant, has a key of their own"));
   }
 }
 
@@ -124,24 +126,32 @@ SlotSecret slot_secret(const Digest& master, std::uint64_t slot) {
 
 void check_manifest(const Manifest& manifest, const Registry& games) {
   const Rules& rules = find_rules(games, manifest.rules);
-  check_name(manifest.name, "the event's name");
+  check_name(manifest.name, msg("the event's name"));
   check_entrants(manifest, rules);
   if (manifest.refereed()) {
-    require(rules.certified && manifest.options == rules.certified->options,
-            cat("a referee plays only a certified set-up, which ",
-                rules.certified ? "fixes the options; leave them out" : cat(rules.name, " lacks")));
-    require(manifest.table == 0 && manifest.games == 0, "a refereed event has no schedule");
+    if (!rules.certified) {
+      throw BadData(
+          reason::kMalformed,
+          msg("a referee plays only a certified set-up, which {rules} lacks", rules.name));
+    }
+    require(
+        manifest.options == rules.certified->options,
+        msg("a referee plays only a certified set-up, which fixes the options; leave them out"));
+    require(manifest.table == 0 && manifest.games == 0, msg("a refereed event has no schedule"));
     require(manifest.attempts == 0 || !manifest.entrants.empty(),
-            "\"attempts\" needs a \"roster\", since anyone can make more keys");
+            msg("\"attempts\" needs a \"roster\", since anyone can make more keys"));
     return;
   }
   check_setup(rules, manifest.options, manifest.table);
   require((manifest.scoring == Scoring::kMean) == (manifest.table == 1),
-          "mean-1 is for one seat, and placement-1 for more");
-  require(manifest.games > 0 && manifest.attempts == 0, "a tournament has games, and no attempts");
-  require(manifest.entrants.size() >= manifest.table,
-          cat("a table of ", manifest.table, " needs that many entrants, and there are ",
-              manifest.entrants.size(), "; add some, or lower \"table\""));
+          msg("mean-1 is for one seat, and placement-1 for more"));
+  require(manifest.games > 0 && manifest.attempts == 0,
+          msg("a tournament has games, and no attempts"));
+  if (manifest.entrants.size() < manifest.table) {
+    throw BadData(reason::kMalformed, msg("a table of {table} needs that many entrants, and there "
+                                          "are {entrants}; add some, or lower \"table\"",
+                                          manifest.table, manifest.entrants.size()));
+  }
 }
 
 }  // namespace playproof

@@ -84,12 +84,12 @@ Digest master_secret(const SecretKey& key, const Salt& salt);
 Digest commit_to_master(const Digest& master);
 SlotSecret slot_secret(const Digest& master, std::uint64_t slot);
 
-// Whether an event could be run as described. Throws Refusal.
+// Whether an event could be run as described. Throws BadData.
 void check_manifest(const Manifest& manifest, const Registry& games);
 
 std::string write_manifest(const Manifest& manifest);
 std::string write_closing(const Closing& closing, Scoring scoring);
-// These throw Refusal.
+// These throw BadData.
 Manifest read_manifest(const Json& json);
 Closing read_closing(const Json& json, Scoring scoring);
 

@@ -1,7 +1,7 @@
+#include "common/text.hpp"
 #include "libverify/event/manifest.hpp"
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/canonical.hpp"
-#include "libverify/record/text.hpp"
 
 namespace playproof {
 namespace {
@@ -28,7 +28,8 @@ Scoring read_scoring(const Json& json) {
   for (const Scoring scoring : {Scoring::kPlacement, Scoring::kMean, Scoring::kBest}) {
     if (json.text() == scoring_name(scoring)) return scoring;
   }
-  throw Refusal(reason::kNewerFormat, cat("this release has no scoring ", in_quotes(json.text())));
+  throw BadData(reason::kNewerFormat,
+                msg("this release has no scoring {scoring}", in_quotes(json.text())));
 }
 
 }  // namespace
@@ -64,17 +65,17 @@ Manifest read_manifest(const Json& json) {
   const Fields fields = json.fields({"playproof", "type", "name", "rules", "options", "scoring",
                                      "schedule", "table", "games", "attempts", "move_time_ms",
                                      "entrants", "key", "salt", "commitment", "time", "signature"});
-  if (fields["type"].text() != "manifest") fields["type"].refuse("must be \"manifest\"");
+  if (fields["type"].text() != "manifest") fields["type"].refuse("{place} must be \"manifest\"");
   Manifest manifest;
   manifest.name = nfc(fields["name"].text());
   manifest.rules = fields["rules"].text();
   if (const auto options = fields.find("options")) manifest.options = options->options();
   manifest.scoring = read_scoring(fields["scoring"]);
   if (manifest.refereed() && fields.find("schedule"))
-    json.refuse("is refereed, and has a schedule");
+    json.refuse("{place} is refereed, and has a schedule");
   if (!manifest.refereed() && fields["schedule"].text() != kSchedule) {
-    throw Refusal(reason::kNewerFormat,
-                  cat("this release has no schedule ", in_quotes(fields["schedule"].text())));
+    throw BadData(reason::kNewerFormat, msg("this release has no schedule {schedule}",
+                                            in_quotes(fields["schedule"].text())));
   }
   manifest.table = count(fields.find("table"));
   manifest.games = count(fields.find("games"));
@@ -120,7 +121,8 @@ Closing read_closing(const Json& json, Scoring scoring) {
   check_format_version(json);
   const Fields fields = json.fields({"playproof", "type", "games", "hash", "master", "unused_slots",
                                      "standings", "time", "signature"});
-  if (fields["type"].text() != "close") fields["type"].refuse("must be \"manifest\" or \"close\"");
+  if (fields["type"].text() != "close")
+    fields["type"].refuse("{place} must be \"manifest\" or \"close\"");
   Closing closing;
   closing.games = count(fields["games"]);
   closing.hash = fields["hash"].hex<Digest>();

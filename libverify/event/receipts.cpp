@@ -1,10 +1,28 @@
 #include "libverify/event/receipts.hpp"
 
-#include "engine/core/cat.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
 
 namespace playproof {
+namespace {
+
+Message why_unrelated(const Header& header, const Event* event) {
+  const auto other = event_of(header);
+  if (event != nullptr && other && sealing_key(header)->same_key(event->manifest().key)) {
+    return msg("the same key signed it, but for the event {event}", to_hex(*other));
+  }
+  return msg("it is not from this event");
+}
+
+Message where_it_is(const LogLine& line) {
+  if (!line.ending || line.ending->kind == Ending::Kind::kFinished) {
+    return msg("game {slot} is on line {line}", line.slot, line.number);
+  }
+  return msg("game {slot} is on line {line}, as {ending} ({cause})", line.slot, line.number,
+             ending_name(line.ending->kind), line.ending->cause);
+}
+
+}  // namespace
 
 using Status = ReceiptResult::Status;
 
@@ -20,20 +38,17 @@ Receipts::Receipts(const std::vector<Receipt>& receipts, const Event* event) {
     const bool genuine = record && record->seal &&
                          check_seal(*record, seal_digest(*record)) == SignatureCheck::kGood;
     if (!genuine || event == nullptr || event_of(record->header) != event->id()) {
-      const std::string problem =
-          !genuine ? receipt.report.message
-          : event != nullptr && sealing_key(record->header)->same_key(event->manifest().key) &&
-                  event_of(record->header)
-              ? cat("the same key signed it, but for the event ", to_hex(*event_of(record->header)))
-              : "it is not from this event";
-      results_.push_back({receipt.source, Status::kUnrelated, problem + "; this blames nobody"});
+      const Message problem =
+          genuine ? why_unrelated(record->header, event) : message_of(receipt.report);
+      results_.push_back(
+          {receipt.source, Status::kUnrelated, msg("{problem}; this blames nobody", problem)});
       continue;
     }
     LogLine line = trusted_line(*record, {}, *event);
     const std::uint64_t slot = line.slot;
     by_slot_.emplace(slot, Binding{results_.size(), std::move(line)});
     results_.push_back(
-        {receipt.source, Status::kNotYet, cat("game ", slot, " is not in the log yet")});
+        {receipt.source, Status::kNotYet, msg("game {slot} is not in the log yet", slot)});
   }
 }
 
@@ -47,16 +62,13 @@ std::vector<Finding> Receipts::compare(const LogLine& line) {
     if (kept.header_digest != line.header_digest ||
         (kept.kind == line.kind && kept.digest != line.digest)) {
       result.status = Status::kContradicted;
-      result.message = cat("the log's game ", line.slot,
-                           " is not the one that the same key signed in ", result.source);
+      result.message =
+          msg("the log's game {slot} is not the one that the same key signed in {receipt}",
+              line.slot, result.source);
       findings.emplace_back(line.number, reason::kReceiptContradicted, result.message);
     } else if (kept.kind == line.kind || line.kind == LogLine::Kind::kGame) {
-      const bool cut_short = line.ending && line.ending->kind != Ending::Kind::kFinished;
       result.status = Status::kInLog;
-      result.message = cat(
-          "game ", line.slot, " is on line ", line.number,
-          cut_short ? cat(", as ", ending_name(line.ending->kind), " (", line.ending->cause, ')')
-                    : "");
+      result.message = where_it_is(line);
     }
   }
   return findings;
@@ -68,8 +80,8 @@ std::vector<Finding> Receipts::close(std::size_t line) {
     ReceiptResult& result = results_[binding.result];
     if (result.status != Status::kNotYet) continue;
     result.status = Status::kMissing;
-    result.message =
-        cat("the log is closed without game ", slot, ", which its key signed in ", result.source);
+    result.message = msg("the log is closed without game {slot}, which its key signed in {receipt}",
+                         slot, result.source);
     findings.emplace_back(line, reason::kReceiptMissing, result.message);
   }
   return findings;

@@ -1,4 +1,4 @@
-// Start lines and records that players kept, to hold against a log.
+// Start lines and records that players kept, to compare with a log.
 #pragma once
 
 #include <map>
@@ -16,7 +16,7 @@ struct ReceiptResult {
   enum class Status : std::uint8_t { kInLog, kNotYet, kMissing, kContradicted, kUnrelated };
   std::string source;
   Status status = Status::kUnrelated;
-  std::string message;
+  Message message;
 };
 
 std::string_view to_string(ReceiptResult::Status status);

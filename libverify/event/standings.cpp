@@ -1,6 +1,10 @@
 #include "libverify/event/standings.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <cstdio>
+
+#include "common/cat.hpp"
 
 namespace playproof {
 namespace {
@@ -75,6 +79,28 @@ bool ranks_above(const Standing& one, const Standing& other, Scoring scoring) {
   if (scoring != Scoring::kMean) return one.merit > other.merit;
   if (one.games == 0 || other.games == 0) return one.games > other.games;
   return *one.merit * other.games > *other.merit * one.games;
+}
+
+std::string_view merit_name(Scoring scoring) {
+  constexpr std::array<std::string_view, 3> kNames{"points", "mean", "best"};
+  return kNames.at(static_cast<std::size_t>(scoring));
+}
+
+std::string merit_text(const Standing& row, Scoring scoring) {
+  if (!row.merit || (scoring == Scoring::kMean && row.games == 0)) return {};
+  if (scoring == Scoring::kPlacement) return cat(*row.merit / 2, *row.merit % 2 == 0 ? "" : ".5");
+  if (scoring == Scoring::kBest) return format_score(*row.merit);
+  return decimal(static_cast<double>(*row.merit) / static_cast<double>(row.games), 3);
+}
+
+// std::to_chars would need no repair, but older standard libraries lack it for a double.
+std::string decimal(double value, int places) {
+  std::string text(static_cast<std::size_t>(std::snprintf(nullptr, 0, "%.*f", places, value)), ' ');
+  std::snprintf(text.data(), text.size() + 1, "%.*f", places, value);
+  if (places <= 0 || !std::isfinite(value)) return text;
+  // The locale's separator may be several bytes long.
+  const std::size_t separator = text.find_first_not_of("-0123456789");
+  return text.replace(separator, text.size() - static_cast<std::size_t>(places) - separator, ".");
 }
 
 }  // namespace playproof

@@ -27,4 +27,10 @@ class Standings {
 
 bool ranks_above(const Standing& one, const Standing& other, Scoring scoring);
 
+// "points", "mean" or "best"; and its value, such as "12.5", or nothing.
+std::string_view merit_name(Scoring scoring);
+std::string merit_text(const Standing& row, Scoring scoring);
+// Always with a full stop before the decimals, whatever the C locale.
+std::string decimal(double value, int places);
+
 }  // namespace playproof

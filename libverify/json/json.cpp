@@ -6,11 +6,11 @@
 #include <numeric>
 #include <set>
 
-#include "engine/core/cat.hpp"
+#include "common/cat.hpp"
+#include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
+#include "libverify/record/judgement.hpp"
 #include "libverify/record/limits.hpp"
-#include "libverify/record/reasons.hpp"
-#include "libverify/record/text.hpp"
 
 namespace playproof {
 
@@ -33,19 +33,39 @@ struct JsonAccess {
     list.item_ = number;
     return wrap(list, value);
   }
-
-  template <typename Type>
-  static Type as(const Json& json, std::string_view complaint) {
-    Type value{};
-    if (get(json).get(value) != simdjson::SUCCESS) json.refuse(complaint);
-    return value;
-  }
 };
 
 namespace {
 
-constexpr std::string_view kMustBeObject = "must be an object, in { and }";
-constexpr std::string_view kMustBeList = "must be a list, in [ and ]";
+simdjson::dom::object object_of(const Json& json) {
+  simdjson::dom::object object;
+  if (JsonAccess::get(json).get(object) != simdjson::SUCCESS)
+    json.refuse("{place} must be an object, in { and }");
+  return object;
+}
+
+simdjson::dom::array list_of_values(const Json& json) {
+  simdjson::dom::array list;
+  if (JsonAccess::get(json).get(list) != simdjson::SUCCESS)
+    json.refuse("{place} must be a list, in [ and ]");
+  return list;
+}
+
+// `refuse` gets the first item that is not among the names, and its position from 1.
+template <typename Refuse>
+std::vector<std::uint16_t> numbers_of(const Json& json, const Names& names, const Refuse& refuse) {
+  const auto list = list_of_values(json);
+  std::vector<std::uint16_t> numbers;
+  numbers.reserve(list.size());
+  for (const element item : list) {
+    std::string_view name;
+    const bool is_text = item.get(name) == simdjson::SUCCESS;
+    const auto number = names.find(name);
+    if (!number) refuse(is_text ? verbatim(in_quotes(name)) : msg("something"), numbers.size() + 1);
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
@@ -78,13 +98,19 @@ std::optional<std::string_view> nearest(std::string_view word,
   return best;
 }
 
-Json Json::parse(std::string_view text) {
+struct JsonDocument::Parsed {
+  simdjson::dom::document document;
+};
+
+JsonDocument::JsonDocument(std::string_view text) : parsed_(std::make_unique<Parsed>()) {
   text = without_bom(text);
   if (text.size() > limits::kRecordBytes) {
-    throw Refusal(reason::kPastLimit, cat("it is over the limit of ", limits::kRecordBytes >> 20,
-                                          " MiB for one record or line"));
+    throw BadData(reason::kPastLimit,
+                  msg("it is over the limit of {limit} MiB for one record or line",
+                      limits::kRecordBytes >> 20));
   }
-  if (trim(text).empty()) throw Refusal(reason::kEmpty, "it is empty; ask for the file again");
+  if (trim(text).empty()) throw BadData(reason::kEmpty, msg("it is empty; ask for the file again"));
+  // These hold only scratch space, which is costly to allocate for every line of a log.
   thread_local simdjson::dom::parser parser;
   thread_local std::string padded;
   if (parser.capacity() < text.size() &&
@@ -92,23 +118,34 @@ Json Json::parse(std::string_view text) {
     throw std::bad_alloc();
   }
   padded.assign(text).append(simdjson::SIMDJSON_PADDING, ' ');
-  element root;
-  const auto error = parser.parse(padded.data(), text.size(), false).get(root);
+  const auto error =
+      parser.parse_into_document(parsed_->document, padded.data(), text.size(), false).error();
+  if (error == simdjson::MEMALLOC) throw std::bad_alloc();
   if (error == simdjson::DEPTH_ERROR) {
-    throw Refusal(reason::kPastLimit,
-                  cat("it is nested deeper than the limit of ", limits::kNesting, " levels"));
+    throw BadData(reason::kPastLimit,
+                  msg("it is nested deeper than the limit of {limit} levels", limits::kNesting));
   }
   if (error != simdjson::SUCCESS) {
-    throw Refusal(reason::kNotJson, cat("it is not JSON: ", locate_json_error(text)));
+    throw BadData(reason::kNotJson, msg("it is not JSON: {problem}", locate_json_error(text)));
   }
-  return JsonAccess::root(root);
 }
 
-void Json::refuse(std::string_view complaint) const {
-  std::string place = key_.empty() ? "" : in_quotes(key_);
-  if (item_ != 0)
-    place += cat(key_.empty() ? "" : " in ", "item ", item_, " of ", in_quotes(list_key_));
-  throw Refusal(reason::kMalformed, cat(place.empty() ? "it" : place, ' ', complaint));
+JsonDocument::JsonDocument(JsonDocument&& other) noexcept = default;
+JsonDocument& JsonDocument::operator=(JsonDocument&& other) noexcept = default;
+JsonDocument::~JsonDocument() = default;
+
+Json JsonDocument::root() const& {
+  return JsonAccess::root(parsed_->document.root());
+}
+
+Message Json::place() const {
+  if (item_ == 0) return key_.empty() ? msg("it") : verbatim(in_quotes(key_));
+  if (key_.empty()) return msg("item {number} of {list}", item_, in_quotes(list_key_));
+  return msg("{key} in item {number} of {list}", in_quotes(key_), item_, in_quotes(list_key_));
+}
+
+void Json::throw_malformed(Message message) {
+  throw BadData(reason::kMalformed, std::move(message));
 }
 
 bool Json::is_object() const {
@@ -124,25 +161,31 @@ bool Json::is_text() const {
 }
 
 std::string_view Json::text() const {
-  return JsonAccess::as<std::string_view>(*this, "must be text, in quotes");
+  std::string_view value;
+  if (JsonAccess::get(*this).get(value) != simdjson::SUCCESS)
+    refuse("{place} must be text, in quotes");
+  return value;
 }
 
 std::int64_t Json::integer(std::int64_t least, std::int64_t most) const {
   std::int64_t value = 0;
   if (JsonAccess::get(*this).get(value) != simdjson::SUCCESS || value < least || value > most) {
-    refuse(least == INT64_MIN ? "must be a whole number"
-                              : cat("must be a whole number from ", least, " to ", most));
+    if (least == INT64_MIN) refuse("{place} must be a whole number");
+    refuse("{place} must be a whole number from {least} to {most}", least, most);
   }
   return value;
 }
 
 bool Json::boolean() const {
-  return JsonAccess::as<bool>(*this, "must be true or false");
+  bool value = false;
+  if (JsonAccess::get(*this).get(value) != simdjson::SUCCESS)
+    refuse("{place} must be true or false");
+  return value;
 }
 
 Score Json::score() const {
   const auto score = is_text() ? parse_score(text()) : std::nullopt;
-  if (!score) refuse("must be a whole number in quotes, such as \"-34\"");
+  if (!score) refuse("{place} must be a whole number in quotes, such as \"-34\"");
   return *score;
 }
 
@@ -165,13 +208,14 @@ Options Json::options() const {
 
 void Json::read_bytes(std::span<std::uint8_t> out, bool as_base64) const {
   if (as_base64 ? from_base64(text(), out) : from_hex(text(), out)) return;
-  refuse(cat("must be ", out.size(), " bytes in ", as_base64 ? "base64" : "lower-case hex"));
+  if (as_base64) refuse("{place} must be {size} bytes in base64", out.size());
+  refuse("{place} must be {size} bytes in lower-case hex", out.size());
 }
 
 std::vector<Json> Json::items() const {
-  const auto list = JsonAccess::as<simdjson::dom::array>(*this, kMustBeList);
+  const auto list = list_of_values(*this);
   if (list.size() > limits::kMoves) {
-    throw Refusal(reason::kPastLimit, cat("a list has more than ", limits::kMoves, " items"));
+    throw BadData(reason::kPastLimit, msg("a list has more than {limit} items", limits::kMoves));
   }
   std::vector<Json> items;
   items.reserve(list.size());
@@ -179,36 +223,33 @@ std::vector<Json> Json::items() const {
   return items;
 }
 
-std::vector<std::uint16_t> Json::numbers_of(const Names& names, std::string_view what) const {
-  const auto list = JsonAccess::as<simdjson::dom::array>(*this, kMustBeList);
-  std::vector<std::uint16_t> numbers;
-  numbers.reserve(list.size());
-  for (const element item : list) {
-    std::string_view name;
-    const bool is_text = item.get(name) == simdjson::SUCCESS;
-    const auto number = names.find(name);
-    if (!number) {
-      refuse(cat("has ", is_text ? in_quotes(name) : "something", " as its ", what, ' ',
-                 numbers.size() + 1, ", which is no ", what, " of this game"));
-    }
-    numbers.push_back(*number);
-  }
-  return numbers;
+std::vector<std::uint16_t> Json::cards(const Rules& rules) const {
+  return numbers_of(*this, rules.cards, [&](const Message& item, std::size_t number) {
+    refuse("{place} has {item} as its card {number}, which is no card of this game", item, number);
+  });
+}
+
+std::vector<std::uint16_t> Json::moves(const Rules& rules) const {
+  return numbers_of(*this, rules.moves, [&](const Message& item, std::size_t number) {
+    refuse("{place} has {item} as its move {number}, which is no move of this game", item, number);
+  });
 }
 
 Fields Json::fields(std::initializer_list<std::string_view> known) const {
   Fields fields(*this);
   fields.members_.reserve(known.size());
-  for (const auto [key, value] : JsonAccess::as<simdjson::dom::object>(*this, kMustBeObject)) {
+  for (const auto [key, value] : object_of(*this)) {
     if (std::ranges::find(known, key) == known.end()) {
       std::vector<std::string_view> absent(known.begin(), known.end());
       std::erase_if(absent, [&](std::string_view name) { return peek(name).has_value(); });
-      const auto meant = nearest(key, absent);
-      refuse(cat("has the unknown key ", in_quotes(key), "; ",
-                 meant ? cat("did you mean ", in_quotes(*meant), '?')
-                       : cat("its keys are ", join(known, ", "))));
+      if (const auto meant = nearest(key, absent)) {
+        refuse("{place} has the unknown key {key}; did you mean {meant}?", in_quotes(key),
+               in_quotes(*meant));
+      }
+      refuse("{place} has the unknown key {key}; its keys are {known}", in_quotes(key),
+             join(known, ", "));
     }
-    if (fields.find(key)) refuse(cat("has the key ", in_quotes(key), " twice"));
+    if (fields.find(key)) refuse("{place} has the key {key} twice", in_quotes(key));
     fields.members_.emplace_back(key, JsonAccess::member(*this, key, value));
   }
   return fields;
@@ -217,9 +258,9 @@ Fields Json::fields(std::initializer_list<std::string_view> known) const {
 std::vector<std::pair<std::string_view, Json>> Json::members() const {
   std::vector<std::pair<std::string_view, Json>> members;
   std::set<std::string_view> seen;
-  for (const auto [key, value] : JsonAccess::as<simdjson::dom::object>(*this, kMustBeObject)) {
-    if (!seen.insert(key).second) refuse(cat("has the key ", in_quotes(key), " twice"));
-    if (seen.size() > 1000) throw Refusal(reason::kPastLimit, "an object has over 1000 keys");
+  for (const auto [key, value] : object_of(*this)) {
+    if (!seen.insert(key).second) refuse("{place} has the key {key} twice", in_quotes(key));
+    if (seen.size() > 1000) throw BadData(reason::kPastLimit, msg("an object has over 1000 keys"));
     members.emplace_back(key, JsonAccess::member(*this, key, value));
   }
   return members;
@@ -243,7 +284,7 @@ std::optional<Json> Fields::find(std::string_view key) const {
 
 Json Fields::operator[](std::string_view key) const {
   const auto found = find(key);
-  if (!found) object_.refuse(cat("lacks the key ", in_quotes(key)));
+  if (!found) object_.refuse("{place} lacks the key {key}", in_quotes(key));
   return *found;
 }
 

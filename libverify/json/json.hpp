@@ -1,8 +1,9 @@
-// Strict reading of JSON, on simdjson. Every mistake throws a Refusal that names its place.
+// Strict reading of JSON, on simdjson. Every mistake throws a BadData that names its place.
 #pragma once
 
 #include <array>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -10,17 +11,16 @@
 #include <utility>
 #include <vector>
 
+#include "common/message.hpp"
 #include "playproof/game.hpp"
 
 namespace playproof {
 
 class Fields;
 
+// One value in a JsonDocument. It, and all text taken from it, lasts as long as the document.
 class Json {
  public:
-  // The value, and all text taken from it, lasts until this thread parses again.
-  static Json parse(std::string_view text);
-
   bool is_object() const;
   bool is_list() const;
   bool is_text() const;
@@ -31,8 +31,9 @@ class Json {
   Score score() const;
   Options options() const;
   std::vector<Json> items() const;
-  // A list of spellings, as their numbers. `what` is "move" or "card".
-  std::vector<std::uint16_t> numbers_of(const Names& names, std::string_view what) const;
+  // A list of the names of cards or of moves, as their numbers.
+  std::vector<std::uint16_t> cards(const Rules& rules) const;
+  std::vector<std::uint16_t> moves(const Rules& rules) const;
 
   template <typename Array>
   Array hex() const {
@@ -54,8 +55,13 @@ class Json {
   // Looks up one key without judging the others.
   std::optional<Json> peek(std::string_view key) const;
 
-  // `complaint` follows the value's name: "must be a list".
-  [[noreturn]] void refuse(std::string_view complaint) const;
+  // The pattern's first name is {place}, which says where this value is and takes no argument:
+  // json.refuse("{place} must be a list").
+  template <typename... Arguments>
+  [[noreturn]] void refuse(Pattern<sizeof...(Arguments) + 1> pattern,
+                           const Arguments&... arguments) const {
+    throw_malformed(msg(pattern, place(), arguments...));
+  }
 
  private:
   friend struct JsonAccess;
@@ -68,6 +74,25 @@ class Json {
   std::size_t item_ = 0;  // From 1, in the list called list_key_.
 
   void read_bytes(std::span<std::uint8_t> out, bool as_base64) const;
+  Message place() const;
+  [[noreturn]] static void throw_malformed(Message message);
+};
+
+// A parsed text, which owns its values.
+class JsonDocument {
+ public:
+  // Keeps no reference to `text`.
+  explicit JsonDocument(std::string_view text);
+  JsonDocument(JsonDocument&& other) noexcept;
+  JsonDocument& operator=(JsonDocument&& other) noexcept;
+  ~JsonDocument();
+
+  Json root() const&;
+  Json root() const&& = delete;  // The value would outlive its document.
+
+ private:
+  struct Parsed;
+  std::unique_ptr<Parsed> parsed_;
 };
 
 class Fields {
@@ -89,6 +114,6 @@ std::optional<std::string_view> nearest(std::string_view word,
                                         std::span<const std::string_view> candidates);
 
 // Where and how text stops being JSON, since simdjson does not say.
-std::string locate_json_error(std::string_view text);
+Message locate_json_error(std::string_view text);
 
 }  // namespace playproof

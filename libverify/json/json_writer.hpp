@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/core/cat.hpp"
+#include "common/cat.hpp"
 #include "playproof/game.hpp"
 
 namespace playproof {

@@ -1,8 +1,8 @@
+#include "common/text.hpp"
 #include "engine/core/words.hpp"
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/shape.hpp"
-#include "libverify/record/text.hpp"
 
 namespace playproof {
 namespace {
@@ -18,7 +18,8 @@ Seat read_seat(const Json& json) {
   seat.name = nfc(fields["name"].text());
   if (flag(fields, "player")) seat.kind = Seat::Kind::kPlayer;
   if (const auto bot = fields.find("bot")) {
-    if (seat.kind == Seat::Kind::kPlayer) json.refuse("cannot be both the player and a bot");
+    if (seat.kind == Seat::Kind::kPlayer)
+      json.refuse("{place} cannot be both the player and a bot");
     seat.kind = Seat::Kind::kBot;
     seat.bot = bot->text();
   }
@@ -33,7 +34,7 @@ std::optional<SlotSecret> read_deal(const Json& json, const Rules& rules, Header
   if (kind == "decks") {
     ListedDeal listed;
     for (const Json& deck : json.fields({"kind", "decks", "shuffle_order"})["decks"].items()) {
-      const auto cards = deck.numbers_of(rules.cards, "card");
+      const auto cards = deck.cards(rules);
       listed.decks.emplace_back(cards.begin(), cards.end());
     }
     header.deal = std::move(listed);
@@ -53,7 +54,7 @@ std::optional<SlotSecret> read_deal(const Json& json, const Rules& rules, Header
                       fields["commitment"].hex<Digest>(), nonce ? nonce->hex<Nonce>() : Nonce{}};
     if (const auto opened = fields.find("secret")) secret = opened->hex<SlotSecret>();
   } else {
-    kind_given->refuse("must be keyed, shared, committed or decks");
+    kind_given->refuse("{place} must be keyed, shared, committed or decks");
   }
   const auto shuffle_order = json.peek("shuffle_order");
   header.shuffle_order = shuffle_order && shuffle_order->boolean();
@@ -66,14 +67,16 @@ Ending read_result(const Json& json) {
   for (const Json& score : fields["scores"].items()) ending.scores.push_back(score.score());
   const auto kind = fields.find("ending");
   if (!kind) {
-    if (fields.find("seat") || fields.find("cause")) json.refuse("lacks the key \"ending\"");
+    if (fields.find("seat") || fields.find("cause"))
+      json.refuse("{place} lacks the key \"ending\"");
     return ending;
   }
   for (const auto early :
        {Ending::Kind::kForfeit, Ending::Kind::kAbandoned, Ending::Kind::kVoided}) {
     if (kind->text() == ending_name(early)) ending.kind = early;
   }
-  if (ending.kind == Ending::Kind::kFinished) kind->refuse("must be forfeit, abandoned or voided");
+  if (ending.kind == Ending::Kind::kFinished)
+    kind->refuse("{place} must be forfeit, abandoned or voided");
   ending.seat = fields["seat"].integer(1, kMaxSeats) - 1;
   ending.cause = fields["cause"].text();
   return ending;
@@ -92,7 +95,7 @@ void read_signatures(const Json& json, Record& record) {
       record.move_signature =
           MoveSignature{static_cast<std::size_t>(moves->integer(0, INT32_MAX)), signature};
     } else {
-      item.refuse("is not a signature that the record's keys call for");
+      item.refuse("{place} is not a signature that the record's keys call for");
     }
   }
 }
@@ -102,24 +105,26 @@ void read_signatures(const Json& json, Record& record) {
 void check_format_version(const Json& json) {
   const auto version = json.peek("playproof");
   if (!version) {
-    throw Refusal(reason::kMalformed, "it is not a Playproof file: it has no \"playproof\" key");
+    throw BadData(reason::kMalformed,
+                  msg("it is not a Playproof file: it has no \"playproof\" key"));
   }
   const auto number = static_cast<std::uint64_t>(version->integer(1, INT64_MAX));
   if (number != kFormatVersion) {
-    throw Refusal(reason::kNewerFormat, cat("it is in format ", number,
-                                            ", and this release reads format 1; get a newer one"));
+    throw BadData(
+        reason::kNewerFormat,
+        msg("it is in format {version}, and this release reads format 1; get a newer one", number));
   }
 }
 
 PublicKey read_public_key(const Json& json) {
   const auto bytes = json.base64<std::array<std::uint8_t, 42>>();
-  if (bytes[0] != 'E' || bytes[1] != 'd') json.refuse("must be a minisign public key");
+  if (bytes[0] != 'E' || bytes[1] != 'd') json.refuse("{place} must be a minisign public key");
   return {first_bytes<8>(ByteView(bytes).subspan(2)), first_bytes<32>(ByteView(bytes).subspan(10))};
 }
 
 std::int64_t read_time(const Json& json) {
   const auto time = parse_time(json.text());
-  if (!time) json.refuse("must be a time in UTC, such as 2026-12-25T09:30:00Z");
+  if (!time) json.refuse("{place} must be a time in UTC, such as 2026-12-25T09:30:00Z");
   return *time;
 }
 
@@ -142,7 +147,7 @@ Record read_record(const Json& json, const Registry& games) {
   header.seats.reserve(seats.size());
   for (const Json& seat : seats) header.seats.push_back(read_seat(seat));
   const auto secret = read_deal(fields["deal"], rules, header);
-  record.moves = fields["moves"].numbers_of(rules.moves, "move");
+  record.moves = fields["moves"].moves(rules);
 
   const auto time = fields.find("time");
   if (const auto result = fields.find("result")) {
@@ -150,7 +155,7 @@ Record read_record(const Json& json, const Registry& games) {
     record.ending->secret = secret;
     if (time) record.ending->time = read_time(*time);
   } else if (time || secret) {
-    json.refuse("has a time or a secret, but lacks the key \"result\"");
+    json.refuse("{place} has a time or a secret, but lacks the key \"result\"");
   }
   if (const auto signatures = fields.find("signatures")) read_signatures(*signatures, record);
   return record;

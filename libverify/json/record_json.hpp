@@ -7,7 +7,7 @@
 
 namespace playproof {
 
-// These throw Refusal. They check the spelling; the verifier checks the rest.
+// These throw BadData. They check the spelling; the verifier checks the rest.
 void check_format_version(const Json& json);
 PublicKey read_public_key(const Json& json);
 std::int64_t read_time(const Json& json);

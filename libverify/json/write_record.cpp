@@ -1,8 +1,8 @@
+#include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
-#include "libverify/record/text.hpp"
 
 namespace playproof {
 namespace {

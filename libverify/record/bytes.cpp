@@ -5,8 +5,8 @@
 namespace playproof {
 namespace {
 
-[[noreturn]] void refuse(const char* what) {
-  throw Refusal(reason::kMalformed, std::string("its bytes are not a record: ") + what);
+[[noreturn]] void refuse(const Message& problem) {
+  throw BadData(reason::kMalformed, msg("its bytes are not a record: {problem}", problem));
 }
 
 }  // namespace
@@ -35,12 +35,12 @@ Unsigned128 ByteReader::wide_number() {
     value |= static_cast<Unsigned128>(byte & 0x7F) << shift;
     if (byte < 0x80) return value;
   }
-  refuse("a number is too long");
+  refuse(msg("a number is too long"));
 }
 
 std::uint64_t ByteReader::number(std::uint64_t most) {
   const Unsigned128 value = wide_number();
-  if (value > most) refuse("a number is out of range");
+  if (value > most) refuse(msg("a number is out of range"));
   return static_cast<std::uint64_t>(value);
 }
 
@@ -50,7 +50,7 @@ Score ByteReader::signed_number() {
 }
 
 ByteView ByteReader::raw(std::size_t size) {
-  if (size > rest_.size()) refuse("they end too soon");
+  if (size > rest_.size()) refuse(msg("they end too soon"));
   const ByteView taken = rest_.first(size);
   rest_ = rest_.subspan(size);
   return taken;

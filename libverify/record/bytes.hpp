@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "libverify/crypto/crypto.hpp"
-#include "libverify/record/reasons.hpp"
+#include "libverify/record/judgement.hpp"
 
 namespace playproof {
 
@@ -37,7 +37,7 @@ class ByteWriter {
   Bytes bytes_;
 };
 
-// Throws Refusal. It lets a second spelling through; callers encode again and compare.
+// Throws BadData. It lets a second spelling through; callers encode again and compare.
 class ByteReader {
  public:
   explicit ByteReader(ByteView bytes) : rest_(bytes) {}

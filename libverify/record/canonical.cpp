@@ -1,8 +1,8 @@
 #include "libverify/record/canonical.hpp"
 
-#include "engine/core/cat.hpp"
+#include "common/cat.hpp"
+#include "common/text.hpp"
 #include "engine/core/words.hpp"
-#include "libverify/record/text.hpp"
 
 namespace playproof {
 namespace {
@@ -82,8 +82,8 @@ Deal decode_deal(ByteReader& in) {
 
 Header decode_header(ByteReader& in) {
   if (const std::uint64_t version = in.number(UINT32_MAX); version != kFormatVersion) {
-    throw Refusal(version > kFormatVersion ? reason::kNewerFormat : reason::kMalformed,
-                  cat("it is in format ", version, ", and this release reads format 1"));
+    throw BadData(version > kFormatVersion ? reason::kNewerFormat : reason::kMalformed,
+                  msg("it is in format {version}, and this release reads format 1", version));
   }
   Header header;
   const std::uint64_t flags = in.number(kCertified | kShuffleOrder | kPlayerKey | kRefereeKey);
@@ -193,11 +193,12 @@ Record decode(ByteView bytes) {
   }
   record.ending = decode_ending(in, record.header);
   if (const std::uint64_t moves = in.number(UINT32_MAX); moves != 0) {
-    record.move_signature = MoveSignature{moves - 1, in.array<Signature>()};
+    record.move_signature =
+        MoveSignature{static_cast<std::size_t>(moves - 1), in.array<Signature>()};
   }
   if (in.number(1) != 0) record.seal = in.array<Signature>();
   if (!std::ranges::equal(encode(record), bytes)) {
-    throw Refusal(reason::kMalformed, "its bytes are not the one spelling that a record has");
+    throw BadData(reason::kMalformed, msg("its bytes are not the one spelling that a record has"));
   }
   return record;
 }

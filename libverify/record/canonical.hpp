@@ -17,7 +17,7 @@ std::string_view ending_name(Ending::Kind kind);
 
 void encode_header(ByteWriter& out, const Header& header);
 Bytes encode(const Record& record);
-// Throws Refusal unless the bytes are exactly what encode() gives for the result.
+// Throws BadData unless the bytes are exactly what encode() gives for the result.
 Record decode(ByteView bytes);
 
 // What the seal signs: every byte before it.

@@ -1,10 +1,10 @@
 #include "playproof/match.hpp"
 
-#include "engine/core/cat.hpp"
+#include "common/cat.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
+#include "libverify/record/names.hpp"
 #include "libverify/record/shape.hpp"
-#include "libverify/record/text.hpp"
 
 namespace playproof {
 

@@ -1,36 +1,38 @@
 #include "libverify/record/shape.hpp"
 
-#include "engine/core/cat.hpp"
+#include "common/cat.hpp"
+#include "common/text.hpp"
+#include "engine/core/extras.hpp"
 #include "engine/core/words.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/limits.hpp"
-#include "libverify/record/text.hpp"
+#include "libverify/record/names.hpp"
 
 namespace playproof {
 namespace {
 
-void require(bool holds, const char* otherwise) {
-  if (!holds) throw Refusal(reason::kMalformed, otherwise);
+void require(bool holds, const Message& otherwise) {
+  if (!holds) throw BadData(reason::kMalformed, otherwise);
 }
 
 void check_deal(const Header& header, const Rules& rules) {
   const auto* committed = std::get_if<CommittedDeal>(&header.deal);
   require((committed != nullptr) == header.referee_key.has_value(),
-          "a committed deal and a referee's key go together");
+          msg("a committed deal and a referee's key go together"));
   if (committed != nullptr) {
-    require(committed->slot >= 1 && committed->slot <= kMaxSlot, "slots are numbered from 1");
-    require(header.player_key || committed->nonce == Nonce{}, "only a player adds a nonce");
+    require(committed->slot >= 1 && committed->slot <= kMaxSlot, msg("slots are numbered from 1"));
+    require(header.player_key || committed->nonce == Nonce{}, msg("only a player adds a nonce"));
   } else if (const auto* listed = std::get_if<ListedDeal>(&header.deal)) {
     require(!header.shuffle_order || header.certified,
-            "with listed decks the turn order is as listed, not shuffled");
+            msg("with listed decks the turn order is as listed, not shuffled"));
     for (const auto& deck : listed->decks) {
       require(std::ranges::all_of(deck, [&](Card card) { return card < rules.cards.size(); }),
-              "a deck holds a card that the game does not have");
+              msg("a deck holds a card that the game does not have"));
     }
   } else if (const auto* shared = std::get_if<SharedDeal>(&header.deal)) {
-    check_name(shared->phrase, "the deal's phrase");
+    check_name(shared->phrase, msg("the deal's phrase"));
   } else {
-    require(header.player_key.has_value(), "a keyed deal needs the player's key");
+    require(header.player_key.has_value(), msg("a keyed deal needs the player's key"));
   }
 }
 
@@ -38,31 +40,33 @@ void check_ending(const Record& record) {
   const Ending& ending = *record.ending;
   const bool finished = ending.kind == Ending::Kind::kFinished;
   require(ending.scores.size() == record.header.seats.size(),
-          "the result must list one score for each seat");
+          msg("the result must list one score for each seat"));
   require(finished ? ending.seat == 0 && ending.cause.empty()
                    : ending.seat < record.header.seats.size() && is_word(ending.cause),
-          "a game that was cut short, and no other, names a seat and a cause");
+          msg("a game that was cut short, and no other, names a seat and a cause"));
   require(ending.secret.has_value() == record.header.referee_key.has_value(),
-          "the ending of a committed deal, and no other, opens a secret");
+          msg("the ending of a committed deal, and no other, opens a secret"));
   require(ending.kind != Ending::Kind::kVoided || record.header.referee_key,
-          "only a referee can void a game");
-  require(ending.time || !record.seal, "a signed ending needs its time");
+          msg("only a referee can void a game"));
+  require(ending.time || !record.seal, msg("a signed ending needs its time"));
   require(!ending.time || (*ending.time >= 0 && *ending.time <= kLastTime),
-          "the time is out of range");
+          msg("the time is out of range"));
 }
 
 }  // namespace
 
 const Rules& find_rules(const Registry& games, std::string_view name) {
   if (const Rules* rules = games.find(name)) return *rules;
-  throw Refusal(reason::kUnknownRules,
-                cat("it uses the rules ", in_quotes(name), ", and this program knows only ",
-                    join(games.all(), ", ", [](const Rules& rules) { return rules.name; }),
-                    "; check the spelling or get a newer release"));
+  throw BadData(
+      reason::kUnknownRules,
+      msg("it uses the rules {rules}, and this program knows only {known}; check the spelling or "
+          "get a newer release",
+          in_quotes(name), join(games.all(), ", ", [](const Rules& rules) { return rules.name; })));
 }
 
 Header locked_header(const Rules& rules, const std::string& player_name, const PublicKey& key) {
-  if (!rules.certified) throw Refusal(reason::kMalformed, rules.name + " has no certified set-up");
+  if (!rules.certified)
+    throw BadData(reason::kMalformed, msg("{rules} has no certified set-up", rules.name));
   Header header;
   header.rules = rules.name;
   header.options = rules.certified->options;
@@ -76,70 +80,69 @@ Header locked_header(const Rules& rules, const std::string& player_name, const P
   return header;
 }
 
-void check_name(std::string_view name, std::string_view what) {
-  const std::string problem = name_problem(name);
-  if (problem.empty()) return;
-  throw Refusal(problem.starts_with("is longer") ? reason::kPastLimit : reason::kMalformed,
-                cat(what, ' ', problem));
-}
-
 void check_setup(const Rules& rules, const Options& options, std::size_t seats) {
   if (seats < rules.min_seats || seats > rules.max_seats) {
-    const std::string from = rules.min_seats < rules.max_seats ? cat(rules.min_seats, " to ") : "";
-    throw Refusal(reason::kMalformed, cat(rules.name, " is for ", from,
-                                          counted(rules.max_seats, "seat"), ", not ", seats));
+    throw BadData(reason::kMalformed,
+                  rules.min_seats < rules.max_seats
+                      ? msg("{rules} is for {least} to {most} seats, not {seats}", rules.name,
+                            rules.min_seats, rules.max_seats, seats)
+                      : plural("{rules} is for {count} seat, not {seats}",
+                               "{rules} is for {count} seats, not {seats}", rules.max_seats,
+                               rules.name, seats));
   }
-  require(options.size() <= limits::kOptions, "there are too many options");
+  require(options.size() <= limits::kOptions, msg("there are too many options"));
   for (const auto& [name, value] : options) {
     const auto* word = std::get_if<std::string>(&value);
     require(is_word(name) && (word == nullptr || is_word(*word)),
-            "an option's name and text are 1 to 32 of a-z, 0-9, - and _");
+            msg("an option's name and text are 1 to 32 of a-z, 0-9, - and _"));
   }
-  std::string problem;
-  if (rules.check_options != nullptr) {
-    problem = rules.check_options(options, seats);
-  } else if (!options.empty()) {
-    problem = cat("there is no option ", in_quotes(options.begin()->first));
+  if (const Message problem = options_problem(rules, options, seats)) {
+    throw BadData(reason::kMalformed, msg("in {rules}, {problem}", rules.name, problem));
   }
-  if (!problem.empty()) throw Refusal(reason::kMalformed, cat("in ", rules.name, ", ", problem));
 }
 
 void check_bot(const Rules& rules, std::string_view bot) {
   if (rules.find_bot(bot) != nullptr) return;
-  throw Refusal(reason::kUnknownBot,
-                cat(rules.name, " has no bot ", in_quotes(bot), " in this release, only ",
-                    join(rules.bots, ", ", [](const Bot& known) { return known.name; })));
+  if (rules.bots.empty()) {
+    throw BadData(reason::kUnknownBot, msg("{rules} has no bot {bot}, nor any other built-in bot",
+                                           rules.name, in_quotes(bot)));
+  }
+  throw BadData(
+      reason::kUnknownBot,
+      msg("{rules} has no bot {bot} in this release, only {known}", rules.name, in_quotes(bot),
+          join(rules.bots, ", ", [](const Bot& known) { return known.name; })));
 }
 
 void check_header(const Header& header, const Rules& rules) {
-  require(header.rules == rules.name, "the header names other rules");
+  require(header.rules == rules.name, msg("the header names other rules"));
   check_setup(rules, header.options, header.seats.size());
   std::size_t players = 0;
   for (const Seat& seat : header.seats) {
-    check_name(seat.name, "a seat's name");
+    check_name(seat.name, msg("a seat's name"));
     if (seat.kind == Seat::Kind::kBot) check_bot(rules, seat.bot);
-    require(seat.kind == Seat::Kind::kBot || seat.bot.empty(), "only a bot's seat names a bot");
+    require(seat.kind == Seat::Kind::kBot || seat.bot.empty(),
+            msg("only a bot's seat names a bot"));
     players += seat.kind == Seat::Kind::kPlayer ? 1 : 0;
   }
-  require(players == 0 || header.player_key, "a player's seat needs the player's key");
+  require(players == 0 || header.player_key, msg("a player's seat needs the player's key"));
   require(!header.referee_key || !header.player_key || players == 1,
-          "a refereed player has exactly one seat");
+          msg("a refereed player has exactly one seat"));
   check_deal(header, rules);
 }
 
 void check_body(const Record& record, const Rules& rules) {
   const Header& header = record.header;
   if (record.moves.size() > limits::kMoves) {
-    throw Refusal(reason::kPastLimit, cat("it has more than ", limits::kMoves, " moves"));
+    throw BadData(reason::kPastLimit, msg("it has more than {limit} moves", limits::kMoves));
   }
   require(std::ranges::all_of(record.moves, [&](Move move) { return move < rules.moves.size(); }),
-          "it holds a move that the game does not have");
-  require(!record.seal || sealing_key(header), "it has a signature but no key");
+          msg("it holds a move that the game does not have"));
+  require(!record.seal || sealing_key(header), msg("it has a signature but no key"));
   require(!record.move_signature || (header.player_key && header.referee_key),
-          "only a refereed player signs moves");
+          msg("only a refereed player signs moves"));
   if (record.ending) check_ending(record);
   require(record.ending || !header.referee_key || record.moves.empty(),
-          "moves on a committed deal cannot be checked without the ending that opens it");
+          msg("moves on a committed deal cannot be checked without the ending that opens it"));
 }
 
 }  // namespace playproof

@@ -1,7 +1,8 @@
 // Whether a record's parts fit each other and its rules, before anything is played or believed.
-// Each of these throws Refusal.
+// Each of these throws BadData.
 #pragma once
 
+#include "libverify/record/judgement.hpp"
 #include "playproof/record.hpp"
 
 namespace playproof {
@@ -9,7 +10,6 @@ namespace playproof {
 const Rules& find_rules(const Registry& games, std::string_view name);
 // The certified set-up, without its deal.
 Header locked_header(const Rules& rules, const std::string& player_name, const PublicKey& key);
-void check_name(std::string_view name, std::string_view what);
 void check_setup(const Rules& rules, const Options& options, std::size_t seats);
 void check_bot(const Rules& rules, std::string_view bot);
 void check_header(const Header& header, const Rules& rules);

@@ -1,11 +1,10 @@
 // Between a record and its code.
-#include "engine/core/cat.hpp"
+#include "common/text.hpp"
 #include "libverify/code/code.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
 #include "libverify/record/limits.hpp"
 #include "libverify/record/shape.hpp"
-#include "libverify/record/text.hpp"
 #include "libverify/verifier/examine.hpp"
 #include "playproof/match.hpp"
 
@@ -43,17 +42,19 @@ bool restore_bot_moves(Record& record, const Rules& rules) {
   return whole;
 }
 
-// Anyone can spell someone else's honest game as a code, so neither of these blames its signer.
+// Anyone can turn someone else's honest game into a code, so a code for the wrong kind of game is
+// not held against the game's signer.
 void require_certified_win(Report& report) {
   if (report.verdict == Verdict::kInvalid || !report.record) return;
   if (!report.record->seal) {
-    blame_nobody(report, reason::kUncertifiedCode, "a code is for a signed game, and this is not");
+    blame_nobody(report, reason::kUncertifiedCode,
+                 msg("a code is for a signed game, and this is not"));
   } else if (!report.record->header.certified) {
     blame_nobody(report, reason::kUncertifiedCode,
-                 "a code is for a certified game, and this one was not played as one");
+                 msg("a code is for a certified game, and this one was not played as one"));
   } else if (report.verdict != Verdict::kValid || !report.won()) {
     blame_nobody(report, reason::kNotAWin,
-                 "a code is for a win, and the player did not win this game");
+                 msg("a code is for a win, and the player did not win this game"));
   }
 }
 
@@ -63,24 +64,26 @@ Report examine_code(std::string_view text, const Registry& games) {
   const Rules& rules = find_rules(games, record.header.rules);
   check_body(record, rules);
   if (!record.ending) {
-    throw Refusal(reason::kNotAWin, "a code is for a win, and this game is unfinished");
+    throw BadData(reason::kNotAWin, msg("a code is for a win, and this game is unfinished"));
   }
   const bool whole = restore_bot_moves(record, rules);
   Report report = examine(record, games);
-  if (!whole && report.reason == reason::kBadSignature.word) {
+  if (!whole && report.reason == reason::kBadSignature) {
     // The bots' later moves are lost, so the signature cannot be checked: say what is wrong
     // with the game, and name nobody.
     record.seal.reset();
     report = examine(record, games);
-    report.message += "; nothing shows who made this code";
+    const std::string word = report.reason;
+    conclude(report, {word, report.verdict},
+             msg("{fault}; nothing shows who made this code", message_of(report)));
   }
   require_certified_win(report);
   if (report.verdict != Verdict::kValid) return report;
   const Score score = report.scores[*report.seat];
   if (fold_letters(code.claim) != claim_text(score)) {
-    report_altered_claim(report, cat(score));
+    report_altered_claim(report, verbatim(format_score(score)));
   } else if (fold_letters(code.word) != fold_letters(rules.code_word)) {
-    report_altered_claim(report, cat(score, " in ", rules.name));
+    report_altered_claim(report, msg("{score} in {rules}", score, rules.name));
   }
   return report;
 }
@@ -88,7 +91,7 @@ Report examine_code(std::string_view text, const Registry& games) {
 }  // namespace
 
 Report verify_code(std::string_view code, const Registry& games, const Policy& policy) {
-  Report report = catching_refusal([&] { return examine_code(code, games); });
+  Report report = catching_bad_data([&] { return examine_code(code, games); });
   apply_policy(report, policy);
   return report;
 }
@@ -98,7 +101,7 @@ Report certify(Record record, const Registry& games) {
   if (report.verdict != Verdict::kValid) return report;
   require_certified_win(report);
   if (report.verdict != Verdict::kValid) return report;
-  return catching_refusal([&] {
+  return catching_bad_data([&] {
     const Rules& rules = find_rules(games, report.record->header.rules);
     Record spelled = *report.record;
     spelled.moves = without_bot_moves(spelled, rules);

@@ -1,6 +1,7 @@
 #include "libverify/verifier/examine.hpp"
 
-#include "engine/core/cat.hpp"
+#include "common/cat.hpp"
+#include "engine/core/extras.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
 #include "libverify/record/shape.hpp"
@@ -9,19 +10,16 @@
 namespace playproof {
 namespace {
 
-struct Fault {
-  Reason reason;
-  std::string message;
-};
-using MaybeFault = std::optional<Fault>;
+using MaybeFault = std::optional<Judgement>;
 
 MaybeFault setup_fault(const Header& header, const Rules& rules) {
   if (header.player_key && header.referee_key && header.player_key->same_key(*header.referee_key)) {
-    return Fault{reason::kSelfRefereed, "one key is both the player and the referee"};
+    return Judgement{reason::kSelfRefereed, msg("one key is both the player and the referee")};
   }
   if (!header.certified) return {};
   if (std::holds_alternative<ListedDeal>(header.deal)) {
-    return Fault{reason::kChosenDeck, "it is marked certified, but its cards were picked by hand"};
+    return Judgement{reason::kChosenDeck,
+                     msg("it is marked certified, but its cards were picked by hand")};
   }
   const auto& locked = rules.certified;
   const auto is_that_bot = [](const Seat& seat, const std::string& bot) { return seat.bot == bot; };
@@ -29,8 +27,8 @@ MaybeFault setup_fault(const Header& header, const Rules& rules) {
       header.shuffle_order != locked->shuffle_order ||
       header.seats[0].kind != Seat::Kind::kPlayer ||
       !std::ranges::equal(std::span(header.seats).subspan(1), locked->bots, is_that_bot)) {
-    return Fault{reason::kWeakerSetup,
-                 "it is marked certified, but was not played on the game's locked set-up"};
+    return Judgement{reason::kWeakerSetup,
+                     msg("it is marked certified, but was not played on the game's locked set-up")};
   }
   return {};
 }
@@ -38,13 +36,15 @@ MaybeFault setup_fault(const Header& header, const Rules& rules) {
 MaybeFault deal_fault(const Record& record, const Seed& seed) {
   const auto* keyed = std::get_if<KeyedDeal>(&record.header.deal);
   if (keyed != nullptr && keyed->seed_check != seed_check(seed)) {
-    return Fault{reason::kCopiedDeal,
-                 "its cards were dealt for another key, name or set-up, so the game is a copy"};
+    return Judgement{
+        reason::kCopiedDeal,
+        msg("its cards were dealt for another key, name or set-up, so the game is a copy")};
   }
   const auto* committed = std::get_if<CommittedDeal>(&record.header.deal);
   if (committed != nullptr && committed->commitment != commit_to(*record.ending->secret)) {
-    return Fault{reason::kFalseOpening,
-                 "the secret opened at the end is not the one that the referee committed to"};
+    return Judgement{
+        reason::kFalseOpening,
+        msg("the secret opened at the end is not the one that the referee committed to")};
   }
   return {};
 }
@@ -55,23 +55,29 @@ MaybeFault moves_fault(const Record& record, Match& match, Report& report,
   const Names& names = match.rules().moves;
   for (std::size_t index = 0; index < record.moves.size(); ++index) {
     const Move move = record.moves[index];
-    const auto fault = [&](Reason reason, const std::string& what) {
+    const auto fault = [&](Reason reason, Message message) {
       report.move = index + 1;
-      return Fault{reason, cat("move ", index + 1, " (", names[move], ") ", what)};
+      return Judgement{reason, std::move(message)};
     };
-    if (match.game().over())
-      return fault(reason::kMovesAfterEnd, "comes after the end of the game");
+    if (match.game().over()) {
+      return fault(
+          reason::kMovesAfterEnd,
+          msg("move {number} ({move}) comes after the end of the game", index + 1, names[move]));
+    }
     const std::size_t seat = match.game().turn();
     const Seat::Kind kind = record.header.seats[seat].kind;
     if (kind == Seat::Kind::kBot) {
       const Move honest = match.play_bot();
       if (honest == move) continue;
-      return fault(reason::kPuppetBot, cat("is not the bot's own: ", record.header.seats[seat].bot,
-                                           " in seat ", seat + 1, " plays ", names[honest]));
+      return fault(
+          reason::kPuppetBot,
+          msg("move {number} ({move}) is not the bot's own: {bot} in seat {seat} plays {honest}",
+              index + 1, names[move], record.header.seats[seat].bot, seat + 1, names[honest]));
     }
     if (!match.play(move)) {
       return fault(reason::kIllegalMove,
-                   cat("by seat ", seat + 1, " is illegal: ", match.view().why_illegal(move)));
+                   msg("move {number} ({move}) by seat {seat} is illegal: {rule}", index + 1,
+                       names[move], seat + 1, broken_rule(match.view(), move)));
     }
     if (kind == Seat::Kind::kPlayer && record.header.referee_key) own.push_back(index);
   }
@@ -84,31 +90,37 @@ MaybeFault consent_fault(const Record& record, std::span<const std::size_t> own,
   const auto& signature = record.move_signature;
   if (signature && !own.empty() && signature->moves <= own.back()) {
     report.move = *std::ranges::lower_bound(own, signature->moves) + 1;
-    return Fault{reason::kUnsignedMove,
-                 cat("move ", *report.move, " is in the player's name, but not signed by them")};
+    return Judgement{
+        reason::kUnsignedMove,
+        msg("move {number} is in the player's name, but not signed by them", *report.move)};
   }
   if (signature && check_moves(record, own, *signature) == SignatureCheck::kGood) return {};
-  return Fault{reason::kUnsignedMove,
-               "the player that it names did not sign this game, or not these moves as their own"};
+  return Judgement{
+      reason::kUnsignedMove,
+      msg("the player that it names did not sign this game, or not these moves as their own")};
 }
 
 MaybeFault ending_fault(const Record& record, const Match& match, const Report& report) {
   const Ending& ending = *record.ending;
   if (ending.kind == Ending::Kind::kFinished) {
     if (!match.game().over()) {
-      return Fault{reason::kFalseEnding,
-                   cat("it gives a final result, but after its ",
-                       counted(record.moves.size(), "move"), " the game is not over")};
+      return Judgement{
+          reason::kFalseEnding,
+          plural("it gives a final result, but after its {count} move the game is not over",
+                 "it gives a final result, but after its {count} moves the game is not over",
+                 record.moves.size())};
     }
   } else if (match.game().over() || match.game().turn() != ending.seat ||
              (match.bot_to_move() && ending.kind != Ending::Kind::kVoided)) {
-    return Fault{reason::kFalseEnding, cat("it ends as ", ending_name(ending.kind), " on seat ",
-                                           ending.seat + 1, ", which had no move to make")};
+    return Judgement{reason::kFalseEnding,
+                     msg("it ends as {ending} on seat {seat}, which had no move to make",
+                         ending_name(ending.kind), ending.seat + 1)};
   }
   const auto [stated, real] = std::ranges::mismatch(ending.scores, report.scores);
   if (stated == ending.scores.end()) return {};
-  return Fault{reason::kWrongScore, cat("it gives seat ", stated - ending.scores.begin() + 1,
-                                        " the score ", *stated, ", but the moves give ", *real)};
+  return Judgement{reason::kWrongScore,
+                   msg("it gives seat {seat} the score {stated}, but the moves give {real}",
+                       stated - ending.scores.begin() + 1, *stated, *real)};
 }
 
 // Plays the game again, and puts what comes out in the report.
@@ -131,26 +143,33 @@ MaybeFault game_fault(const Record& record, const Rules& rules, Report& report) 
     report.winners = match.winners();
     return record.ending ? ending_fault(record, match, report) : std::nullopt;
   } catch (const Dealer::BadDeck& deck) {
-    if (deck.missing) throw Refusal(reason::kMalformed, deck.what());
-    return Fault{reason::kBadDeck, deck.what()};
+    if (deck.missing) throw BadData(reason::kMalformed, message_of(deck));
+    return Judgement{reason::kBadDeck, message_of(deck)};
   }
 }
 
-MaybeFault signature_fault(SignatureCheck check, std::string_view whose) {
+MaybeFault signature_fault(SignatureCheck check, bool by_referee) {
   switch (check) {
     case SignatureCheck::kGood:
       return {};
     case SignatureCheck::kWeakKey:
-      return Fault{reason::kWeakKey,
-                   cat(whose, " key is one for which anyone can make signatures")};
+      return Judgement{reason::kWeakKey,
+                       by_referee
+                           ? msg("the referee's key is one for which anyone can make signatures")
+                           : msg("the key is one for which anyone can make signatures")};
     case SignatureCheck::kNotCanonical:
-      return Fault{reason::kNonCanonicalSignature,
-                   cat(whose, " signature was rewritten after signing, by someone unknown")};
+      return Judgement{
+          reason::kNonCanonicalSignature,
+          by_referee
+              ? msg("the referee's signature was rewritten after signing, by someone unknown")
+              : msg("the signature was rewritten after signing, by someone unknown")};
     default:
-      return Fault{reason::kBadSignature,
-                   cat(whose,
-                       " signature does not match: the record was altered after signing, "
-                       "or never signed with that key, by someone unknown")};
+      return Judgement{reason::kBadSignature,
+                       by_referee
+                           ? msg("the referee's signature does not match: the record was altered "
+                                 "after signing, or never signed with that key, by someone unknown")
+                           : msg("the signature does not match: the record was altered after "
+                                 "signing, or never signed with that key, by someone unknown")};
   }
 }
 
@@ -173,34 +192,37 @@ void conclude_sound(Report& report, const Record& record) {
   const auto& ending = record.ending;
   if (!record.seal) {
     conclude(report, reason::kUnsigned,
-             cat("the moves are legal", report.finished || ending ? "" : " so far",
-                 ", but nobody signed the record"));
+             report.finished || ending
+                 ? msg("the moves are legal, but nobody signed the record")
+                 : msg("the moves are legal so far, but nobody signed the record"));
   } else if (!ending) {
-    conclude(report, reason::kUnfinished, "the game was begun and signed, but has no result yet");
+    conclude(report, reason::kUnfinished,
+             msg("the game was begun and signed, but has no result yet"));
   } else if (ending->kind == Ending::Kind::kVoided) {
-    conclude(report, reason::kVoided, "the referee voided this game, so it counts for nothing");
+    conclude(report, reason::kVoided,
+             msg("the referee voided this game, so it counts for nothing"));
   } else if (ending->kind == Ending::Kind::kFinished) {
     conclude(report, reason::kOk,
-             "the signature holds, every move is legal and the score is right");
+             msg("the signature holds, every move is legal and the score is right"));
   } else {
-    conclude(
-        report, reason::kOk,
-        cat("the record is sound, but seat ", ending->seat + 1, " did not finish (",
-            ending_name(ending->kind), ": ", ending->cause, "), which is a loss, not cheating"));
+    conclude(report, reason::kOk,
+             msg("the record is sound, but seat {seat} did not finish ({ending}: {cause}), which "
+                 "is a loss, not cheating",
+                 ending->seat + 1, ending_name(ending->kind), ending->cause));
   }
 }
 
 void judge_sealed(const Record& record, const Digest& digest, MaybeFault fault, Report& report) {
   const Header& header = record.header;
-  const std::string_view sealer = header.referee_key ? "the referee's" : "the";
-  if (const auto forged = signature_fault(check_seal(record, digest), sealer)) {
+  if (const auto forged =
+          signature_fault(check_seal(record, digest), header.referee_key.has_value())) {
     if (!only_scores_were_edited(record, report)) {
       conclude(report, forged->reason, forged->message);
       return;
     }
     report.seat = only_player_seat(header);
-    report_altered_claim(
-        report, report.seat ? cat(report.scores[*report.seat]) : join(report.scores, ", "));
+    report_altered_claim(report, verbatim(report.seat ? cat(report.scores[*report.seat])
+                                                      : join(report.scores, ", ")));
     return;
   }
   // A referee's fault must not appear under the player's name.
@@ -215,29 +237,29 @@ void judge_sealed(const Record& record, const Digest& digest, MaybeFault fault, 
   report.at_fault = sealing_key(header);
   // Anyone can sign as a referee, so the words name the key and not the office.
   if (header.referee_key) {
-    fault->message += cat("; the key ", header.referee_key->text(),
-                          " signed this as referee, and answers for it");
+    fault->message = msg("{fault}; the key {key} signed this as referee, and answers for it",
+                         fault->message, header.referee_key->text());
   }
   conclude(report, fault->reason, fault->message);
 }
 
 }  // namespace
 
-void blame_nobody(Report& report, Reason reason, std::string message) {
+void blame_nobody(Report& report, Reason reason, Message message) {
   conclude(report, reason, std::move(message));
   report.attributed = false;
   report.player.reset();
   report.at_fault.reset();
 }
 
-void report_altered_claim(Report& report, std::string_view signed_score) {
+void report_altered_claim(Report& report, const Message& signed_score) {
   blame_nobody(
       report, reason::kAlteredClaim,
-      cat("altered after signing, by someone unknown; the signed score is ", signed_score));
+      msg("altered after signing, by someone unknown; the signed score is {score}", signed_score));
 }
 
 Report examine(Record record, const Registry& games, Digest* digest) {
-  return catching_refusal([&] {
+  return catching_bad_data([&] {
     const Rules& rules = find_rules(games, record.header.rules);
     check_body(record, rules);
     Report report;

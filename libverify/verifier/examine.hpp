@@ -1,7 +1,7 @@
 // The steps of the one verifier. Every spelling of a record goes through examine().
 #pragma once
 
-#include "libverify/record/reasons.hpp"
+#include "libverify/record/judgement.hpp"
 #include "playproof/verify.hpp"
 
 namespace playproof {
@@ -14,18 +14,18 @@ Report examine(Record record, const Registry& games, Digest* digest = nullptr);
 void apply_policy(Report& report, const Policy& policy);
 
 // For a claim that anyone could have typed beside someone else's honest record.
-void blame_nobody(Report& report, Reason reason, std::string message);
-void report_altered_claim(Report& report, std::string_view signed_score);
+void blame_nobody(Report& report, Reason reason, Message message);
+void report_altered_claim(Report& report, const Message& signed_score);
 
-// The report of `read`, or of the refusal that it throws.
+// The report of `read`, or of the BadData that it throws.
 template <typename Read>
-Report catching_refusal(const Read& read) {
+Report catching_bad_data(const Read& read) {
   try {
     return read();
-  } catch (const Refusal& refusal) {
-    return report_of(refusal);
+  } catch (const BadData& bad) {
+    return report_of(bad.judgement());
   } catch (const Dealer::BadDeck& deck) {
-    return report_of(Refusal(deck.missing ? reason::kMalformed : reason::kBadDeck, deck.what()));
+    return report_of({deck.missing ? reason::kMalformed : reason::kBadDeck, message_of(deck)});
   }
 }
 

@@ -1,7 +1,6 @@
-#include "engine/core/cat.hpp"
+#include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
 #include "libverify/record/deal.hpp"
-#include "libverify/record/text.hpp"
 #include "libverify/verifier/examine.hpp"
 
 namespace playproof {
@@ -11,36 +10,40 @@ void check_requirements(Report& report, const Policy& policy) {
   const Header& header = report.record->header;
   const std::int64_t time = *report.record->ending->time;
   const auto* shared = std::get_if<SharedDeal>(&header.deal);
-  const auto miss = [&](Reason reason, const std::string& what) {
-    conclude(report, reason, cat("the record is sound, but ", what));
+  const auto miss = [&](Reason reason, const Message& problem) {
+    conclude(report, reason, msg("the record is sound, but {problem}", problem));
   };
   const bool has_one_score = report.seat && report.finished;
 
   if (policy.claim && report.seat && *policy.claim != report.scores[*report.seat]) {
     blame_nobody(report, reason::kWrongClaim,
-                 cat("the score is claimed to be ", *policy.claim, ", but the signed score is ",
-                     report.scores[*report.seat], "; nothing shows who made that claim"));
+                 msg("the score is claimed to be {claim}, but the signed score is {score}; nothing "
+                     "shows who made that claim",
+                     *policy.claim, report.scores[*report.seat]));
   } else if (report.seat && !report.finished && !policy.referee) {
     // Otherwise a player could stop at their highest moment, and show that score as valid.
     conclude(report, reason::kStopped,
-             "the game was not played to its end, so it has no final score");
+             msg("the game was not played to its end, so it has no final score"));
   } else if (policy.claim && !has_one_score) {
-    miss(reason::kNoSingleScore, "it has no one player's final score to compare with the claim");
+    miss(reason::kNoSingleScore,
+         msg("it has no one player's final score to compare with the claim"));
   } else if (policy.certified && !header.certified) {
-    miss(reason::kNotCertified, "it was not played on the certified set-up");
+    miss(reason::kNotCertified, msg("it was not played on the certified set-up"));
   } else if (policy.phrase && (shared == nullptr || shared->phrase != nfc(trim(*policy.phrase)))) {
     miss(reason::kOtherDeal,
-         cat("it was not played on the shared deal ", in_quotes(*policy.phrase)));
+         msg("it was not played on the shared deal {phrase}", in_quotes(*policy.phrase)));
   } else if (policy.referee && report.assurance == Assurance::kSelfSigned) {
-    miss(reason::kOtherReferee, "the referee that you named did not sign it");
+    miss(reason::kOtherReferee, msg("the referee that you named did not sign it"));
   } else if (policy.event && event_of(header) != policy.event) {
-    miss(reason::kOtherEvent, cat("it is not from the event ", to_hex(*policy.event)));
+    miss(reason::kOtherEvent, msg("it is not from the event {event}", to_hex(*policy.event)));
   } else if (policy.roster && !report.player) {
-    miss(reason::kNotOnRoster, "no player's key on the roster signed it");
-  } else if ((policy.since && time < *policy.since) || (policy.until && time > *policy.until)) {
-    miss(reason::kOutsideDates, cat("its signed time, ", format_time(time), ", is ",
-                                    policy.since && time < *policy.since ? "before" : "after",
-                                    " the range that you asked for"));
+    miss(reason::kNotOnRoster, msg("no player's key on the roster signed it"));
+  } else if (policy.since && time < *policy.since) {
+    miss(reason::kOutsideDates,
+         msg("its signed time, {time}, is before the range that you asked for", format_time(time)));
+  } else if (policy.until && time > *policy.until) {
+    miss(reason::kOutsideDates,
+         msg("its signed time, {time}, is after the range that you asked for", format_time(time)));
   }
 }
 

@@ -1,42 +1,56 @@
 #include <algorithm>
 
-#include "engine/core/cat.hpp"
+#include "libverify/record/judgement.hpp"
 #include "playproof/verify.hpp"
 
 namespace playproof {
 namespace {
 
-std::string what_a_sound_record_proves(const Report& report) {
+Message what_a_certified_game_proves(const Report& report) {
+  if (report.record->header.seats.size() > 1) {
+    return report.won() ? msg("Proves a legal win against honest bots")
+                        : msg("Proves a legal game against honest bots");
+  }
+  return report.won() ? msg("Proves a legal win on the locked set-up")
+                      : msg("Proves a legal game on the locked set-up");
+}
+
+Message what_a_sound_record_proves(const Report& report) {
   const Header& header = report.record->header;
   if (!header.certified) {
-    const bool attested = report.assurance != Assurance::kSelfSigned;
-    return cat(
+    if (report.assurance == Assurance::kSelfSigned) {
+      return msg(
+          "The signer may have chosen the cards and played every seat. This proves only that the "
+          "moves are legal and give these scores.");
+    }
+    return msg(
         "The signer may have chosen the cards and played every seat. This proves only that the "
-        "moves are legal and give these scores",
-        attested ? ", and that the key you named vouches for the game." : ".");
+        "moves are legal and give these scores, and that the key you named vouches for the game.");
   }
   if (!report.finished) {
-    return "Proves that this game was begun and not finished, which is a loss. The score is only "
-           "where it stood, and is no result.";
+    return msg(
+        "Proves that this game was begun and not finished, which is a loss. The score is only "
+        "where it stood, and is no result.");
   }
-  const bool has_bots = header.seats.size() > 1;
-  const std::string proved = cat("Proves a legal ", report.won() ? "win" : "game",
-                                 has_bots ? " against honest bots" : " on the locked set-up");
+  const Message proved = what_a_certified_game_proves(report);
   if (report.assurance == Assurance::kRefereed) {
-    return proved +
-           ", played blind if the referee you named is honest. Does not show how many attempts "
-           "it took, which the event's log does; nor does it prove that no program chose the "
-           "moves, or that the poster holds the key.";
+    return msg(
+        "{proved}, played blind if the referee you named is honest. Does not show how many "
+        "attempts it took, which the event's log does; nor does it prove that no program chose the "
+        "moves, or that the poster holds the key.",
+        proved);
   }
   if (std::holds_alternative<SharedDeal>(header.deal)) {
-    return proved +
-           ", on the shared deal. Does not rule out looking at the deck, retrying or copying "
-           "another's moves, or trying many phrases unless you required this one; nor does it "
-           "prove that the poster holds the key.";
+    return msg(
+        "{proved}, on the shared deal. Does not rule out looking at the deck, retrying or copying "
+        "another's moves, or trying many phrases unless you required this one; nor does it "
+        "prove that the poster holds the key.",
+        proved);
   }
-  return proved +
-         ", signed with this key. Does not rule out looking at the deck or trying many deals, nor "
-         "prove that the poster holds the key.";
+  return msg(
+      "{proved}, signed with this key. Does not rule out looking at the deck or trying many deals, "
+      "nor prove that the poster holds the key.",
+      proved);
 }
 
 }  // namespace
@@ -56,25 +70,30 @@ bool Report::won() const {
   return seat && std::ranges::find(winners, *seat) != winners.end();
 }
 
-std::string what_it_proves(const Report& report) {
+Message meaning_of(const Report& report) {
   switch (report.verdict) {
     case Verdict::kValid:
     case Verdict::kUntrusted:
       return what_a_sound_record_proves(report);
     case Verdict::kInvalid:
-      return report.at_fault ? "Proves that the key at fault signed a false record. Does not "
-                               "prove who holds that key, or who posted this."
-                             : "Proves that this is false as it stands. Does not show who made it "
-                               "so, and is no evidence against any player.";
+      return report.at_fault
+                 ? msg("Proves that the key at fault signed a false record. Does not "
+                       "prove who holds that key, or who posted this.")
+                 : msg("Proves that this is false as it stands. Does not show who made it "
+                       "so, and is no evidence against any player.");
     case Verdict::kUnproven:
       return report.attributed
-                 ? "Proves that the game was begun. Does not prove any score."
-                 : "Anyone could have made this. It proves neither a score nor cheating.";
+                 ? msg("Proves that the game was begun. Does not prove any score.")
+                 : msg("Anyone could have made this. It proves neither a score nor cheating.");
     case Verdict::kDamaged:
-      return "Proves nothing either way. Damage is no sign of cheating.";
+      return msg("Proves nothing either way. Damage is no sign of cheating.");
     default:
-      return "Proves nothing either way. This release cannot check it.";
+      return msg("Proves nothing either way. This release cannot check it.");
   }
+}
+
+std::string what_it_proves(const Report& report) {
+  return meaning_of(report).english();
 }
 
 }  // namespace playproof

@@ -1,11 +1,7 @@
 // Higher or Lower: thirteen cards, twelve guesses, and nine right ones win.
-#include <ctime>
-#include <fstream>
-#include <iostream>
-#include <iterator>
+// `--option goal=N` asks for another number of right guesses.
 #include <numeric>
-#include <playproof/match.hpp>
-#include <playproof/verify.hpp>
+#include <playproof/cli.hpp>
 
 using namespace playproof;
 
@@ -23,7 +19,8 @@ struct OpenCard : View {
 
 class HigherLower : public Game {
  public:
-  explicit HigherLower(Dealer dealer) {
+  HigherLower(const Options& options, Dealer dealer) {
+    if (options.contains("goal")) goal_ = std::get<std::int64_t>(options.at("goal"));
     std::iota(deck_.begin(), deck_.end(), Card{0});
     dealer.shuffle(deck_);
     open_.card = deck_[0];
@@ -38,9 +35,10 @@ class HigherLower : public Game {
     return true;
   }
   Score score(std::size_t /*seat*/) const override { return right_; }
-  bool won(std::size_t /*seat*/) const override { return right_ >= 9; }
+  bool won(std::size_t /*seat*/) const override { return right_ >= goal_; }
   Table table(std::size_t /*viewer*/) const override {
-    return {.shared = {{"open", {open_.card}}}};
+    return {.shared = {{"open", {open_.card}}, {"deck", {}, deck_.size() - turned_}},
+            .facts = {{"right", std::to_string(right_)}, {"goal", std::to_string(goal_)}}};
   }
 
  private:
@@ -48,6 +46,7 @@ class HigherLower : public Game {
   std::size_t turned_ = 1;
   OpenCard open_;
   int right_ = 0;
+  std::int64_t goal_ = 9;
 };
 
 Rules higher_lower() {
@@ -55,43 +54,22 @@ Rules higher_lower() {
   rules.cards = Names({"2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"});
   rules.moves = Names({"higher", "lower"});
   rules.certified = CertifiedSetup{};
-  rules.start = [](const Options&, Dealer dealer) -> std::unique_ptr<Game> {
-    return std::make_unique<HigherLower>(std::move(dealer));
+  rules.start = [](const Options& options, Dealer dealer) -> std::unique_ptr<Game> {
+    return std::make_unique<HigherLower>(options, std::move(dealer));
+  };
+  rules.check_options = [](const Options& options, std::size_t /*seats*/) -> std::string {
+    for (const auto& [name, value] : options) {
+      const auto* goal = std::get_if<std::int64_t>(&value);
+      if (name != "goal" || goal == nullptr || *goal < 1 || *goal > 12)
+        return "the only option is goal, from 1 to 12";
+    }
+    return "";
   };
   return rules;
 }
 
-int play(const Registry& games, const Rules& rules, const std::string& key_path) {
-  if (!std::ifstream(key_path)) SecretKey::generate().save(key_path);
-  std::ifstream key_file(key_path);
-  const SecretKey key = SecretKey::parse(std::string(std::istreambuf_iterator(key_file), {}));
-
-  Match match(rules, certified_header(rules, "Sample player", key.public_key()));
-  for (std::string typed; !match.game().over();) {
-    std::cout << rules.cards[match.game().table(0).shared[0].cards[0]] << ": higher or lower? ";
-    if (!(std::cin >> typed)) return 1;
-    if (const auto move = rules.moves.find(typed)) match.play(*move);
-  }
-  Record record = match.finish(std::time(nullptr));
-  seal(record, key);
-  std::ofstream("higher-lower.json") << replay_file(record, rules);
-  const Report report = certify(record, games);
-  std::cout << '\n' << (report.code.empty() ? report.message : report.code) << '\n';
-  return 0;
-}
-
-int main(int argc, char** argv) try {
+int main(int argc, char** argv) {
   Registry games;
-  const Rules& rules = games.add(higher_lower());
-  const std::string command = argc == 3 ? argv[1] : "";
-  if (command == "play") return play(games, rules, argv[2]);
-  if (command != "verify")
-    throw std::invalid_argument("usage: higher-lower play KEY-FILE | verify CODE");
-  const Report report = verify(argv[2], games);
-  std::cout << to_string(report.verdict) << ": " << report.message << '\n'
-            << what_it_proves(report) << '\n';
-  return report.verdict == Verdict::kValid ? 0 : 1;
-} catch (const std::exception& error) {
-  std::cerr << error.what() << '\n';
-  return 2;
+  games.add(higher_lower());
+  return run_cli(argc, argv, games);
 }

@@ -3,13 +3,13 @@
 
 #include <filesystem>
 
-#include "engine/core/cat.hpp"
+#include "common/cat.hpp"
 #include "libverify/event/auditor.hpp"
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/canonical.hpp"
 #include "playproof/match.hpp"
 #include "tests/benchmark/process.hpp"
-#include "tools/input/input.hpp"
+#include "tools/posix/input.hpp"
 
 namespace playproof::bench {
 namespace {
@@ -69,8 +69,8 @@ struct Sample {
     LineReader reader(input);
     auditor.emplace(*reader.next(), 1, builtin_games());
     while (lines.size() < kGames) {
-      records.push_back(
-          read_record(Json::parse(lines.emplace_back(*reader.next())), builtin_games()));
+      const JsonDocument document(lines.emplace_back(*reader.next()));
+      records.push_back(read_record(document.root(), builtin_games()));
     }
   }
 };
@@ -96,7 +96,8 @@ void parts_signature_floor(benchmark::State& state) {
 
 void parts_read_json(benchmark::State& state) {
   for_each_game(state, [](const std::string& line, const Record&) {
-    return read_record(Json::parse(line), builtin_games());
+    const JsonDocument document(line);
+    return read_record(document.root(), builtin_games());
   });
 }
 

@@ -5,16 +5,16 @@
 #include <mutex>
 #include <thread>
 
-#include "libverify/record/text.hpp"
+#include "common/text.hpp"
 #include "tests/benchmark/process.hpp"
-#include "tools/games/catalogue.hpp"
-#include "tools/input/input.hpp"
-#include "tools/net/remote_seat.hpp"
+#include "tools/posix/input.hpp"
+#include "tools/posix/line_socket.hpp"
 
 namespace playproof::bench {
 namespace {
 
 using std::chrono::milliseconds;
+using Next = RemoteSeat::Next;
 
 constexpr int kPlayers = 1000;
 constexpr int kSeconds = 30;
@@ -26,19 +26,19 @@ std::vector<double> play_until(Clock::time_point next_move, Clock::time_point en
   const SecretKey key = SecretKey::generate();
   Random unused(Seed{}, Random::Purpose::kBot, 0);
   while (next_move < end) {
-    RemoteSeat seat(key, "Sample", referee);
+    RemoteSeat seat(builtin_games(), key, "Sample", referee);
     LineSocket socket(address);
-    seat.greet(socket);
-    seat.join(socket);
-    const auto look = make_look(seat.start()->header);
-    seat.send_ready(socket);
-    for (bool over = seat.await_turn(socket).has_value(); !over && next_move < end;
+    socket.converse(seat);
+    socket.send(seat.join());
+    socket.converse(seat);
+    socket.send(seat.ready());
+    for (bool over = socket.converse(seat) == Next::kConclude; !over && next_move < end;
          next_move += milliseconds(1000)) {
-      const Move move = look->rules().bots.back().choose(*look->view_of(seat.table(), 0), unused);
+      const Move move = seat.event().rules().bots.back().choose(seat.view(), unused);
       std::this_thread::sleep_until(next_move);
       const auto sent = Clock::now();
-      seat.send_move(socket, move);
-      over = seat.await_turn(socket).has_value();
+      socket.send(seat.move(move));
+      over = socket.converse(seat) == Next::kConclude;
       replies.push_back(seconds_since(sent) * 1000);
     }
   }

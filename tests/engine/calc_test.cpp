@@ -1,5 +1,5 @@
+#include "common/text.hpp"
 #include "engine/calc/view.hpp"
-#include "libverify/record/text.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace playproof::test {

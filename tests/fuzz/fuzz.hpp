@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "libverify/record/reasons.hpp"
+#include "libverify/record/judgement.hpp"
+#include "tools/kit/view/catalogue.hpp"
 
 namespace playproof::fuzz {
 
@@ -22,7 +23,7 @@ bool add_target(Target target) noexcept;
 void require(bool holds, std::source_location where = std::source_location::current());
 
 // The parser's result, or nothing if it refuses in the documented way.
-template <typename Error = Refusal, typename Parse>
+template <typename Error = BadData, typename Parse>
 auto accepted(const Parse& parse) -> std::optional<decltype(parse())> {
   try {
     return parse();
@@ -31,6 +32,8 @@ auto accepted(const Parse& parse) -> std::optional<decltype(parse())> {
     return std::nullopt;
   }
 }
+
+const Catalogue& catalogue();
 
 // Signed by keys that the fuzzer does not have: a win in each game, and a refereed game.
 const std::vector<Record>& honest_records();

@@ -5,7 +5,8 @@
 
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/support/logs.hpp"
-#include "tools/system/files.hpp"
+#include "tools/games/builtin.hpp"
+#include "tools/posix/files.hpp"
 
 namespace playproof::fuzz {
 namespace {
@@ -41,6 +42,11 @@ void require(bool holds, std::source_location where) {
   if (holds) return;
   std::fprintf(stderr, "%s:%u: this must hold for any input\n", where.file_name(), where.line());
   std::abort();
+}
+
+const Catalogue& catalogue() {
+  static const Catalogue games(builtin_games(), builtin_entries());
+  return games;
 }
 
 const std::vector<Record>& honest_records() {

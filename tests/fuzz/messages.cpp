@@ -1,15 +1,20 @@
 // What players, referees and bots send.
-#include "tools/net/messages.hpp"
-#include "libverify/record/text.hpp"
+#include "common/text.hpp"
+#include "engine/core/extras.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/support/games.hpp"
-#include "tools/event/program.hpp"
-#include "tools/games/catalogue.hpp"
+#include "tools/kit/event/bot_protocol.hpp"
+#include "tools/kit/event/wire.hpp"
 
 namespace playproof::fuzz {
 namespace {
 
 using Seeds = std::vector<std::string>;
+
+std::unique_ptr<Look> make_look(const Header& header) {
+  static const Voice english;
+  return catalogue().make_look(header, english);
+}
 
 void fuzz_from_player(std::string_view input) {
   const auto message = accepted([&] { return wire::read_from_player(input, test::rules()); });
@@ -32,7 +37,7 @@ Seeds player_seeds() {
 void use_table(const Table& table, const Header& header) {
   const auto look = make_look(header);
   accepted<std::out_of_range>([&] {
-    const auto view = look->view_of(table, 0);
+    const auto view = look->rules().extras->view_of(table, 0);
     Random random(Seed{}, Random::Purpose::kBot, 0);
     require(std::ranges::binary_search(legal_moves(*view),
                                        look->rules().bots[0].choose(*view, random)));
@@ -43,11 +48,12 @@ void use_table(const Table& table, const Header& header) {
 
 void fuzz_from_referee(std::string_view input) {
   for (const Record& record : std::span(honest_records()).first(2)) {
-    const Rules& rules = rules_of(record.header);
-    const auto message = accepted([&] { return wire::read_from_referee(input, rules); });
+    const Rules& rules = catalogue().rules_of(record.header);
+    const auto message =
+        accepted([&] { return wire::read_from_referee(input, rules, builtin_games()); });
     if (!message) continue;
     const std::string line = wire::write(*message, rules);
-    require(wire::write(wire::read_from_referee(line, rules), rules) == line);
+    require(wire::write(wire::read_from_referee(line, rules, builtin_games()), rules) == line);
     if (const auto* turn = std::get_if<wire::Turn>(&*message)) use_table(turn->view, record.header);
   }
 }
@@ -55,7 +61,7 @@ void fuzz_from_referee(std::string_view input) {
 Seeds referee_seeds() {
   Seeds seeds;
   for (const Record& record : honest_records()) {
-    Match match(rules_of(record.header), record.header, record.ending->secret);
+    Match match(catalogue().rules_of(record.header), record.header, record.ending->secret);
     for (const Move move : std::span(record.moves).first(6)) {
       match.play(move);
       seeds.push_back(
@@ -73,7 +79,7 @@ Seeds referee_seeds() {
 // A program's answer, and the same as a person might type it.
 void fuzz_answer(std::string_view input) {
   for (const Record& record : std::span(honest_records()).first(2)) {
-    Match match(rules_of(record.header), record.header);
+    Match match(catalogue().rules_of(record.header), record.header);
     accepted<std::invalid_argument>(
         [&] { return match.rules().moves[make_look(record.header)->parse_move(input)]; });
     const auto move =

@@ -1,12 +1,12 @@
 // Codes, records in both spellings, logs and keys.
+#include "common/text.hpp"
 #include "libverify/code/code.hpp"
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/canonical.hpp"
-#include "libverify/record/text.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/support/logs.hpp"
-#include "tools/event/log_reader.hpp"
-#include "tools/games/timeline.hpp"
+#include "tools/kit/view/timeline.hpp"
+#include "tools/posix/log_reader.hpp"
 
 namespace playproof::fuzz {
 namespace {
@@ -28,8 +28,9 @@ void check_report(const Report& report) {
   const Record& record = *report.record;
   require(report.verdict != Verdict::kValid || std::ranges::count(honest_records(), record) == 1);
   require(decode(encode(record)) == record);
-  require(read_record(Json::parse(test::file_of(record)), builtin_games()) == record);
-  Timeline timeline(record, report.move);
+  const JsonDocument file(test::file_of(record));
+  require(read_record(file.root(), builtin_games()) == record);
+  Timeline timeline(record, catalogue().rules_of(record.header), report.move);
   if (timeline.has_start()) timeline.after(timeline.moves().size(), Table::kAllSeeing);
 }
 
@@ -83,21 +84,31 @@ const std::vector<test::Lines>& honest_logs() {
   return logs;
 }
 
+Digest closing_hash(const test::Lines& log, Scoring scoring) {
+  const JsonDocument document(log.back());
+  return read_closing(document.root(), scoring).hash;
+}
+
+Manifest manifest_in(std::string_view line) {
+  const JsonDocument document(line);
+  return read_manifest(document.root());
+}
+
 void fuzz_log(std::string_view input) {
   Input text = Input::of_text("log", std::string(input));
-  const Auditor auditor = read_log(text, 1, {{"receipt", test::check(honest_records()[2])}});
+  const Auditor auditor =
+      read_log(text, builtin_games(), 1, {{"receipt", test::check(honest_records()[2])}});
   const Audit audit = auditor.result();
   require((audit.verdict == Verdict::kValid) == audit.findings.empty());
   if (audit.verdict == Verdict::kValid) {
-    static const std::array hashes{
-        read_closing(Json::parse(honest_logs()[0].back()), Scoring::kPlacement).hash,
-        read_closing(Json::parse(honest_logs()[1].back()), Scoring::kBest).hash};
+    static const std::array hashes{closing_hash(honest_logs()[0], Scoring::kPlacement),
+                                   closing_hash(honest_logs()[1], Scoring::kBest)};
     require(std::ranges::count(hashes, auditor.expected_closing().hash) == 1);
   }
   for (const std::string_view line : split(input, '\n')) {
-    if (const auto manifest = accepted([&] { return read_manifest(Json::parse(line)); })) {
+    if (const auto manifest = accepted([&] { return manifest_in(line); })) {
       const std::string written = write_manifest(*manifest);
-      require(write_manifest(read_manifest(Json::parse(written))) == written);
+      require(write_manifest(manifest_in(written)) == written);
       const auto event = accepted([&] { return Event(*manifest, builtin_games()); });
       if (event && !manifest->refereed())
         require(event->entrants_in(1 + input.size()).size() == manifest->table);

@@ -1,14 +1,16 @@
 // Threads, rosters and the original Calc's formats.
+#include "common/text.hpp"
 #include "libverify/code/code.hpp"
-#include "libverify/record/text.hpp"
+#include "libverify/record/names.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/support/games.hpp"
 #include "tests/support/original_files.hpp"
-#include "tools/input/file_kind.hpp"
-#include "tools/input/roster.hpp"
-#include "tools/input/text_scanner.hpp"
-#include "tools/original/code.hpp"
-#include "tools/system/failure.hpp"
+#include "tools/games/calc/original/code.hpp"
+#include "tools/games/calc/original/replay.hpp"
+#include "tools/kit/scan/file_kind.hpp"
+#include "tools/kit/scan/roster.hpp"
+#include "tools/kit/scan/text_scanner.hpp"
+#include "tools/posix/input.hpp"
 
 namespace playproof::fuzz {
 namespace {
@@ -22,10 +24,16 @@ const std::string& honest_code() {
 
 std::vector<TextScanner::Found> scan(std::string text) {
   Input input = Input::of_text("thread", std::move(text));
-  kind_of(input);
-  TextScanner scanner(input);
+  type_of(input, catalogue());
+  TextScanner scanner(catalogue());
   std::vector<TextScanner::Found> all;
-  while (auto found = scanner.next()) all.push_back(std::move(*found));
+  for (bool more = true; more;) {
+    std::string piece;
+    more = input.read_more(piece);
+    scanner.feed(piece);
+    if (!more) scanner.finish();
+    while (auto found = scanner.next()) all.push_back(std::move(*found));
+  }
   return all;
 }
 
@@ -55,14 +63,14 @@ Seeds scanner_seeds() {
 }
 
 void fuzz_roster(std::string_view input) {
-  const auto roster = accepted<Failure>([&] { return parse_roster(input, "roster"); });
+  const auto roster = accepted<Mistake>([&] { return parse_roster(input, "roster").roster; });
   if (!roster) return;
   std::string written = "key,name\n";
   for (const auto& [key, name] : *roster) {
-    require(name_problem(name).empty());
+    require(is_name(name));
     written += cat(PublicKey{.bytes = key}.text(), ",\"", join(split(name, '"'), "\"\""), "\"\n");
   }
-  require(parse_roster(written, "again") == *roster);
+  require(parse_roster(written, "again").roster == *roster);
 }
 
 Seeds roster_seeds() {
@@ -76,18 +84,20 @@ void fuzz_original_code(std::string_view input) {
   std::u32string line;
   while (!input.empty()) line += take_code_point(input);
   const auto codes = original::check_codes(line);
-  for (const auto& code : codes)
-    require(code.reason.verdict != Verdict::kValid && printable(code.message) == code.message);
+  for (const auto& code : codes) {
+    const std::string message = code.message.english();
+    require(code.reason.verdict != Verdict::kValid && printable(message) == message);
+  }
   std::u32string genuine = U" . ";
   for (std::string_view rest = test::kOriginalCode; !rest.empty();)
     genuine += take_code_point(rest);
   const auto with_genuine = original::check_codes(line + genuine);
-  require(std::ranges::any_of(with_genuine, &original::CheckedCode::consistent));
+  require(std::ranges::any_of(with_genuine, original::is_consistent));
 }
 
 // What is read converts to a replay file that reads back the same.
 void fuzz_original_replay(std::string_view input) {
-  const Report report = original::check_replay(input);
+  const Report report = original::check_replay(input, builtin_games());
   require(report.verdict != Verdict::kValid && !report.attributed &&
           printable(report.message) == report.message);
   if (report.record) require(test::check(*report.record).record == report.record);

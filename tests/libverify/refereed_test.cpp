@@ -2,8 +2,8 @@
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
 #include "tests/support/logs.hpp"
-#include "tools/games/timeline.hpp"
-#include "tools/net/refereed_game.hpp"
+#include "tools/kit/event/refereed_game.hpp"
+#include "tools/kit/view/timeline.hpp"
 
 namespace playproof::test {
 namespace {
@@ -87,7 +87,8 @@ TEST_F(Refereed, APuppetBotBlamesTheReferee) {
   while (match.play(move_named("draw"))) {
   }
   Record record = match.finish(kNoon);
-  record.move_signature = sign_moves(record, own_moves(Timeline(record).moves()), player);
+  record.move_signature =
+      sign_moves(record, own_moves(Timeline(record, rules(record.header.rules)).moves()), player);
   expect_referee_blamed(record, "puppet-bot");
 }
 
@@ -98,7 +99,7 @@ TEST_F(Refereed, AFalseOpeningBlamesTheReferee) {
 
 TEST_F(Refereed, AnIllegalMoveThatFalseCardsLedToBlamesTheReferee) {
   Record record = game(1);
-  const auto own = own_moves(Timeline(record).moves());
+  const auto own = own_moves(Timeline(record, rules(record.header.rules)).moves());
   std::ranges::for_each(own, [&](std::size_t index) { record.moves[index] = move_named("S1@1"); });
   record.move_signature = sign_moves(record, own, player);
   const Report report = check(sealed(record, referee.key));
@@ -108,7 +109,7 @@ TEST_F(Refereed, AnIllegalMoveThatFalseCardsLedToBlamesTheReferee) {
 
 TEST_F(Refereed, AMoveCannotBeAddedInThePlayersName) {
   Record record = game(1);
-  std::vector<std::size_t> own = own_moves(Timeline(record).moves());
+  std::vector<std::size_t> own = own_moves(Timeline(record, rules(record.header.rules)).moves());
   record.move_signature = start(1).move_signature;
   expect_referee_blamed(record, "unsigned-move");
   // The player signs every move, but was told that one of their own was a bot's.
@@ -127,8 +128,8 @@ TEST_F(Refereed, NoChangedByteIsValidOrFramesEitherSigner) {
     try {
       const Report report = verify(decode(changed), builtin_games());
       ASSERT_TRUE(report.verdict != Verdict::kValid && !report.at_fault) << at;
-    } catch (const Refusal& refusal) {
-      ASSERT_NE(refusal.reason.verdict, Verdict::kValid);
+    } catch (const BadData& bad) {
+      ASSERT_NE(bad.reason.verdict, Verdict::kValid);
     }
   }
 }

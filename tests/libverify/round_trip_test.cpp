@@ -1,7 +1,7 @@
 #include <rapidcheck.h>
 
+#include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
-#include "libverify/record/text.hpp"
 #include "tests/support/games.hpp"
 
 namespace playproof::test {

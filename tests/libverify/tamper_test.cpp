@@ -33,7 +33,7 @@ TEST(Tampering, NoChangedByteOfARecordIsValidOrBlamesItsSigner) {
         Bytes changed = bytes;
         changed[at] = static_cast<std::uint8_t>(changed[at] ^ flip);
         const Report report =
-            catching_refusal([&] { return verify(decode(changed), builtin_games()); });
+            catching_bad_data([&] { return verify(decode(changed), builtin_games()); });
         ASSERT_TRUE(report.verdict != Verdict::kValid && !report.attributed && !report.at_fault)
             << "byte " << at << " ^ " << flip;
       }
@@ -48,8 +48,8 @@ TEST(Tampering, ASecondBinarySpellingIsRefused) {
   padded_number.insert(padded_number.begin() + 1, 0);
   Bytes trailing = bytes;
   trailing.push_back(0);
-  EXPECT_THROW(decode(padded_number), Refusal);
-  EXPECT_THROW(decode(trailing), Refusal);
+  EXPECT_THROW(decode(padded_number), BadData);
+  EXPECT_THROW(decode(trailing), BadData);
 }
 
 std::vector<json> other_values(const json& value) {

@@ -4,7 +4,7 @@
 #include <fstream>
 #include <sstream>
 
-#include "engine/core/cat.hpp"
+#include "common/cat.hpp"
 #include "libverify/record/bytes.hpp"
 #include "playproof/match.hpp"
 

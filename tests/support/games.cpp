@@ -1,8 +1,8 @@
 #include "tests/support/games.hpp"
 
+#include "common/text.hpp"
 #include "libverify/code/code.hpp"
 #include "libverify/record/canonical.hpp"
-#include "libverify/record/text.hpp"
 
 namespace playproof::test {
 

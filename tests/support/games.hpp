@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/core/cat.hpp"
+#include "common/cat.hpp"
 #include "playproof/match.hpp"
 #include "playproof/verify.hpp"
 

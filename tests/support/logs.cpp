@@ -1,12 +1,12 @@
 #include "tests/support/logs.hpp"
 
+#include "common/text.hpp"
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
-#include "libverify/record/text.hpp"
-#include "tools/event/log_reader.hpp"
-#include "tools/games/timeline.hpp"
-#include "tools/net/refereed_game.hpp"
+#include "tools/kit/event/refereed_game.hpp"
+#include "tools/kit/view/timeline.hpp"
+#include "tools/posix/log_reader.hpp"
 
 namespace playproof::test {
 namespace {
@@ -18,7 +18,7 @@ Manifest signed_by(Manifest manifest, const SecretKey& key) {
 
 Auditor auditor_of(const Lines& lines, const std::vector<Receipt>& receipts = {}) {
   Input input = Input::of_text("log", text_of(lines));
-  return read_log(input, 1, receipts);
+  return read_log(input, builtin_games(), 1, receipts);
 }
 
 }  // namespace
@@ -82,7 +82,8 @@ Record Organiser::game(const Header& header, const SlotSecret& secret,
   play_out(match);
   Record record = match.finish(kNoon);
   if (player != nullptr)
-    record.move_signature = sign_moves(record, own_moves(Timeline(record).moves()), *player);
+    record.move_signature = sign_moves(
+        record, own_moves(Timeline(record, rules(record.header.rules)).moves()), *player);
   return sealed(record, key);
 }
 

@@ -1,7 +1,7 @@
 // Files in the original Calc's formats, made here, for where its real ones are not at hand.
 #pragma once
 
-#include "tools/original/saved_game.hpp"
+#include "tools/games/calc/original/saved_game.hpp"
 
 namespace playproof::test {
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "libverify/record/text.hpp"
+#include "common/text.hpp"
 
 namespace playproof::test {
 namespace {
@@ -64,14 +64,17 @@ std::string RefereeProcess::connect(const std::string& through) const {
 }
 
 RefereeProcess::Client::Client(const Address& address, std::uint64_t key_number)
-    : key(key_of(key_number)), seat(key, "Sample", key_of(100).public_key()), socket(address) {
-  seat.greet(socket);
+    : key(key_of(key_number)),
+      seat(builtin_games(), key, "Sample", key_of(100).public_key()),
+      socket(address) {
+  socket.converse(seat);
 }
 
 void RefereeProcess::Client::begin() {
-  seat.join(socket);
-  seat.send_ready(socket);
-  seat.await_turn(socket);
+  socket.send(seat.join());
+  socket.converse(seat);
+  socket.send(seat.ready());
+  socket.converse(seat);
 }
 
 std::string RefereeProcess::Client::refusal() {

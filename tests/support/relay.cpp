@@ -3,7 +3,7 @@
 #include <netinet/in.h>
 #include <sys/socket.h>
 
-#include "engine/core/cat.hpp"
+#include "common/cat.hpp"
 
 namespace playproof::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <thread>
 
-#include "tools/net/line_socket.hpp"
+#include "tools/posix/line_socket.hpp"
 
 namespace playproof::test {
 

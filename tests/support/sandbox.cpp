@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "libverify/record/text.hpp"
+#include "common/text.hpp"
 
 namespace playproof::test {
 

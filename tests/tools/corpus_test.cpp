@@ -1,4 +1,4 @@
-#include "libverify/record/text.hpp"
+#include "common/text.hpp"
 #include "tests/support/logs.hpp"
 #include "tests/support/sandbox.hpp"
 

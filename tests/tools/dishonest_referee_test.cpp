@@ -26,7 +26,8 @@ class DishonestReferee : public RefereeProcess {
   }
 
   static void change_record(json& message, const std::function<void(Record&)>& change) {
-    Record record = read_record(Json::parse(message["record"].dump()), builtin_games());
+    const JsonDocument document(message["record"].dump());
+    Record record = read_record(document.root(), builtin_games());
     change(record);
     message["record"] = json::parse(line_of(sealed(record, key_of(100))));
   }

@@ -1,6 +1,6 @@
 #include "tests/support/logs.hpp"
 #include "tests/support/sandbox.hpp"
-#include "tools/output/audit_report.hpp"
+#include "tools/kit/report/standings.hpp"
 
 namespace playproof::test {
 namespace {

@@ -5,8 +5,8 @@
 
 #include "libverify/record/canonical.hpp"
 #include "tests/support/relay.hpp"
-#include "tools/games/table_json.hpp"
-#include "tools/games/timeline.hpp"
+#include "tools/kit/view/table_json.hpp"
+#include "tools/kit/view/timeline.hpp"
 
 namespace playproof::test {
 namespace {
@@ -80,7 +80,7 @@ TEST_F(Referee, NothingSentBeforeTheEndHoldsAHiddenCardOrASecret) {
              "--key a.key --out game.json --seat bot:", rules(game).bots.back().name));
     }
     const Report report = verify(read("game.json"), builtin_games());
-    Timeline timeline(*report.record);
+    Timeline timeline(*report.record, rules(game));
     close_and_audit();
     const std::string master = json::parse(lines_of(read("log")).back())["master"];
     heard.pop_back();
@@ -143,10 +143,12 @@ TEST_F(Referee, StrangersItsOwnKeyAndTheWrongRefereeStartNoAttempt) {
 TEST_F(Referee, ANameWithAnUnassignedCharacterIsRefused) {
   start_referee();
   const SecretKey key = key_of(1);
-  RemoteSeat seat(key, "Sample\U00050000", key_of(100).public_key());
+  RemoteSeat seat(builtin_games(), key, "Sample\U00050000", key_of(100).public_key());
   LineSocket socket(address);
-  seat.greet(socket);
-  EXPECT_THAT([&] { seat.join(socket); }, ::testing::ThrowsMessage<Failure>(HasSubstr("bad-name")));
+  socket.converse(seat);
+  socket.send(seat.join());
+  EXPECT_THAT([&] { socket.converse(seat); },
+              ::testing::ThrowsMessage<TurnedAway>(HasSubstr("bad-name")));
   EXPECT_EQ(lines_of(read("log")).size(), 1U);
 }
 
@@ -154,10 +156,12 @@ TEST_F(Referee, AHandshakeOrAMoveFromAnotherGameIsRefused) {
   start_referee();
   const SecretKey key = key_of(1);
   const auto greeting = [](LineSocket& socket) {
-    const Digest manifest = read_manifest(Json::parse(socket.receive())).digest();
+    const JsonDocument first_line(socket.receive());
+    const Digest manifest = read_manifest(first_line.root()).digest();
     return std::pair(
         manifest,
-        std::get<wire::Hello>(wire::read_from_referee(socket.receive(), rules())).challenge);
+        std::get<wire::Hello>(wire::read_from_referee(socket.receive(), rules(), builtin_games()))
+            .challenge);
   };
   LineSocket first(address);
   const auto [manifest, challenge] = greeting(first);

@@ -1,9 +1,9 @@
 // Both games by keystroke, in tmux.
 #include <nlohmann/json.hpp>
 
-#include "libverify/record/text.hpp"
+#include "common/text.hpp"
 #include "tests/support/terminal.hpp"
-#include "tools/system/terminal.hpp"
+#include "tools/kit/view/columns.hpp"
 
 namespace playproof::test {
 namespace {

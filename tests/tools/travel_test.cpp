@@ -1,7 +1,7 @@
 // Each ordinary way for a code or a file to travel must give what the clean one gives.
 #include <nlohmann/json.hpp>
 
-#include "libverify/record/text.hpp"
+#include "common/text.hpp"
 #include "tests/support/logs.hpp"
 #include "tests/support/sandbox.hpp"
 

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
+#include "common/text.hpp"
 #include "libverify/record/canonical.hpp"
-#include "libverify/record/text.hpp"
 #include "tests/support/sandbox.hpp"
 
 namespace playproof::test {
@@ -204,11 +204,10 @@ TEST(Manual, HasTheWorkedExampleRight) {
 
 TEST(Manual, ListsEveryReason) {
   const std::string manual = read_file(source_path("docs/verdicts.md"));
-  const std::string reasons = read_file(source_path("libverify/record/reasons.hpp")) +
-                              read_file(source_path("tools/original/original.hpp"));
+  const std::string reasons = read_file(source_path("libverify/include/playproof/reasons.hpp"));
   int count = 0;
   for (const std::string_view line : split(reasons, '\n')) {
-    if (!line.starts_with("constexpr Reason")) continue;
+    if (!line.starts_with("inline constexpr Reason")) continue;
     EXPECT_THAT(manual, HasSubstr(cat('`', split(line, '"').at(1), '`')));
     ++count;
   }

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
+#include <functional>
 
-#include "engine/core/cat.hpp"
+#include "common/cat.hpp"
 #include "tools/cli/help_files.hpp"
-#include "tools/system/failure.hpp"
+#include "tools/posix/command_error.hpp"
+#include "tools/terminal/console.hpp"
 
 namespace playproof {
 
@@ -31,38 +33,49 @@ inline std::string unshielded(std::string argument) {
 // An empty value must count as given: `--roster "$UNSET"` may not mean "no roster".
 template <typename Text>
 CLI::Option* text(CLI::App& app, const char* flag, const char* value_name, Text& value,
-                  const char* help) {
+                  const Message& help) {
   const auto store = [&value](const std::string& given) { value = unshielded(given); };
-  return app.add_option_function<std::string>(flag, store, help)->type_name(value_name);
+  return app.add_option_function<std::string>(flag, store, say(help))->type_name(value_name);
 }
 
 // Takes one value each time it is given.
 inline CLI::Option* repeated(CLI::App& app, const char* flag, const char* value_name,
-                             std::vector<std::string>& values, const char* help) {
+                             std::vector<std::string>& values, const Message& help) {
   const auto store = [&values](const CLI::results_t& given) {
     for (const std::string& value : given) values.push_back(unshielded(value));
     return true;
   };
-  return app.add_option(flag, store, help)->type_name(value_name)->take_all();
+  return app.add_option(flag, store, say(help))->type_name(value_name)->take_all();
 }
 
 inline void positionals(CLI::App& app, const char* name, std::vector<std::string>& values,
-                        const char* help) {
+                        const Message& help) {
   // Expecting more than can come makes CLI11 take them all.
   repeated(app, name, "", values, help)->expected(1 << 24)->option_text("...")->required();
 }
 
+inline CLI::Option* switch_flag(CLI::App& app, const char* name, bool& value, const Message& help) {
+  return app.add_flag(name, value, say(help));
+}
+
+inline CLI::Option* on_number(CLI::App& app, const std::string& flag, const char* value_name,
+                              const std::function<void(std::size_t)>& take, std::size_t least,
+                              std::size_t most, const Message& help) {
+  const auto store = [take, flag, least, most](const std::string& given) {
+    const auto parsed = parse_score(given);
+    if (!parsed || *parsed < least || *parsed > most)
+      throw CommandError(
+          msg("{flag} takes a whole number from {least} to {most}", flag, least, most));
+    take(static_cast<std::size_t>(*parsed));
+  };
+  return app.add_option_function<std::string>(flag, store, say(help))->type_name(value_name);
+}
+
 template <typename Number>
 CLI::Option* number(CLI::App& app, const char* flag, const char* value_name, Number& value,
-                    std::size_t least, std::size_t most, const std::string& help) {
-  const auto store = [&value, flag, least, most](const std::string& given) {
-    const auto parsed = parse_score(given);
-    if (!parsed || *parsed < least || *parsed > most) {
-      throw Failure(cat(flag, " takes a whole number from ", least, " to ", most));
-    }
-    value = static_cast<std::size_t>(*parsed);
-  };
-  return app.add_option_function<std::string>(flag, store, help)->type_name(value_name);
+                    std::size_t least, std::size_t most, const Message& help) {
+  return on_number(
+      app, flag, value_name, [&value](std::size_t given) { value = given; }, least, most, help);
 }
 
 // Adds the command and all below it, each before its subcommands.

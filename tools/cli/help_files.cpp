@@ -1,9 +1,8 @@
 #include "tools/cli/help_files.hpp"
 
-#include "engine/core/cat.hpp"
-#include "libverify/record/text.hpp"
-#include "tools/games/catalogue.hpp"
-#include "tools/system/embedded.hpp"
+#include "common/cat.hpp"
+#include "common/text.hpp"
+#include "tools/cli/embedded.hpp"
 
 namespace playproof {
 namespace {
@@ -23,13 +22,13 @@ std::string man_section(const CommandHelp& command) {
 }
 
 // An arm of a `case` that both shells can run. The longest path must come first.
-std::string shell_case(const CommandHelp& command) {
+std::string shell_case(const CommandHelp& command, const Catalogue& catalogue) {
   std::vector<std::string> words = command.subcommands;
   std::vector<std::string> flags;
   for (const CommandHelp::Argument& argument : command.arguments) {
     if (!argument.flag.empty()) flags.push_back(argument.flag);
     if (!argument.flag.empty() || argument.value != "GAME") continue;
-    for (const GameEntry& game : catalogue()) words.emplace_back(game.name);
+    for (const GameEntry& game : catalogue.entries()) words.emplace_back(game.name);
   }
   const std::string pattern = command.path.empty() ? "*" : cat('"', command.path, " \"*");
   return cat("    ", pattern, ") names=\"", join(words, " "), "\" flags=\"", join(flags, " "),
@@ -38,12 +37,14 @@ std::string shell_case(const CommandHelp& command) {
 
 }  // namespace
 
-std::string help_file(std::string_view kind, const std::vector<CommandHelp>& commands) {
+std::string help_file(std::string_view kind, const std::vector<CommandHelp>& commands,
+                      const Catalogue& catalogue) {
   const bool is_man = kind == "man";
   const std::string generated =
       is_man ? join(commands, "", man_section)
-             : join(std::vector(commands.rbegin(), commands.rend()), "", shell_case);
-  std::string text(embedded_file(cat("tools/cli/playproof.", is_man ? "1" : kind)));
+             : join(std::vector(commands.rbegin(), commands.rend()), "",
+                    [&](const CommandHelp& command) { return shell_case(command, catalogue); });
+  std::string text(help_template(cat("tools/cli/playproof.", is_man ? "1" : kind)));
   constexpr std::string_view kMark = "{{commands}}\n";
   return text.replace(text.find(kMark), kMark.size(), generated);
 }

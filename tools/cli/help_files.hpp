@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "tools/kit/view/catalogue.hpp"
+
 namespace playproof {
 
 struct CommandHelp {
@@ -19,6 +21,7 @@ struct CommandHelp {
 };
 
 // `kind` is "man", "bash" or "zsh".
-std::string help_file(std::string_view kind, const std::vector<CommandHelp>& commands);
+std::string help_file(std::string_view kind, const std::vector<CommandHelp>& commands,
+                      const Catalogue& catalogue);
 
 }  // namespace playproof

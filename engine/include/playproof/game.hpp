@@ -1,4 +1,15 @@
-// What a game is made of. Everything here is pure: no I/O, clock, locale or floating point.
+// What a game is made of. Derive from Game and View, and describe them in a Rules:
+//
+//   Rules rules{.name = "higher-lower-1", .code_word = "HILO"};
+//   rules.cards = Names({"2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"});
+//   rules.moves = Names({"higher", "lower"});
+//   rules.start = [](const Options&, Dealer dealer) -> std::unique_ptr<Game> {
+//     return std::make_unique<HigherLower>(std::move(dealer));
+//   };
+//   Registry games;
+//   games.add(rules);
+//
+// Everything here is pure: no I/O, clock, locale or floating point.
 // Seats count from 0 in C++, and from 1 in every file and message.
 #pragma once
 
@@ -178,6 +189,9 @@ struct Rules {
   std::unique_ptr<Game> (*start)(const Options& options, Dealer dealer) = nullptr;
   // Says what is wrong with the options, or nothing. A game without this takes no options.
   std::string (*check_options)(const Options& options, std::size_t seats) = nullptr;
+
+  struct Extras;
+  const Extras* extras = nullptr;  // For the built-in games; leave it unset.
 
   const Bot* find_bot(std::string_view bot_name) const;
 };

@@ -1,4 +1,9 @@
 // Ed25519 keys, kept in minisign's file format.
+//
+//   const SecretKey key = SecretKey::generate();
+//   key.save("me.key");                                // Also writes me.key.pub.
+//   const std::string line = key.public_key().text();  // "RW...", to give to others.
+//   assert(PublicKey::parse(line).same_key(key.public_key()));
 #pragma once
 
 #include <array>

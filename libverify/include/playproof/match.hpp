@@ -1,4 +1,13 @@
 // Playing a game while recording it.
+//
+//   const Rules& rules = *builtin_games().find("calc-1");
+//   Match match(rules, certified_header(rules, "Ada", key.public_key()));
+//   for (match.play_bots(); !match.game().over(); match.play_bots()) {
+//     const Move move = ask_the_player(match.view());
+//     if (!match.play(move)) std::cout << match.view().why_illegal(move) << '\n';
+//   }
+//   Record record = match.finish(std::time(nullptr));
+//   seal(record, key);
 #pragma once
 
 #include <memory>

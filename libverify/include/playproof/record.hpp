@@ -1,4 +1,8 @@
 // One game as data. docs/format.md gives its bytes and its JSON.
+//
+//   Record record = match.finish(std::time(nullptr));  // See match.hpp.
+//   seal(record, key);
+//   std::ofstream("game.json") << replay_file(record, match.rules());
 #pragma once
 
 #include <array>

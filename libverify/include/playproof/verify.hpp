@@ -1,7 +1,14 @@
 // The verifier. docs/verdicts.md says what each verdict proves.
+//
+//   const Report report = verify(code_or_replay_file, builtin_games(), {.certified = true});
+//   std::cout << to_string(report.verdict) << ": " << report.message << '\n';
+//   if (report.verdict == Verdict::kValid && report.seat) {
+//     std::cout << "score " << format_score(report.scores[*report.seat]) << '\n';
+//   }
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -61,6 +68,9 @@ struct Report {
   std::optional<std::size_t> move;  // The move at fault, from 1.
   std::optional<PublicKey> at_fault;
   std::string code;  // Set by certify().
+
+  struct Wording;
+  std::shared_ptr<const Wording> wording;  // Lets the program translate `message`.
 
   bool won() const;
 };

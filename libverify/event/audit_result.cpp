@@ -1,0 +1,55 @@
+#include "libverify/event/audit_result.hpp"
+
+namespace playproof {
+namespace {
+
+Message what_stays_possible(const Audit& audit) {
+  const bool key_was_named = audit.assurance != Assurance::kSelfSigned;
+  if (audit.event->manifest().refereed()) {
+    return key_was_named ? msg("Does not rule out that the referee helped a player or left out a "
+                               "game, which only a receipt can show.")
+                         : msg("Does not rule out that the referee helped a player or left out a "
+                               "game, which only a receipt can show; and anyone can make a key, so "
+                               "name theirs with --referee.");
+  }
+  return key_was_named ? msg("Does not rule out that the organiser ran the event several times, or "
+                             "misreported a program's answers.")
+                       : msg("Does not rule out that the organiser ran the event several times, or "
+                             "misreported a program's answers; and anyone can make a key, so name "
+                             "theirs with --referee.");
+}
+
+}  // namespace
+
+Message meaning_of(const Audit& audit) {
+  switch (audit.verdict) {
+    case Verdict::kValid:
+    case Verdict::kUntrusted:
+      return list_of({msg("Proves that the log is whole as its key closed it, and that the "
+                          "standings follow from legal games."),
+                      what_stays_possible(audit)},
+                     " ");
+    case Verdict::kInvalid:
+      return msg(
+          "Proves that this log is false as it stands. Anyone who handled the file could have "
+          "altered it; it is no evidence against an entrant.");
+    case Verdict::kUnproven:
+      return msg(
+          "Proves that the games so far are sound. Does not prove that they are all of them, or "
+          "that their deals are the event's.");
+    default:
+      return msg("Proves nothing about the event as a whole. Get a whole copy of the log.");
+  }
+}
+
+std::vector<std::size_t> ranks_of(const Audit& audit) {
+  std::vector<std::size_t> ranks;
+  for (std::size_t i = 0; i < audit.standings.size(); ++i) {
+    const bool tied = i > 0 && !ranks_above(audit.standings[i - 1], audit.standings[i],
+                                            audit.event->manifest().scoring);
+    ranks.push_back(tied ? ranks.back() : i + 1);
+  }
+  return ranks;
+}
+
+}  // namespace playproof

@@ -1,0 +1,34 @@
+// What an audit of a log found.
+#pragma once
+
+#include "libverify/event/receipts.hpp"
+#include "libverify/event/standings.hpp"
+
+namespace playproof {
+
+struct Audit {
+  static constexpr std::size_t kMostFindings = 1000;
+
+  Verdict verdict = Verdict::kValid;
+  std::string reason;
+  Message message;
+  Assurance assurance = Assurance::kSelfSigned;
+  std::optional<Event> event;  // Nothing if the manifest is unusable.
+  bool closed = false;
+  std::uint64_t games = 0;
+  std::uint64_t unused_slots = 0;
+  std::vector<Standing> standings;  // Recomputed from the sound games.
+  std::vector<Finding> findings;
+  std::uint64_t findings_total = 0;
+  std::vector<ReceiptResult> receipts;
+  // The reader's requirements that the log misses. They are listed because `reason` names only
+  // the worst problem.
+  std::vector<Judgement> missed;
+};
+
+// What the audit proves and what it does not.
+Message meaning_of(const Audit& audit);
+// One for each row of the standings. Equal entrants share a rank.
+std::vector<std::size_t> ranks_of(const Audit& audit);
+
+}  // namespace playproof

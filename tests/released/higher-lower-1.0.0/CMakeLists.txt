@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.22)
+project(higher_lower CXX)
+
+if(PLAYPROOF_GIT)
+  include(FetchContent)
+  FetchContent_Declare(playproof GIT_REPOSITORY ${PLAYPROOF_GIT} GIT_TAG ${PLAYPROOF_TAG})
+  FetchContent_MakeAvailable(playproof)
+else()
+  find_package(playproof 1.0 REQUIRED)
+endif()
+
+add_executable(higher-lower main.cpp)
+target_link_libraries(higher-lower PRIVATE playproof::verify)

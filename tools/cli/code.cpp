@@ -1,0 +1,24 @@
+#include "common/cat.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/kit/report/json.hpp"
+#include "tools/posix/item_reader.hpp"
+#include "tools/terminal/console.hpp"
+
+namespace playproof {
+
+ExitStatus CodeCommand::run(const TerminalGames& games) const {
+  const Item item = read_one_item(file, games, show_notice);
+  const Report report = check_item(item, games.games());
+  const Report certified =
+      report.verdict == Verdict::kValid ? certify(*report.record, games.games()) : report;
+  if (json) print_raw(code_json(item.source(), report, certified));
+  if (certified.code.empty()) {
+    throw CommandError(msg("{source} earns no code: {why}", item.source(), message_of(certified)),
+                       report.verdict == Verdict::kInvalid ? kFoundInvalid : kInconclusive);
+  }
+  if (!json) print(certified.code + '\n');
+  return kSuccess;
+}
+
+}  // namespace playproof

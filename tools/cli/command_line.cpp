@@ -1,0 +1,312 @@
+// The command line. CLI11 is slow to compile, so every command's flags are declared here.
+#include "tools/cli/command_line.hpp"
+
+#include <csignal>
+#include <cstdio>
+
+#include "common/cat.hpp"
+#include "tools/cli/arguments.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/terminal/console.hpp"
+
+namespace playproof {
+namespace {
+
+std::string version_line() {
+  const std::string& program = voice().program();
+  return program == Voice().program()
+             ? cat(program, ' ', PLAYPROOF_VERSION)
+             : say("{program}, built on Playproof {version}", PLAYPROOF_VERSION);
+}
+
+class CommandLine {
+ public:
+  CommandLine(const TerminalGames& games, std::string_view first_argument) : games_(&games) {
+    app_.set_version_flag("--version", version_line());
+    // For the build, and in no group so that --help leaves it out.
+    app_.add_option("--help-file", help_file_)
+        ->check(CLI::IsMember({"man", "bash", "zsh"}))
+        ->group("");
+    app_.require_subcommand(0, 1);
+    app_.footer(say("Run `{program} COMMAND --help` for a command's flags."));
+    using Adder = std::pair<std::string_view, void (CommandLine::*)()>;
+    constexpr std::array<Adder, 10> kCommands{{
+        {"verify", &CommandLine::add_verify},
+        {"play", &CommandLine::add_play},
+        {"replay", &CommandLine::add_replay},
+        {"code", &CommandLine::add_code},
+        {"rules", &CommandLine::add_rules},
+        {"key", &CommandLine::add_key},
+        {"tournament", &CommandLine::add_tournament},
+        {"referee", &CommandLine::add_referee},
+        {"audit", &CommandLine::add_audit},
+        {"bot", &CommandLine::add_bot},
+    }};
+    // Describing every command would be a tenth of the time that checking one code takes.
+    const bool is_named = std::ranges::count(kCommands, first_argument, &Adder::first) > 0;
+    for (const auto& [name, add_command] : kCommands) {
+      if (!is_named || name == first_argument) (this->*add_command)();
+    }
+  }
+
+  int run(int argc, char** argv) {
+    try {
+      app_.parse(shielded(argc, argv));
+    } catch (const CLI::ParseError& error) {
+      if (error.get_exit_code() == 0) return app_.exit(error);
+      std::string mistake = error.what();
+      std::erase(mistake, kShield);
+      throw CommandError(
+          msg("{mistake}; see `{program} {arguments}`", mistake, command_given() + "--help"));
+    }
+    if (chosen_) return chosen_();
+    if (help_file_.empty()) {
+      note(verbatim(app_.help()));
+      return kWrongCall;
+    }
+    std::vector<CommandHelp> commands;
+    describe(app_, "", commands);
+    print_raw(help_file(help_file_, commands, *games_));
+    return kSuccess;
+  }
+
+ private:
+  std::string command_given() const {
+    std::string words;
+    for (auto given = app_.get_subcommands(); !given.empty();
+         given = given.front()->get_subcommands()) {
+      words += given.front()->get_name() + ' ';
+    }
+    return words;
+  }
+
+  template <typename Command>
+  CLI::App& add(CLI::App& parent, const char* name, const Message& summary, Command& command) {
+    CLI::App& app = *parent.add_subcommand(name, say(summary));
+    app.callback([this, &command] { chosen_ = [this, &command] { return command.run(*games_); }; });
+    switch_flag(app, "--json", command.json, msg("Print JSON, one object a line"));
+    return app;
+  }
+
+  static void add_jobs(CLI::App& app, std::optional<std::size_t>& jobs) {
+    number(app, "--jobs", "N", jobs, 1, 256, msg("Threads to use; one a core if left out"));
+  }
+
+  template <typename Command>
+  static void add_checking_flags(CLI::App& app, Command& command) {
+    text(app, "--referee", "KEY", command.referee,
+         msg("Require this referee's or organiser's signature"));
+    text(app, "--event", "LOG|ID", command.event, msg("Require this event"));
+    text(app, "--csv", "FILE", command.csv, msg("Also write the results for a spreadsheet"));
+    text(app, "--html", "FILE", command.html, msg("Also write the results as a web page"));
+    add_jobs(app, command.jobs);
+  }
+
+  template <typename Command>
+  static void add_log_flags(CLI::App& app, Command& command) {
+    text(app, "event", "EVENT.json", command.event, msg("The event file"))->required();
+    text(app, "--key", "FILE", command.key, msg("Your secret key"))->required();
+    text(app, "--out", "LOG", command.out, msg("The log to write"))->required();
+    switch_flag(app, "--resume", command.resume, msg("Go on with a log that was interrupted"));
+  }
+
+  void add_referee() {
+    CLI::App& app = add(app_, "referee", msg("Hold the deck for remote players"), referee_);
+    add_log_flags(app, referee_);
+    text(app, "--listen", "HOST:PORT", referee_.listen,
+         msg("Where to listen; 127.0.0.1:7575 if left out"));
+    switch_flag(app, "--close", referee_.close,
+                msg("End the event: write the closing line and exit"));
+    const auto limit = [&](const char* flag, std::size_t& value, std::size_t least,
+                           const Message& help) {
+      number(app, flag, "N", value, least, 1'000'000,
+             msg("{help}; {number} if left out", help, value));
+    };
+    RefereeLimits& limits = referee_.limits;
+    limit("--max-connections", limits.connections, 1, msg("Connections at once"));
+    limit("--max-per-address", limits.connections_per_address, 1,
+          msg("Connections from one address"));
+    limit("--games-per-minute", limits.games_per_minute, 1, msg("New games from one address"));
+    limit("--max-line-bytes", limits.line_bytes, 1024, msg("Length of a player's line"));
+    limit("--idle-seconds", limits.idle_seconds, 1, msg("Time to begin a game after connecting"));
+    limit("--grace-seconds", limits.grace_seconds, 0, msg("Time to rejoin after a drop"));
+  }
+
+  void add_tournament() {
+    CLI::App& tournament = add(app_, "tournament", msg("Run an event among programs"), tournament_);
+    add_log_flags(tournament, tournament_);
+    add_jobs(tournament, tournament_.jobs);
+    tournament.footer(
+        say("Programs are not sandboxed, unless the event file gives a \"wrapper\"."));
+  }
+
+  void add_audit() {
+    CLI::App& audit = add(app_, "audit", msg("Check an event's log"), audit_);
+    positionals(audit, "logs", audit_.inputs, msg("Logs, folders, or - for standard input"));
+    add_checking_flags(audit, audit_);
+    repeated(audit, "--receipt", "FILE|CODE", audit_.receipts,
+             msg("A game that the log must hold"));
+  }
+
+  void add_bot() {
+    CLI::App& bot =
+        *app_.add_subcommand("bot", say("Help for authors of bots"))->require_subcommand(1);
+    CLI::App& check = add(bot, "check", msg("Find what would make a program forfeit"), bot_check_);
+    positionals(check, "command", bot_check_.command,
+                msg("The program's shell command, in quotes"));
+    text(check, "--game", "GAME", bot_check_.game, msg("Try only this game"));
+    number(check, "--move-time-ms", "N", bot_check_.move_time_ms, 1, 86'400'000,
+           msg("Time for a move; 1000 if left out"));
+  }
+
+  void add_verify() {
+    CLI::App& app = add(app_, "verify", msg("Check codes, replay files and threads"), verify_);
+    positionals(app, "inputs", verify_.inputs,
+                msg("Codes, text, files, folders, or - for standard input"));
+    text(app, "--claim", "SCORE", verify_.claim, msg("Require this score"));
+    switch_flag(app, "--certified", verify_.certified, msg("Require the locked set-up"));
+    text(app, "--seed", "TEXT", verify_.seed, msg("Require the shared deal of this phrase"));
+    text(app, "--roster", "FILE", verify_.roster, msg("Require a key from these NAME KEY lines"));
+    text(app, "--since", "DATE", verify_.since, msg("Require a signed time from this date on"));
+    text(app, "--until", "DATE", verify_.until, msg("Require a signed time up to this date"));
+    add_checking_flags(app, verify_);
+    switch_flag(app, "--rank", verify_.rank,
+                msg("Print a leaderboard of the valid, certified games"));
+  }
+
+  Message game_names() const {
+    const std::span<const GameEntry> games = games_->entries();
+    if (games.size() == 1) return verbatim(games[0].name);
+    const auto name = [](const GameEntry& game) { return game.name; };
+    return msg("{some} or {last}", join(games.first(games.size() - 1), ", ", name),
+               games.back().name);
+  }
+
+  std::vector<CLI::Option*> add_flags_of_games(CLI::App& app) {
+    std::vector<CLI::Option*> added;
+    for (const GameEntry& game : games_->entries()) {
+      for (const OptionFlag& flag : game.flags) {
+        const auto set = [this, &game, &flag](const OptionValue& value) {
+          play_.flag_options[flag.option] = value;
+          play_.game_of_flags = game.name;
+        };
+        const auto set_number = [set](std::size_t given) { set(static_cast<std::int64_t>(given)); };
+        added.push_back(flag.value
+                            ? app.add_flag_callback(
+                                  flag.flag, [set, &flag] { set(*flag.value); }, say(flag.help))
+                            : on_number(app, flag.flag, "N", set_number, 1, flag.most, flag.help));
+      }
+    }
+    return added;
+  }
+
+  void add_play() {
+    CLI::App& app = add(app_, "play", msg("Play a game, and earn a code"), play_);
+    auto* game =
+        text(app, "game", "GAME", play_.game, msg("{games}; without it, a menu", game_names()));
+    auto* certify = switch_flag(app, "--certify", play_.certify,
+                                msg("Play the locked set-up, where a win earns a code"));
+    std::vector<CLI::Option*> set_up = add_flags_of_games(app);
+    set_up.insert(
+        set_up.end(),
+        {repeated(app, "--option", "NAME=VALUE", play_.options,
+                  msg("Set one of the game's options")),
+         switch_flag(app, "--shuffle-order", play_.shuffle_order, msg("Shuffle the turn order")),
+         text(app, "--seed", "TEXT", play_.seed, msg("Play the shared deal of this phrase"))});
+    repeated(app, "--seat", "SEAT", play_.seats,
+             msg("human[:NAME], bot:NAME or exec:COMMAND, once a seat"));
+    auto* name = text(app, "--name", "NAME", play_.name, msg("Your name in the record"));
+    text(app, "--key", "FILE", play_.key, msg("Your secret key, if not the usual one"));
+    text(app, "--out", "FILE", play_.out, msg("Where to save the replay"));
+    switch_flag(app, "--plain", play_.plain, msg("Play by typing lines"));
+    auto* resume = text(app, "--resume", "FILE", play_.resume, msg("Go on with a saved game"));
+    auto* connect =
+        text(app, "--connect", "HOST:PORT", play_.connect, msg("Play against a referee"));
+    auto* referee = text(app, "--referee", "KEY", play_.referee, msg("That referee's public key"));
+    text(app, "--event", "LOG|ID", play_.event, msg("Play only if the referee runs this event"))
+        ->needs(connect);
+    connect->needs(referee);
+    referee->needs(connect);
+    resume->excludes(name)->excludes(game)->excludes(certify);
+    for (CLI::Option* option : set_up) option->excludes(resume)->excludes(connect);
+  }
+
+  void add_replay() {
+    CLI::App& app = add(app_, "replay", msg("Play a recorded game again"), replay_);
+    text(app, "game", "FILE|CODE", replay_.game, msg("A replay file or a code"))->required();
+    switch_flag(app, "--step", replay_.step, msg("Step through it on the game's table"));
+    switch_flag(app, "--plain", replay_.plain, msg("With --step, step by typing lines"));
+    number(app, "--at", "MOVE", replay_.at, 0, 100'000, msg("Print the position after this move"));
+    text(app, "--out", "FILE", replay_.out, msg("Write it as a replay file"));
+    text(app, "--html", "FILE", replay_.html, msg("Write it as a web page"));
+  }
+
+  void add_code() {
+    CLI::App& code = add(app_, "code", msg("Print the code of a certified win"), code_);
+    text(code, "file", "FILE", code_.file, msg("A replay file"))->required();
+  }
+
+  void add_rules() {
+    CLI::App& rules = add(app_, "rules", msg("List the games, or print one's rules"), rules_);
+    text(rules, "game", "GAME", rules_.game, msg("The game"));
+  }
+
+  void add_key() {
+    CLI::App& key =
+        *app_.add_subcommand("key", say("Make or show a signing key"))->require_subcommand(1);
+    CLI::App& make = add(key, "new", msg("Make a key: FILE and FILE.pub"), key_new_);
+    text(make, "--out", "FILE", key_new_.out, msg("Where to write it, if not the usual place"));
+    switch_flag(make, "--no-passphrase", key_new_.no_passphrase,
+                msg("Do not lock it with a passphrase"));
+    CLI::App& show = add(key, "show", msg("Print a public key"), key_show_);
+    text(show, "file", "FILE", key_show_.file,
+         msg("A secret or public key file; yours if left out"));
+  }
+
+  const TerminalGames* games_;
+  CLI::App app_{say("Check a game score without trusting whoever posted it."), voice().program()};
+  std::function<ExitStatus()> chosen_;
+  std::string help_file_;
+  VerifyCommand verify_;
+  PlayCommand play_;
+  ReplayCommand replay_;
+  TournamentCommand tournament_;
+  RefereeCommand referee_;
+  AuditCommand audit_;
+  BotCheckCommand bot_check_;
+  CodeCommand code_;
+  RulesCommand rules_;
+  KeyNewCommand key_new_;
+  KeyShowCommand key_show_;
+};
+
+}  // namespace
+
+int run_command_line(int argc, char** argv, const TerminalGames& games) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit is then an error that we can handle.
+  try {
+    const int status = CommandLine(games, argc > 1 ? argv[1] : "").run(argc, argv);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      throw CommandError(msg("cannot write all of the output; check the disk or the pipe"));
+    }
+    return status;
+  } catch (const CommandError& error) {
+    complain(error.message);
+    return error.status;
+  } catch (const KeyError& error) {
+    complain(message_of(error));
+  } catch (const std::invalid_argument& error) {
+    complain(message_of(error));
+  } catch (const std::system_error& error) {
+    complain(message_of(error));
+  } catch (const std::bad_alloc&) {
+    complain(msg("there is not enough memory"));
+    return kInconclusive;
+  } catch (const std::exception& bug) {
+    complain(msg("internal error, please report it: {error}", bug.what()));
+    return kInconclusive;
+  }
+  return kWrongCall;
+}
+
+}  // namespace playproof

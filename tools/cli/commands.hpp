@@ -1,0 +1,134 @@
+// Each command's arguments, as command_line.cpp fills them in. Each run() is in a file of its own,
+// and returns the exit status or throws CommandError.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/kit/event/limits.hpp"
+#include "tools/posix/command_error.hpp"
+#include "tools/terminal/games.hpp"
+
+namespace playproof {
+
+struct KeyNewCommand {
+  std::string out;
+  bool no_passphrase = false;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct KeyShowCommand {
+  std::string file;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct RulesCommand {
+  std::string game;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct PlayCommand {
+  std::string game;
+  std::vector<std::string> seats;
+  bool shuffle_order = false;
+  std::optional<std::string> seed;
+  std::vector<std::string> options;  // As NAME=VALUE.
+  Options
+      flag_options;  // From the flags of one game, which is then the game unless another is named.
+  std::string game_of_flags;
+  bool certify = false;
+  std::optional<std::string> name;
+  std::string key;
+  std::string out;
+  std::string resume;
+  std::optional<std::string> connect;
+  std::optional<std::string> referee;
+  std::optional<std::string> event;
+  bool plain = false;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct ReplayCommand {
+  std::string game;
+  bool step = false;
+  bool plain = false;
+  std::optional<std::size_t> at;
+  std::optional<std::string> html;
+  std::string out;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct CodeCommand {
+  std::string file;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct VerifyCommand {
+  std::vector<std::string> inputs;
+  std::optional<std::string> claim;
+  bool certified = false;
+  std::optional<std::string> seed;
+  std::optional<std::string> roster;
+  std::optional<std::string> since;
+  std::optional<std::string> until;
+  std::optional<std::string> referee;
+  std::optional<std::string> event;
+  bool rank = false;
+  std::optional<std::string> csv;
+  std::optional<std::string> html;
+  std::optional<std::size_t> jobs;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct TournamentCommand {
+  std::string event;
+  std::string key;
+  std::string out;
+  std::optional<std::size_t> jobs;
+  bool resume = false;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct RefereeCommand {
+  std::string event;
+  std::string key;
+  std::string out;
+  std::optional<std::string> listen;
+  RefereeLimits limits;
+  bool resume = false;
+  bool close = false;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct AuditCommand {
+  std::vector<std::string> inputs;
+  std::optional<std::string> referee;
+  std::optional<std::string> event;
+  std::vector<std::string> receipts;
+  std::optional<std::size_t> jobs;
+  std::optional<std::string> csv;
+  std::optional<std::string> html;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct BotCheckCommand {
+  std::vector<std::string> command;
+  std::string game;
+  std::optional<std::size_t> move_time_ms;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+}  // namespace playproof

@@ -1,0 +1,74 @@
+#include "tools/cli/keys.hpp"
+
+#include <sys/stat.h>
+
+#include "common/cat.hpp"
+#include "common/text.hpp"
+#include "tools/posix/command_error.hpp"
+#include "tools/posix/input.hpp"
+#include "tools/terminal/console.hpp"
+
+namespace playproof {
+namespace {
+
+std::string read_key_file(const std::string& path, const Catalogue& catalogue) {
+  std::string text = read_small_file(path);
+  const FileType type = type_of(text, catalogue);
+  if (type != FileKind::kSecretKey && type != FileKind::kPublicKey && type != FileKind::kText) {
+    throw CommandError(msg("a key is needed, but {it_is_not}", what_it_is(path, type)));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string default_key_path() {
+  return config_folder() + "/player.key";
+}
+
+SecretKey load_secret_key(const std::string& path, const Catalogue& catalogue) {
+  if (!exists(path) && type_of(path, catalogue) == FileKind::kSecretKey) {
+    throw CommandError(
+        msg("give the secret key's file, not its text, which other users could see"));
+  }
+  const std::string text = read_key_file(path, catalogue);
+  try {
+    const bool locked = SecretKey::needs_passphrase(text);
+    // Only a warning: files on a Windows drive under WSL cannot have other permissions.
+    if (struct stat info{}; ::stat(path.c_str(), &info) == 0 && (info.st_mode & 077) != 0) {
+      warn(msg("the permissions of {file} let other users read it; run: chmod 600 {file}", path));
+    }
+    return SecretKey::parse(text,
+                            locked ? read_passphrase(msg("Passphrase for {file}: ", path)) : "");
+  } catch (const KeyError& error) {
+    throw CommandError(
+        msg("cannot use {file} as a secret key: {problem}", path, message_of(error)));
+  }
+}
+
+SecretKey load_player_key(const std::string& path, const Catalogue& catalogue) {
+  if (!path.empty()) return load_secret_key(path, catalogue);
+  const std::string own = default_key_path();
+  if (exists(own)) return load_secret_key(own, catalogue);
+  make_folder(config_folder());
+  const SecretKey key = SecretKey::generate();
+  key.save(own);
+  note(msg("Made your key, {file}. Keep it: it is what makes your games yours.", own));
+  return key;
+}
+
+PublicKey load_public_key(const std::string& file_or_text, std::string_view flag,
+                          const Catalogue& catalogue) {
+  const bool is_text = !exists(file_or_text) && (trim(file_or_text).starts_with("RW") ||
+                                                 file_or_text.starts_with("untrusted comment:"));
+  try {
+    return PublicKey::parse(is_text ? file_or_text : read_key_file(file_or_text, catalogue));
+  } catch (const KeyError& error) {
+    throw CommandError(
+        is_text ? msg("cannot use that text for {flag}: {problem}", flag, message_of(error))
+                : msg("cannot use {file} for {flag}: {problem}", file_or_text, flag,
+                      message_of(error)));
+  }
+}
+
+}  // namespace playproof

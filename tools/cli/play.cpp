@@ -1,0 +1,208 @@
+#include <algorithm>
+#include <cstdio>
+#include <utility>
+
+#include "common/cat.hpp"
+#include "common/encoding.hpp"
+#include "common/text.hpp"
+#include "libverify/record/names.hpp"
+#include "tools/cli/commands.hpp"
+#include "tools/cli/keys.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/kit/report/json.hpp"
+#include "tools/posix/files.hpp"
+#include "tools/posix/item_reader.hpp"
+#include "tools/posix/log_reader.hpp"
+#include "tools/terminal/console.hpp"
+#include "tools/terminal/local_game.hpp"
+#include "tools/terminal/remote_game.hpp"
+#include "tools/terminal/screens.hpp"
+
+namespace playproof {
+namespace {
+
+std::vector<Driver> parse_seats(const std::vector<std::string>& seats, const Rules& rules) {
+  std::vector<Driver> drivers;
+  drivers.reserve(seats.size());
+  for (const std::string& seat : seats) drivers.push_back(Driver::parse(to_utf8(seat), rules));
+  return drivers;
+}
+
+GamePlan plan_of(const PlayCommand& command, const Catalogue& catalogue) {
+  GamePlan plan;
+  const std::string& game = command.game.empty() ? command.game_of_flags : command.game;
+  plan.rules = game.empty() ? &catalogue.current_rules(catalogue.entries().at(0))
+                            : &catalogue.rules_named(game);
+  plan.certify = command.certify;
+  plan.shuffle_order = command.shuffle_order;
+  plan.options = command.flag_options;
+  for (const std::string& text : command.options) {
+    const auto [option, is_new] = plan.options.insert(parse_option(text));
+    if (!is_new)
+      throw CommandError(
+          msg("the option {option} is given twice; keep one", in_quotes(option->first)));
+  }
+  if (command.seed) plan.phrase = to_utf8(*command.seed);
+  plan.seats = parse_seats(command.seats, *plan.rules);
+  if (plan.certify && plan.seats.size() > 1) {
+    throw CommandError(
+        msg("--certify locks the seats; give at most one --seat, for who chooses your moves"));
+  }
+  if (plan.seats.empty()) {
+    plan.seats = plan.certify ? std::vector<Driver>(1) : GamePlan::usual_seats(*plan.rules);
+  }
+  if (command.name) {
+    auto own = std::ranges::find(plan.seats, Driver::Kind::kPerson, &Driver::kind);
+    if (own == plan.seats.end()) own = plan.seats.begin();
+    own->name = make_name(to_utf8(*command.name));
+  }
+  return plan;
+}
+
+// The unfinished game in a file, if `key` signed it.
+Record load_unfinished(const std::string& path, const Catalogue& catalogue, const PublicKey& key,
+                       bool refereed) {
+  const Report report = check_item(read_one_item(path, catalogue, show_notice), catalogue.games());
+  const auto refuse = [&](const Message& why) {
+    throw CommandError(msg("cannot resume {file}: {why}", path, why), kInconclusive);
+  };
+  if (report.verdict == Verdict::kValid)
+    refuse(msg("that game is over; see it with `{program} replay`"));
+  if (report.reason != reason::kUnfinished) refuse(message_of(report));
+  const Header& header = report.record->header;
+  if (header.referee_key.has_value() != refereed || !header.player_key) {
+    refuse(refereed ? msg("no referee holds that game; leave out --connect")
+                    : msg("a referee holds that game; add --connect and --referee"));
+  }
+  if (!header.player_key->same_key(key))
+    refuse(msg("it was begun with the key {key}; name its file with --key",
+               header.player_key->text()));
+  return *report.record;
+}
+
+std::vector<Driver> drivers_to_resume(const PlayCommand& command, const Header& header,
+                                      const Rules& rules) {
+  const std::size_t open_seats =
+      header.seats.size() - std::ranges::count(header.seats, Seat::Kind::kBot, &Seat::kind);
+  if (command.seats.empty()) return std::vector<Driver>(open_seats);
+  if (command.seats.size() != open_seats) {
+    throw CommandError(
+        plural("that game has {count} seat besides its bots; give one --seat for each, or none",
+               "that game has {count} seats besides its bots; give one --seat for each, or none",
+               open_seats));
+  }
+  return parse_seats(command.seats, rules);
+}
+
+// The menu or the set-up form, where the flags leave the game open.
+std::optional<MenuChoice> choose_on_screen(const PlayCommand& command, Screen& screen,
+                                           const TerminalGames& games, GamePlan plan,
+                                           const PublicKey& key) {
+  if (command.certify || !command.seats.empty() || !plan.options.empty()) return plan;
+  if (command.game.empty()) return run_menu(screen, games, plan, key);
+  if (plan.rules->max_seats > 1 && !set_up(screen, games, plan)) return std::nullopt;
+  return plan;
+}
+
+Outcome play_choice(const PlayCommand& command, const MenuChoice& choice, const Playing& with) {
+  const PublicKey& key = with.key.public_key();
+  if (const auto* plan = std::get_if<GamePlan>(&choice))
+    return play_locally({.header = plan->header(key)}, drivers_of(*plan), with);
+  const Record record = load_unfinished(std::get<std::string>(choice), with.catalogue, key, false);
+  return play_locally(
+      record, drivers_to_resume(command, record.header, with.catalogue.rules_of(record.header)),
+      with);
+}
+
+RemotePlan remote_plan_of(const PlayCommand& command, const Catalogue& catalogue,
+                          const PublicKey& key) {
+  if (command.seats.size() > 1)
+    throw CommandError(
+        msg("a referee locks the seats; give at most one --seat, for who chooses your moves"));
+  RemotePlan plan{Address::parse(*command.connect),
+                  load_public_key(*command.referee, "--referee", catalogue), "Player",
+                  command.seats.empty() ? "human" : to_utf8(command.seats[0])};
+  if (plan.seat.starts_with("human:"))
+    plan.name = make_name(plan.seat.substr(plan.seat.find(':') + 1));
+  if (command.name) plan.name = make_name(to_utf8(*command.name));
+  if (!command.game.empty()) plan.rules = &catalogue.rules_named(command.game);
+  if (command.event) plan.event = load_event_id(*command.event, catalogue);
+  if (!command.resume.empty()) plan.start = load_unfinished(command.resume, catalogue, key, true);
+  return plan;
+}
+
+Message how_to_go_on(const PlayCommand& command, const std::string& file) {
+  const std::string arguments = cat(
+      "play --resume ", file,
+      command.connect ? cat(" --connect ", *command.connect, " --referee ", *command.referee) : "",
+      command.key.empty() ? "" : cat(" --key ", command.key));
+  const auto is_program = [](const std::string& seat) { return seat.starts_with("exec:"); };
+  if (std::ranges::none_of(command.seats, is_program))
+    return msg("The game is saved unfinished. Go on with: {program} {arguments}", arguments);
+  return msg(
+      "The game is saved unfinished. Go on with: {program} {arguments}, and a --seat for each "
+      "person and program",
+      arguments);
+}
+
+ExitStatus report_outcome(const PlayCommand& command, const Catalogue& catalogue, Outcome outcome,
+                          bool keep_replay) {
+  const Rules& rules = catalogue.rules_of(outcome.report.record->header);
+  const bool saved = !outcome.file.empty();
+  if (outcome.ended() && !keep_replay && is_regular_file(outcome.file)) {
+    std::remove(std::exchange(outcome.file, {}).c_str());
+  }
+  if (outcome.ended()) {
+    print(cat(join(result_lines(outcome.report, voice()), "\n"), "\n\n"));
+    print(outcome.code.empty()
+              ? say(why_no_code(outcome.report, rules)) + '\n'
+              : cat(say("You won. Post this code:"), "\n\n", outcome.code, "\n\n"));
+  }
+  if (!saved) {
+    print_line(msg("This is the replay file; copy it somewhere safe:"));
+    print_raw(replay_file(*outcome.report.record, rules));
+  } else if (outcome.ended()) {
+    print_line(outcome.file.empty() ? msg("The replay was not kept.")
+                                    : msg("Replay saved: {file}", outcome.file));
+  } else {
+    note(how_to_go_on(command, outcome.file));
+  }
+  if (outcome.caution) note(outcome.caution);
+  if (command.json) print_raw(play_json(outcome));
+  return outcome.ended() && saved && outcome.report.record->ending->kind != Ending::Kind::kVoided
+             ? kSuccess
+             : kInconclusive;
+}
+
+}  // namespace
+
+ExitStatus PlayCommand::run(const TerminalGames& games) const {
+  const bool is_new_and_local = resume.empty() && !connect;
+  const GamePlan plan = is_new_and_local ? plan_of(*this, games) : GamePlan();
+  // A wrong set-up is refused before a key is made or a passphrase asked for.
+  if (is_new_and_local) plan.header({});
+  const SecretKey secret = load_player_key(key, games);
+  const auto remote =
+      connect ? std::optional(remote_plan_of(*this, games, secret.public_key())) : std::nullopt;
+  if (!out.empty() && !is_same_file(out, resume)) make_room_for_replay(out, games, note);
+
+  const auto is_person = [](const std::string& seat) { return seat.starts_with("human"); };
+  const bool has_person = seats.empty() || std::ranges::any_of(seats, is_person);
+  std::optional<Screen> screen;
+  if (!plain && has_person && Screen::is_possible()) screen.emplace();
+  std::optional<MenuChoice> choice = resume.empty() ? MenuChoice(plan) : MenuChoice(resume);
+  if (screen && is_new_and_local)
+    choice = choose_on_screen(*this, *screen, games, plan, secret.public_key());
+  if (!choice) return kSuccess;
+
+  const auto* saved_game = std::get_if<std::string>(&*choice);
+  Saver saver(out.empty() && saved_game != nullptr ? *saved_game : out);
+  const auto frontend = screen ? make_screen_mode(*screen, games) : make_line_mode();
+  const Playing with{games, secret, saver, *frontend};
+  Outcome outcome = remote ? play_remotely(*remote, with) : play_choice(*this, *choice, with);
+  screen.reset();
+  const auto* played = std::get_if<GamePlan>(&*choice);
+  return report_outcome(*this, games, std::move(outcome), played == nullptr || played->keep_replay);
+}
+
+}  // namespace playproof

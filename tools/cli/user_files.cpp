@@ -1,0 +1,56 @@
+#include "tools/cli/user_files.hpp"
+
+#include "tools/kit/scan/roster.hpp"
+#include "tools/posix/command_error.hpp"
+#include "tools/posix/input.hpp"
+#include "tools/terminal/console.hpp"
+
+namespace playproof {
+namespace {
+
+template <typename Parse>
+auto load_event_file(const std::string& path, const Catalogue& catalogue, const Parse& parse) {
+  Input input = Input::open(path);
+  const FileType type = type_of(input, catalogue);
+  if (type != FileKind::kEventFile && type != FileKind::kText)
+    throw CommandError(msg("an event file is needed, but {it_is_not}", what_it_is(path, type)));
+  try {
+    return parse(read_all(input));
+  } catch (const Mistake& mistake) {
+    throw CommandError(msg("{file}: {problem}", path, mistake.message));
+  }
+}
+
+}  // namespace
+
+Roster load_roster(const std::string& path, const Catalogue& catalogue) {
+  const std::string text = read_small_file(path);
+  const FileType type = type_of(text, catalogue);
+  if (type != FileKind::kText && type != FileKind::kRoster && type != FileKind::kEmpty)
+    throw CommandError(
+        msg("a roster has NAME PUBLIC-KEY lines, but {it_is_not}", what_it_is(path, type)));
+  try {
+    RosterFile file = parse_roster(text, path);
+    for (const Message& warning : file.warnings) warn(warning);
+    return std::move(file.roster);
+  } catch (const Mistake& mistake) {
+    throw CommandError(mistake.message);
+  }
+}
+
+TournamentFile load_tournament_file(const std::string& path, const Catalogue& catalogue) {
+  return load_event_file(path, catalogue, [&](const std::string& text) {
+    return parse_tournament_file(text, catalogue);
+  });
+}
+
+Manifest load_referee_file(const std::string& path, const Catalogue& catalogue) {
+  const auto roster_beside = [&](const std::string& named) {
+    return load_roster(find_beside(path, named), catalogue);
+  };
+  return load_event_file(path, catalogue, [&](const std::string& text) {
+    return parse_referee_file(text, catalogue, roster_beside);
+  });
+}
+
+}  // namespace playproof

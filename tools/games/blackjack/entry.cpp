@@ -1,0 +1,33 @@
+#include "tools/games/blackjack/entry.hpp"
+
+#include <memory>
+#include <utility>
+
+#include "tools/games/blackjack/look.hpp"
+#include "tools/games/builtin.hpp"
+
+namespace playproof {
+
+GameEntry blackjack_entry() {
+  GameEntry game;
+  game.name = "blackjack";
+  game.title = msg("Blackjack");
+  game.summary = msg("you against the dealer");
+  game.manual = game_file("docs/blackjack.md");
+  game.rule_sets = {"blackjack-1"};
+  game.make_look = [](Sitting sitting) {
+    return std::make_unique<BlackjackLook>(std::move(sitting));
+  };
+  game.settings = {
+      {msg("Rounds"), "rounds", msg("no limit"), {5, 10, 20, 50}},
+      {msg("Shuffle"), "shuffle", msg("standard"), {"classic"}},
+  };
+  game.flags = {
+      {"--rounds", "rounds", msg("Blackjack: end after this many rounds"), std::nullopt, 10'000},
+      {"--classic-shuffle", "shuffle", msg("Blackjack: the phone game's biased shuffle"),
+       "classic"},
+  };
+  return game;
+}
+
+}  // namespace playproof

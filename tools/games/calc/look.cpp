@@ -1,0 +1,135 @@
+#include "tools/games/calc/look.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "common/cat.hpp"
+#include "common/text.hpp"
+#include "engine/calc/view.hpp"
+#include "tools/kit/view/columns.hpp"
+#include "tools/kit/view/timeline.hpp"
+
+namespace playproof {
+namespace {
+
+// The signs as the screen shows them and as keyboards offer them, in the spelling of files.
+std::string file_spelling(std::string_view typed) {
+  std::string spelled;
+  while (!typed.empty()) {
+    char32_t letter = take_code_point(typed);
+    if (letter >= 0xFF01 && letter <= 0xFF5E) letter -= 0xFF01 - '!';
+    if (letter == U'×' || letter == '*' || letter == 'X') letter = 'x';
+    if (letter == U'−' || letter == U'–') letter = '-';
+    if (letter == U'§' || letter == 's') letter = 'S';
+    if (letter != ' ') append_utf8(spelled, letter);
+  }
+  return spelled;
+}
+
+}  // namespace
+
+std::string CalcLook::card(Card number) const {
+  constexpr std::array<std::string_view, 4> kSymbols{"+", "−", "×", "§"};
+  const int value = calc::number_of(number);
+  return cat(kSymbols.at(static_cast<std::size_t>(calc::symbol_of(number))),
+             value < 0 ? "−1" : cat(value));
+}
+
+bool CalcLook::is_red(Card number) const {
+  return calc::symbol_of(number) == calc::Symbol::kTimes;
+}
+
+std::string CalcLook::describe(Played played) const {
+  const std::string& who = name(played.seat);
+  if (played.move == calc::kDraw) return voice().say("{name} drew a card", who);
+  const std::size_t target = calc::target_of(played.move);
+  const Card laid = calc::card_laid(played.move);
+  if (target == played.seat)
+    return voice().say("{name} laid {card} on their own pile", who, card(laid));
+  if (target >= header().seats.size())
+    return voice().say("{name} laid {card} on pile {number}", who, card(laid), target + 1);
+  // The original program does not always swap.
+  if (laid == calc::kSwapCard && rules().name == "calc-1") {
+    return voice().say("{name} laid {card} on {rival}'s pile and they swapped hands", who,
+                       card(laid), name(target));
+  }
+  return voice().say("{name} laid {card} on {rival}'s pile", who, card(laid), name(target));
+}
+
+std::vector<std::string> CalcLook::table_lines(const Table& table) const {
+  const Zone& deck = zone_named(table.shared, "deck");
+  std::vector<std::string> lines{voice().say(plural(
+      "Deck: {count} card. Turn order: {order}.", "Deck: {count} cards. Turn order: {order}.",
+      deck.hidden + deck.cards.size(), fact(table, "order")))};
+  std::size_t name_width = 0;
+  for (const Seat& seat : header().seats) name_width = std::max(name_width, width_of(seat.name));
+  std::vector<std::string> hands;
+  for (std::size_t seat = 0; seat < table.seats.size(); ++seat) {
+    const Zone& hand = zone_named(table.seats[seat], "hand");
+    const std::vector<Card>& laid = zone_named(table.seats[seat], "pile").cards;
+    const calc::Pile pile = calc::pile_of(table, seat);
+    const Message columns = list_of(
+        {msg("{number} in hand", align_right(cat(hand.hidden + hand.cards.size()), 4)),
+         laid.empty() ? msg("pile empty") : msg("pile {cards} = {value}", cards(laid), pile.value),
+         pile.guarded() ? msg("(protected by its 7)") : Message()},
+        "  ");
+    lines.push_back(cat("  ", seat + 1, ' ', fit(name(seat), name_width), voice().say(columns)));
+    if (!hand.cards.empty())
+      hands.push_back(voice().say("Hand of {name}: {cards}", name(seat), cards(hand.cards)));
+  }
+  lines.insert(lines.end(), hands.begin(), hands.end());
+  return lines;
+}
+
+std::vector<std::string> CalcLook::working(Timeline& game) const {
+  const Table last = game.after(game.moves().size(), Table::kOnlooker).table;
+  std::vector<std::string> lines;
+  for (std::size_t seat = 0; seat < last.seats.size(); ++seat) {
+    calc::Pile pile;
+    std::vector<std::string> steps;
+    for (const Card laid : zone_named(last.seats[seat], "pile").cards) {
+      pile = pile.with(laid);
+      steps.push_back(cat(card(laid), " → ", pile.value));
+    }
+    Message sum = steps.empty() ? msg("an empty pile is 0") : verbatim(join(steps, ", "));
+    if (fact(last, "bonus") == cat(seat + 1)) {
+      sum = msg("{steps}, and {bonus} for the fewest cards makes {total}", sum, calc::kBonus,
+                pile.value + calc::kBonus);
+    }
+    lines.push_back(cat(name(seat), ": ", voice().say(sum)));
+  }
+  return lines;
+}
+
+std::string CalcLook::hint(const View& view) const {
+  std::vector<std::vector<Card>> by_pile(header().seats.size());
+  for (const Move move : legal_moves(view)) {
+    if (move != calc::kDraw) by_pile[calc::target_of(move)].push_back(calc::card_laid(move));
+  }
+  std::string text = voice().say("Type draw, or CARD@SEAT as in x5@2. You may lay:");
+  for (std::size_t seat = 0; seat < by_pile.size(); ++seat) {
+    text += cat("\n  @", seat + 1, ' ',
+                by_pile[seat].empty() ? voice().say("nothing") : cards(by_pile[seat]));
+  }
+  return text;
+}
+
+Move CalcLook::parse_move(std::string_view typed) const {
+  if (lower_ascii(typed) == "draw" || lower_ascii(typed) == "d") return calc::kDraw;
+  const std::string spelled = file_spelling(typed);
+  if (const auto move = rules().moves.find(spelled)) return *move;
+  const std::size_t at = spelled.find('@');
+  const std::string card_name = spelled.substr(0, at);
+  if (rules().cards.find(card_name)) {
+    throw Mistake(msg("{card} needs a seat from 1 to {seats}, as in {card}@2", card_name,
+                      header().seats.size()));
+  }
+  if (at == std::string::npos) {
+    throw Mistake(
+        msg("{typed} is not a move: type draw, or CARD@SEAT as in x5@2", in_quotes(typed)));
+  }
+  throw Mistake(
+      msg("{typed} is not a card: a card is +, - or x with -1 to 9, or S1", in_quotes(card_name)));
+}
+
+}  // namespace playproof

@@ -1,0 +1,10 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(playproof_kit STATIC ${sources})
+playproof_library(kit)
+set(pages page.html page.css common.js replay.js report.js)
+list(TRANSFORM pages PREPEND tools/kit/report/pages/)
+playproof_embed(playproof_kit tools/kit/report/embedded.hpp page_file ${pages})
+# A library of headers alone is needed only here, and not by whoever links the installed archive.
+target_link_libraries(playproof_kit PUBLIC playproof::verify
+  PRIVATE playproof::common PkgConfig::playproof_sodium PkgConfig::playproof_utf8proc
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -1,0 +1,105 @@
+#include "tools/kit/event/event_file.hpp"
+
+#include <algorithm>
+
+#include "common/cat.hpp"
+#include "common/text.hpp"
+#include "libverify/record/names.hpp"
+#include "libverify/record/shape.hpp"
+#include "tools/kit/view/game_plan.hpp"
+
+namespace playproof {
+namespace {
+
+constexpr std::int64_t kOneDayMs = 86'400'000;
+
+std::int64_t number_or(const Fields& fields, std::string_view key, std::int64_t least,
+                       std::int64_t most, std::int64_t usual) {
+  const auto value = fields.find(key);
+  return value ? value->integer(least, most) : usual;
+}
+
+const Rules& read_basics(const Fields& fields, const Catalogue& catalogue, Manifest& manifest) {
+  manifest.name = make_name(fields["name"].text(), msg("the event's name"));
+  const Rules* rules = nullptr;
+  try {
+    rules = &catalogue.rules_named(fields["rules"].text());
+  } catch (const Mistake& unknown) {
+    throw Mistake(msg("in \"rules\", {problem}", unknown.message));
+  }
+  manifest.rules = rules->name;
+  // The certified options make every game end, such as by a limit on its rounds.
+  if (const auto options = fields.find("options")) manifest.options = options->options();
+  if (rules->certified)
+    manifest.options.insert(rules->certified->options.begin(), rules->certified->options.end());
+  return *rules;
+}
+
+}  // namespace
+
+TournamentFile parse_tournament_file(std::string_view text, const Catalogue& catalogue) {
+  const JsonDocument document(text);
+  const Json json = document.root();
+  if (!json.peek("entrants") && !json.peek("games") && !json.peek("table") && json.peek("name") &&
+      json.peek("rules")) {
+    json.refuse(
+        "{place} has no \"entrants\" or \"games\"; add them, or run it with `{program} referee`");
+  }
+  const Fields fields = json.fields({"name", "rules", "options", "table", "games", "move_time_ms",
+                                     "startup_ms", "wrapper", "entrants"});
+  TournamentFile event;
+  Manifest& manifest = event.manifest;
+  const Rules& rules = read_basics(fields, catalogue, manifest);
+  const auto wrapper = fields.find("wrapper");
+  event.has_wrapper = wrapper.has_value();
+  for (const Json& item : fields["entrants"].items()) {
+    const Fields entrant = item.fields({"name", "seat"});
+    const Driver driver = Driver::parse(std::string(entrant["seat"].text()), rules);
+    if (driver.kind == Driver::Kind::kPerson)
+      entrant["seat"].refuse(
+          "{place} must be bot:NAME or exec:COMMAND; people play with `{program} referee`");
+    const bool is_bot = driver.kind == Driver::Kind::kBot;
+    manifest.entrants.push_back(
+        {make_name(entrant["name"].text()), is_bot ? driver.detail : "", {}});
+    event.commands.push_back(is_bot    ? ""
+                             : wrapper ? cat(wrapper->text(), ' ', driver.detail)
+                                       : driver.detail);
+  }
+  const auto fullest = static_cast<std::int64_t>(
+      std::clamp(manifest.entrants.size(), rules.min_seats, rules.max_seats));
+  manifest.table = number_or(fields, "table", static_cast<std::int64_t>(rules.min_seats),
+                             static_cast<std::int64_t>(rules.max_seats), fullest);
+  manifest.scoring = manifest.table == 1 ? Scoring::kMean : Scoring::kPlacement;
+  manifest.games = fields["games"].integer(1, 1'000'000'000'000);
+  event.limits.move = std::chrono::milliseconds(
+      number_or(fields, "move_time_ms", 1, kOneDayMs, event.limits.move.count()));
+  event.limits.startup = std::chrono::milliseconds(
+      number_or(fields, "startup_ms", 0, kOneDayMs, event.limits.startup.count()));
+  manifest.move_time_ms = event.limits.move.count();
+  check_manifest(manifest, catalogue.games());
+  return event;
+}
+
+Manifest parse_referee_file(std::string_view text, const Catalogue& catalogue,
+                            const ReadRoster& read_roster) {
+  const JsonDocument document(text);
+  const Json json = document.root();
+  if (json.peek("entrants"))
+    json.refuse("{place} has \"entrants\", so `{program} tournament` reads it");
+  const Fields fields =
+      json.fields({"name", "rules", "options", "roster", "attempts", "move_time_ms"});
+  Manifest manifest{.scoring = Scoring::kBest};
+  const Rules& rules = read_basics(fields, catalogue, manifest);
+  manifest.attempts = number_or(fields, "attempts", 1, 1'000'000'000, 0);
+  manifest.move_time_ms = number_or(fields, "move_time_ms", 1, kOneDayMs, 300'000);
+  if (const auto roster = fields.find("roster")) {
+    for (const auto& [key, name] : read_roster(std::string(roster->text())))
+      manifest.entrants.push_back({name, {}, key});
+    std::ranges::sort(manifest.entrants, {}, &Entrant::name);
+  }
+  check_manifest(manifest, catalogue.games());
+  check_setup(rules, manifest.options, rules.certified->bots.size() + 1);
+  return manifest;
+}
+
+}  // namespace playproof

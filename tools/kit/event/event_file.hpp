@@ -1,0 +1,30 @@
+// The file in which an organiser describes an event.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "libverify/event/manifest.hpp"
+#include "playproof/verify.hpp"
+#include "tools/kit/event/bot_protocol.hpp"
+#include "tools/kit/view/catalogue.hpp"
+
+namespace playproof {
+
+struct TournamentFile {
+  Manifest manifest;                  // Not yet signed.
+  std::vector<std::string> commands;  // By entrant, with the wrapper; empty for a built-in bot.
+  ProgramLimits limits;
+  bool has_wrapper = false;
+};
+
+// Gets the path as the event file spells it.
+using ReadRoster = std::function<Roster(const std::string& path)>;
+
+// These throw Mistake.
+TournamentFile parse_tournament_file(std::string_view text, const Catalogue& catalogue);
+Manifest parse_referee_file(std::string_view text, const Catalogue& catalogue,
+                            const ReadRoster& read_roster);
+
+}  // namespace playproof

@@ -1,0 +1,223 @@
+#include "tools/kit/event/remote_seat.hpp"
+
+#include <algorithm>
+
+#include "engine/core/extras.hpp"
+#include "libverify/record/canonical.hpp"
+#include "libverify/record/deal.hpp"
+#include "tools/kit/event/refereed_game.hpp"
+
+namespace playproof {
+namespace {
+
+class ListedMoves final : public View {
+ public:
+  explicit ListedMoves(std::vector<Move> legal) : legal_(std::move(legal)) {}
+  void legal_moves(MoveList& moves) const override {
+    for (const Move move : legal_) moves.add(move);
+  }
+
+ private:
+  std::vector<Move> legal_;
+};
+
+std::unique_ptr<View> view_in(const wire::Turn& turn, const Rules& rules) {
+  if (turn.legal) return std::make_unique<ListedMoves>(*turn.legal);
+  try {
+    return rules.extras->view_of(turn.view, 0);
+  } catch (const std::out_of_range&) {
+    throw BadReferee(msg("it showed a table that this game cannot have"));
+  }
+}
+
+void require_in_order(bool holds) {
+  if (!holds) throw BadReferee(msg("it sent a message out of order"));
+}
+
+bool begins_with(std::span<const Played> moves, std::span<const Played> start) {
+  return moves.size() >= start.size() && std::ranges::equal(moves.first(start.size()), start);
+}
+
+}  // namespace
+
+TurnedAway::TurnedAway(const wire::Refused& refused)
+    : WithMessage(msg("the referee refused ({reason}): {why}", refused.reason, refused.message)),
+      reason(refused.reason) {}
+
+RemoteSeat::RemoteSeat(const Registry& games, const SecretKey& key, std::string name,
+                       const PublicKey& referee)
+    : games_(&games), key_(&key), name_(std::move(name)), referee_(referee) {}
+
+RemoteSeat::Step RemoteSeat::receive(std::string_view line) {
+  if (stage_ == Stage::kManifest) {
+    take_manifest(line);
+    return {};
+  }
+  wire::FromReferee message;
+  try {
+    message = wire::read_from_referee(line, event_->rules(), *games_);
+  } catch (const BadData& bad) {
+    throw BadReferee(msg("its message cannot be read: {problem}", bad.message));
+  }
+  return std::visit([&](const auto& content) { return this->take(content); }, message);
+}
+
+void RemoteSeat::take_manifest(std::string_view line) {
+  try {
+    const JsonDocument document(line);
+    if (const auto refused = wire::read_refusal(document.root())) throw TurnedAway(*refused);
+    Manifest manifest = read_manifest(document.root());
+    if (!manifest.key.same_key(referee_))
+      throw BadReferee(
+          msg("its key is {key}, not the one given with --referee", manifest.key.text()));
+    if (!signature_holds(manifest) || !manifest.refereed())
+      throw BadReferee(msg("it has no manifest of a refereed event under that key"));
+    event_.emplace(std::move(manifest), *games_);
+  } catch (const BadData& bad) {
+    throw BadReferee(msg("its manifest cannot be used: {problem}", bad.message));
+  }
+  if (start_ && event_of(start_->header) != event_->id())
+    throw BadReferee(msg("it now runs another event than this game's"));
+  stage_ = Stage::kHello;
+}
+
+RemoteSeat::Step RemoteSeat::take(const wire::Refused& refused) {
+  throw TurnedAway(refused);
+}
+
+RemoteSeat::Step RemoteSeat::take(const wire::Hello& hello) {
+  require_in_order(stage_ == Stage::kHello);
+  hello_ = hello;
+  return {Next::kJoin};
+}
+
+std::string RemoteSeat::join() {
+  own_challenge_ = random_bytes<wire::Challenge>();
+  wire::Join join{key_->public_key(), name_, own_challenge_};
+  if (has_game())
+    join.slot = std::get<CommittedDeal>((start_ ? start_->header : *offered_).deal).slot;
+  join.signature = sign(*key_, "join", join_digest(event_->digest(), hello_.challenge, join));
+  stage_ = has_game() ? Stage::kStart : Stage::kOfferOrStart;
+  return wire::write(join, event_->rules());
+}
+
+RemoteSeat::Step RemoteSeat::take(const wire::Offer& offer) {
+  require_in_order(stage_ == Stage::kOfferOrStart);
+  // Anyone can repeat a manifest; only the key's holder can sign our challenge.
+  if (check_signature(referee_, "offer", offer_digest(event_->digest(), own_challenge_, offer),
+                      offer.signature) != SignatureCheck::kGood) {
+    throw BadReferee(msg("it could not prove that it holds the referee's key"));
+  }
+  if (offer.name != event_->name_for(key_->public_key().bytes, name_))
+    throw BadReferee(msg("it offered a game under another name"));
+  const auto nonce = random_bytes<Nonce>();
+  offered_ =
+      event_->refereed_header(offer.slot, offer.commitment, key_->public_key(), offer.name, nonce);
+  stage_ = Stage::kStart;
+  const wire::Accept accept{nonce, sign_moves({.header = *offered_}, {}, *key_).signature};
+  return {Next::kListen, wire::write(accept, event_->rules())};
+}
+
+RemoteSeat::Step RemoteSeat::take(const wire::Start& start) {
+  require_in_order(stage_ == Stage::kOfferOrStart || stage_ == Stage::kStart);
+  const Report report = verify(start.record, *games_);
+  const Header& header = start.record.header;
+  if (report.reason != reason::kUnfinished || !header.certified ||
+      event_of(header) != event_->id() || !header.player_key->same_key(key_->public_key()) ||
+      (offered_ && header != offered_) || (start_ && header != start_->header)) {
+    throw BadReferee(msg("its start line is not the game that was agreed, signed by both"));
+  }
+  start_ = start.record;
+  stage_ = Stage::kFirstTurn;
+  return {Next::kSaveStart};
+}
+
+std::string RemoteSeat::ready() const {
+  return wire::write(wire::Ready{}, event_->rules());
+}
+
+Record RemoteSeat::record_of(std::span<const Played> moves) const {
+  Record record{.header = start_->header};
+  for (const Played played : moves) record.moves.push_back(played.move);
+  return record;
+}
+
+RemoteSeat::Step RemoteSeat::take(const wire::Turn& turn) {
+  require_in_order(stage_ >= Stage::kFirstTurn);
+  follow(turn);
+  view_ = view_in(turn, event_->rules());
+  shown_.push_back({history_.size(), turn.view, legal_moves(*view_)});
+  stage_ = Stage::kTurn;
+  if (unconfirmed_) return {Next::kListen, move(*unconfirmed_)};
+  return {Next::kMove};
+}
+
+void RemoteSeat::follow(const wire::Turn& turn) {
+  // The first turn on a connection lists the moves from the start.
+  std::vector<Played> moves = stage_ == Stage::kTurn ? history_ : std::vector<Played>();
+  moves.insert(moves.end(), turn.played.begin(), turn.played.end());
+  if (!begins_with(moves, history_))
+    throw BadReferee(msg("it changed moves that it had shown before"));
+  // The next signature will cover all of these, so each of the player's must be signed already.
+  const std::vector<std::size_t> own = own_moves(moves);
+  if ((!own.empty() && own.back() >= turn.last_signature.moves) ||
+      check_moves(record_of(moves), own, turn.last_signature) != SignatureCheck::kGood) {
+    throw BadReferee(msg("it lists a move in your name that you did not sign"));
+  }
+  if (unconfirmed_ && moves.size() > history_.size()) {
+    if (moves[history_.size()] != Played{0, *unconfirmed_})
+      throw BadReferee(msg("it went on without your move"));
+    unconfirmed_.reset();
+  } else if (unconfirmed_ && stage_ == Stage::kTurn) {
+    throw BadReferee(msg("it asked again for a move that it has"));
+  }
+  history_ = std::move(moves);
+}
+
+std::string RemoteSeat::move(Move chosen) {
+  std::vector<Played> moves = history_;
+  moves.push_back({0, chosen});
+  unconfirmed_ = chosen;
+  const MoveSignature signature = sign_moves(record_of(moves), own_moves(moves), *key_);
+  return wire::write(wire::Play{chosen, signature.signature}, event_->rules());
+}
+
+RemoteSeat::Step RemoteSeat::take(const wire::End& end) {
+  require_in_order(stage_ > Stage::kHello);
+  final_record_ = end.record;
+  return {Next::kConclude};
+}
+
+Message RemoteSeat::discrepancy(const Report& ended) const {
+  if (!ended.attributed) return msg("its record is false: {problem}", message_of(ended));
+  const Record& record = *ended.record;
+  if (!record.ending || event_of(record.header) != event_->id() || !record.header.player_key ||
+      !record.header.player_key->same_key(key_->public_key()) ||
+      (start_ && record.header != start_->header) || (offered_ && record.header != offered_)) {
+    return msg("its record is not the end of this game");
+  }
+  Match match(event_->rules(), record.header, record.ending->secret);
+  auto shown = shown_.begin();
+  for (std::size_t made = 0;; ++made) {
+    for (; shown != shown_.end() && shown->after_moves == made; ++shown) {
+      if (!match.game().over() && !match.bot_to_move() && shown->table == match.game().table(0) &&
+          shown->legal == legal_moves(match.view())) {
+        continue;
+      }
+      return msg("the table that it showed after move {move} is not what its own deal gives", made);
+    }
+    if (made == history_.size()) break;
+    const Played played = history_[made];
+    // A referee that crashed voids the game without its moves.
+    const bool recorded = made < record.moves.size() ? record.moves[made] == played.move
+                                                     : record.ending->kind == Ending::Kind::kVoided;
+    if (!recorded || match.game().over() || match.game().turn() != played.seat ||
+        !(match.bot_to_move() ? match.play_bot() == played.move : match.play(played.move))) {
+      return msg("move {move} as it showed it is not what its record and its own deal give",
+                 made + 1);
+    }
+  }
+  return {};
+}
+
+}  // namespace playproof

@@ -1,0 +1,75 @@
+// What a referee and a player say to each other. docs/referee.md gives the protocol.
+#pragma once
+
+#include <variant>
+
+#include "libverify/event/manifest.hpp"
+#include "tools/kit/view/look.hpp"
+
+namespace playproof::wire {
+
+using Challenge = std::array<std::uint8_t, 16>;
+
+// From the player.
+struct Join {
+  PublicKey key;
+  std::string name;
+  Challenge challenge{};
+  std::uint64_t slot = 0;  // Set only to go back to that game, and never to start another.
+  Signature signature{};
+};
+struct Accept {
+  Nonce nonce{};
+  Signature signature{};
+};
+struct Ready {};
+struct Play {
+  Move move = 0;
+  Signature signature{};
+};
+using FromPlayer = std::variant<Join, Accept, Ready, Play>;
+
+// From the referee, after its manifest.
+struct Hello {
+  Challenge challenge{};
+  std::uint64_t grace_seconds = 0;
+};
+struct Offer {
+  std::uint64_t slot = 0;
+  Digest commitment{};
+  std::string name;
+  Signature signature{};
+};
+struct Start {
+  Record record;
+};
+struct Turn {
+  std::vector<Played> played;  // Since the last turn on this connection, the player's own included.
+  Table view;
+  MoveSignature last_signature;  // Lets a player who rejoins check that the past is their own.
+  // Only in a game whose rules cannot work them out from the view.
+  std::optional<std::vector<Move>> legal;
+};
+struct End {
+  Record record;
+};
+struct Refused {
+  std::string reason;
+  std::string message;
+};
+using FromReferee = std::variant<Hello, Offer, Start, Turn, End, Refused>;
+
+// Each is a line, with its newline.
+std::string write(const FromPlayer& message, const Rules& rules);
+std::string write(const FromReferee& message, const Rules& rules);
+// These throw BadData.
+FromPlayer read_from_player(std::string_view line, const Rules& rules);
+FromReferee read_from_referee(std::string_view line, const Rules& rules, const Registry& games);
+// A refusal can come even before the manifest.
+std::optional<Refused> read_refusal(const Json& json);
+
+// Both cover the manifest and the other side's fresh challenge, so neither can be replayed.
+Digest join_digest(const Digest& manifest, const Challenge& referees, const Join& join);
+Digest offer_digest(const Digest& manifest, const Challenge& players, const Offer& offer);
+
+}  // namespace playproof::wire

@@ -1,0 +1,107 @@
+#include "tools/kit/report/csv.hpp"
+
+#include <utility>
+
+#include "common/cat.hpp"
+#include "common/text.hpp"
+#include "libverify/record/deal.hpp"
+#include "tools/kit/report/standings.hpp"
+
+namespace playproof {
+namespace {
+
+constexpr std::string_view kItemTitles =
+    "source,verdict,reason,claimed_name,player,score,won,rules,deal,certified,assurance,key,"
+    "duplicate_of,message";
+constexpr std::string_view kBoardTitles =
+    "rank,claimed_name,player,score,won,same_moves,rules,deal,seed,event,assurance,key,source";
+constexpr std::string_view kStandingsTitles =
+    "rank,name,score,scoring,games,wins,win_rate,win_rate_low,win_rate_high,forfeits,voided,"
+    "log,verdict,key_ends";
+
+std::string text(std::string_view value) {
+  std::string cell = printable(value);
+  std::string_view start = trim(cell);
+  constexpr std::u32string_view kStartsFormula = U"=+-@＝＋－＠";
+  if (!start.empty() && kStartsFormula.find(take_code_point(start)) != std::u32string_view::npos)
+    cell.insert(0, "'");
+  // Where Excel splits at semicolons, an unquoted one could begin a formula in the next cell.
+  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
+  return cat('"', join(split(cell, '"'), "\"\""), '"');
+}
+
+// Excel keeps 15 digits of a number.
+std::string number(const std::string& digits) {
+  const auto count = std::ranges::count_if(digits, [](char digit) { return digit >= '0'; });
+  return count > 15 ? '\'' + digits : digits;
+}
+
+// An ID such as 12e45 would be read as a number.
+std::string hex(const std::string& digits) {
+  return !digits.empty() && digits.find_first_not_of("0123456789e") == std::string::npos
+             ? '\'' + digits
+             : digits;
+}
+
+std::string flag(bool value) {
+  return value ? "true" : "false";
+}
+
+}  // namespace
+
+bool Csv::is_sheet(std::string_view start) {
+  // Later releases add columns, so only the first ones count.
+  return std::ranges::any_of(
+      std::array{kItemTitles, kBoardTitles, kStandingsTitles},
+      [&](std::string_view titles) { return start.starts_with(titles.substr(0, 24)); });
+}
+
+void Csv::add_row(std::string_view titles, const std::vector<std::string>& cells) {
+  if (!std::exchange(has_titles_, true)) untaken_ += cat(titles, "\r\n");
+  untaken_ += join(cells, ",") + "\r\n";
+}
+
+void Csv::add_item(const Checked& item) {
+  const Report& report = item.report;
+  const bool named = report.attributed && report.seat;
+  const bool scored = report.seat && !report.scores.empty();
+  const Header none;
+  const Header& header = report.record ? report.record->header : none;
+  add_row(kItemTitles,
+          {text(item.source), text(to_string(report.verdict)), report.reason,
+           named ? text(header.seats[*report.seat].name) : "", text(report.player.value_or("")),
+           scored ? number(cat(report.scores[*report.seat])) : "", scored ? flag(report.won()) : "",
+           text(rules_text(header.rules, header.options)),
+           report.record ? text(deal_name(header.deal)) : "",
+           report.record ? flag(header.certified) : "",
+           report.attributed ? text(to_string(report.assurance)) : "",
+           named ? header.player_key->text() : "", text(item.duplicate_of), text(report.message)});
+}
+
+void Csv::add_board(const Leaderboard::Board& board) {
+  const Leaderboard::Group& group = board.group;
+  for (const Leaderboard::Row& row : board.rows) {
+    add_row(kBoardTitles,
+            {cat(row.rank), text(row.claimed_name), text(row.player.value_or("")),
+             number(cat(row.score)), flag(row.won), flag(row.same_moves),
+             text(rules_text(group.rules, group.options)), group.deal, text(group.phrase),
+             hex(group.event), text(to_string(group.assurance)), row.key.text(), text(row.source)});
+  }
+}
+
+void Csv::add_standings(const std::string& source, const Audit& audit) {
+  const std::vector<std::size_t> ranks = ranks_of(audit);
+  for (std::size_t i = 0; i < ranks.size(); ++i) {
+    const Standing& row = audit.standings[i];
+    const Scoring scoring = audit.event->manifest().scoring;
+    const WinRate wins = win_rate(row);
+    add_row(
+        kStandingsTitles,
+        {cat(ranks[i]), text(row.name), number(merit_text(row, scoring)),
+         text(scoring_name(scoring)), cat(row.games), cat(row.wins), decimal(wins.rate, 4),
+         decimal(wins.low, 4), decimal(wins.high, 4), cat(row.forfeits), cat(row.voided),
+         text(source), text(to_string(audit.verdict)), row.key ? text(key_ending(*row.key)) : ""});
+  }
+}
+
+}  // namespace playproof

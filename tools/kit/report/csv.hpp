@@ -1,0 +1,31 @@
+// Results as a sheet that Excel opens correctly.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "libverify/event/auditor.hpp"
+#include "tools/kit/report/survey.hpp"
+
+namespace playproof {
+
+// One sheet holds one kind of row.
+class Csv {
+ public:
+  // Whether a file that begins so, after its BOM, is one of these sheets.
+  static bool is_sheet(std::string_view start);
+
+  void add_item(const Checked& item);
+  void add_board(const Leaderboard::Board& board);
+  void add_standings(const std::string& source, const Audit& audit);
+  // The bytes since the last call.
+  std::string take() { return std::exchange(untaken_, {}); }
+
+ private:
+  void add_row(std::string_view titles, const std::vector<std::string>& cells);
+
+  std::string untaken_ = "\xEF\xBB\xBF";  // Without a BOM, Excel reads the system's code page.
+  bool has_titles_ = false;
+};
+
+}  // namespace playproof

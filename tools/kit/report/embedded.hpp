@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace playproof {
+
+// A file of the repository that the build put in the library, by its path from the top.
+std::string_view page_file(std::string_view path);
+
+}  // namespace playproof

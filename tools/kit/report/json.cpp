@@ -1,0 +1,236 @@
+#include "tools/kit/report/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "common/text.hpp"
+#include "libverify/record/canonical.hpp"
+#include "libverify/record/deal.hpp"
+#include "tools/kit/report/standings.hpp"
+
+namespace playproof {
+namespace {
+
+using Object = nlohmann::ordered_json;
+
+std::string line_of(const Object& object) {
+  // A path need not be UTF-8.
+  return object.dump(-1, ' ', false, Object::error_handler_t::replace) + '\n';
+}
+
+Object options_object(const Options& options) {
+  Object object = Object::object();
+  for (const auto& option : options) {
+    std::visit([&](const auto& value) { object[option.first] = value; }, option.second);
+  }
+  return object;
+}
+
+void add_result(Object& object, const std::vector<Score>& scores,
+                const std::vector<std::size_t>& winners) {
+  object["scores"] = Object::array();
+  object["winners"] = Object::array();
+  for (const Score score : scores) object["scores"].push_back(format_score(score));
+  for (const std::size_t seat : winners) object["winners"].push_back(seat + 1);
+}
+
+void add_early_ending(Object& object, const Record& record) {
+  if (!record.ending || record.ending->kind == Ending::Kind::kFinished) return;
+  object["ending"] = ending_name(record.ending->kind);
+  object["cause"] = record.ending->cause;
+}
+
+Object verdict_object(const std::string& source, const Report& report) {
+  return {{"source", source},
+          {"verdict", to_string(report.verdict)},
+          {"reason", report.reason},
+          {"message", report.message}};
+}
+
+void add_record(Object& object, const Report& report) {
+  const Header& header = report.record->header;
+  object["rules"] = header.rules;
+  object["options"] = options_object(header.options);
+  object["deal"] = deal_name(header.deal);
+  if (const auto* shared = std::get_if<SharedDeal>(&header.deal)) object["seed"] = shared->phrase;
+  object["certified"] = header.certified;
+  if (report.attributed) object["assurance"] = to_string(report.assurance);
+  if (report.attributed && report.seat) {
+    object["claimed_name"] = header.seats[*report.seat].name;
+    object["key"] = header.player_key->text();
+  }
+  if (!report.scores.empty() && report.seat) {
+    object["score"] = format_score(report.scores[*report.seat]);
+    object["won"] = report.won();
+  } else if (!report.scores.empty()) {
+    add_result(object, report.scores, report.winners);
+  }
+  if (!report.scores.empty()) object["finished"] = report.finished;
+  if (!report.attributed) return;
+  object["signer"] = sealing_key(header)->text();
+  if (report.player) object["player"] = *report.player;
+  if (const auto event = event_of(header)) object["event"] = to_hex(*event);
+  if (report.record->ending) object["time"] = format_time(*report.record->ending->time);
+  add_early_ending(object, *report.record);
+}
+
+Object standing_object(const Standing& row, std::size_t rank, Scoring scoring) {
+  Object object{{"rank", rank}, {"name", row.name}};
+  const std::string merit = merit_text(row, scoring);
+  Object& value = object[std::string(merit_name(scoring))];
+  if (scoring == Scoring::kBest) {
+    if (!merit.empty()) value = merit;
+    object.update({{"key_bytes", to_hex(*row.key)},
+                   {"attempts", row.games},
+                   {"wins", row.wins},
+                   {"abandoned", row.forfeits},
+                   {"voided", row.voided}});
+  } else {
+    if (!merit.empty()) value = std::stod(merit);
+    const WinRate wins = win_rate(row);
+    const auto rounded = [](double share) { return std::stod(decimal(share, 4)); };
+    object.update({{"games", row.games},
+                   {"wins", row.wins},
+                   {"win_rate", rounded(wins.rate)},
+                   {"win_rate_low", rounded(wins.low)},
+                   {"win_rate_high", rounded(wins.high)},
+                   {"forfeits", row.forfeits}});
+  }
+  return object;
+}
+
+}  // namespace
+
+std::string verify_json(const Checked& item) {
+  const Report& report = item.report;
+  Object object = verdict_object(item.source, report);
+  if (report.record) add_record(object, report);
+  if (report.move) object["move"] = *report.move;
+  if (report.at_fault) object["at_fault"] = report.at_fault->text();
+  if (!item.duplicate_of.empty()) object["duplicate_of"] = item.duplicate_of;
+  object["proves"] = what_it_proves(report);
+  return line_of(object);
+}
+
+std::string replay_json(const std::string& source, const Report& report) {
+  Object object = verdict_object(source, report);
+  object["move"] = report.move ? Object(*report.move) : Object();
+  object["finished"] = report.finished;
+  add_result(object, report.scores, report.winners);
+  if (report.record) add_early_ending(object, *report.record);
+  return line_of(object);
+}
+
+std::string code_json(const std::string& source, const Report& report, const Report& certified) {
+  Object object = verdict_object(source, report);
+  if (certified.code.empty()) {
+    object["no_code"] = certified.reason;
+  } else {
+    object["code"] = certified.code;
+  }
+  return line_of(object);
+}
+
+std::string board_json(const Leaderboard::Board& board, std::size_t number) {
+  const Leaderboard::Group& group = board.group;
+  std::string lines;
+  for (const Leaderboard::Row& row : board.rows) {
+    Object object{{"board", number},
+                  {"rank", row.rank},
+                  {"source", row.source},
+                  {"verdict", "valid"},
+                  {"rules", group.rules},
+                  {"options", options_object(group.options)},
+                  {"deal", group.deal},
+                  {"assurance", to_string(group.assurance)},
+                  {"claimed_name", row.claimed_name},
+                  {"key", row.key.text()},
+                  {"score", format_score(row.score)},
+                  {"won", row.won},
+                  {"same_moves", row.same_moves},
+                  {"caveat", group.caveat().english()}};
+    if (row.player) object["player"] = *row.player;
+    if (!group.phrase.empty()) object["seed"] = group.phrase;
+    if (!group.event.empty()) object["event"] = group.event;
+    lines += line_of(object);
+  }
+  return lines;
+}
+
+std::string audit_json(const std::string& source, const Audit& audit) {
+  Object object{{"source", source},
+                {"verdict", to_string(audit.verdict)},
+                {"reason", audit.reason},
+                {"message", audit.message.english()},
+                {"assurance", to_string(audit.assurance)},
+                {"games", audit.games},
+                {"closed", audit.closed}};
+  if (audit.event) {
+    const Manifest& manifest = audit.event->manifest();
+    object.update({{"name", manifest.name},
+                   {"event", to_hex(audit.event->id())},
+                   {"key", manifest.key.text()},
+                   {"rules", manifest.rules},
+                   {"options", options_object(manifest.options)},
+                   {"scoring", scoring_name(manifest.scoring)}});
+    if (manifest.refereed()) object["unused_slots"] = audit.unused_slots;
+  }
+  for (const char* list : {"standings", "findings", "receipts", "missed"})
+    object[list] = Object::array();
+  const std::vector<std::size_t> ranks = ranks_of(audit);
+  for (std::size_t i = 0; i < ranks.size(); ++i) {
+    object["standings"].push_back(
+        standing_object(audit.standings[i], ranks[i], audit.event->manifest().scoring));
+  }
+  for (const Finding& finding : audit.findings) {
+    object["findings"].push_back({{"line", finding.line},
+                                  {"reason", finding.reason},
+                                  {"message", finding.message.english()}});
+  }
+  for (const ReceiptResult& receipt : audit.receipts) {
+    object["receipts"].push_back({{"source", receipt.source},
+                                  {"status", to_string(receipt.status)},
+                                  {"message", receipt.message.english()}});
+  }
+  for (const auto& [reason, what] : audit.missed)
+    object["missed"].push_back({{"reason", reason.word}, {"message", what.english()}});
+  object["findings_total"] = audit.findings_total;
+  object["proves"] = meaning_of(audit).english();
+  return line_of(object);
+}
+
+std::string bot_check_json(const std::string& rules, const Forfeit* forfeit) {
+  Object object{{"rules", rules}, {"ok", forfeit == nullptr}};
+  if (forfeit != nullptr)
+    object.update({{"cause", forfeit->cause},
+                   {"message", forfeit->what()},
+                   {"stderr", forfeit->last_errors}});
+  return line_of(object);
+}
+
+std::string play_json(const Outcome& outcome) {
+  Object object;
+  object["finished"] = outcome.report.finished;
+  add_result(object, outcome.report.scores, outcome.report.winners);
+  if (outcome.report.record) add_early_ending(object, *outcome.report.record);
+  object["file"] = outcome.file.empty() ? Object() : Object(outcome.file);
+  if (!outcome.code.empty()) object["code"] = outcome.code;
+  return line_of(object);
+}
+
+std::string key_json(const PublicKey& key, const std::string& file,
+                     const std::string& public_file) {
+  Object object{{"key", key.text()}, {"file", file}};
+  if (!public_file.empty()) object["public_file"] = public_file;
+  return line_of(object);
+}
+
+std::string rules_json(const Rules& rules, std::string_view game, std::string_view text) {
+  Object object{{"rules", rules.name},          {"game", game},
+                {"min_seats", rules.min_seats}, {"max_seats", rules.max_seats},
+                {"bots", Object::array()},      {"certifiable", rules.certified.has_value()}};
+  for (const Bot& bot : rules.bots) object["bots"].push_back(bot.name);
+  if (!text.empty()) object["text"] = text;
+  return line_of(object);
+}
+
+}  // namespace playproof

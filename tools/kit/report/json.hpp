@@ -1,0 +1,23 @@
+// What --json prints, one object a line. docs/commands.md lists the fields.
+#pragma once
+
+#include <string>
+
+#include "libverify/event/auditor.hpp"
+#include "tools/kit/report/survey.hpp"
+#include "tools/kit/view/outcome.hpp"
+#include "tools/kit/view/seats.hpp"
+
+namespace playproof {
+
+std::string verify_json(const Checked& item);
+std::string replay_json(const std::string& source, const Report& report);
+std::string code_json(const std::string& source, const Report& report, const Report& certified);
+std::string board_json(const Leaderboard::Board& board, std::size_t number);
+std::string audit_json(const std::string& source, const Audit& audit);
+std::string bot_check_json(const std::string& rules, const Forfeit* forfeit);
+std::string play_json(const Outcome& outcome);
+std::string key_json(const PublicKey& key, const std::string& file, const std::string& public_file);
+std::string rules_json(const Rules& rules, std::string_view game, std::string_view text);
+
+}  // namespace playproof

@@ -1,0 +1,23 @@
+// An audit's standings, for people.
+#pragma once
+
+#include "libverify/event/auditor.hpp"
+#include "tools/kit/report/words.hpp"
+
+namespace playproof {
+
+struct WinRate {
+  double rate = 0;
+  double low = 0;  // Wilson's 95% interval.
+  double high = 1;
+};
+WinRate win_rate(const Standing& row);
+
+// "Spring Cup: calc-1, 24 games".
+Message event_words(const Audit& audit);
+Message standings_title(const Audit& audit);
+Cells standings_cells(const Audit& audit, const Voice& voice);
+// What to know about the standings, or nothing.
+Message standings_note(const Audit& audit);
+
+}  // namespace playproof

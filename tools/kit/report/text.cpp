@@ -1,0 +1,157 @@
+#include "tools/kit/report/text.hpp"
+
+#include <algorithm>
+
+#include "common/text.hpp"
+#include "libverify/record/canonical.hpp"
+#include "libverify/record/deal.hpp"
+#include "tools/kit/report/standings.hpp"
+#include "tools/kit/report/text_page.hpp"
+
+namespace playproof {
+namespace {
+
+void add_who(TextPage& page, const Report& report) {
+  const Header& header = report.record->header;
+  if (!report.seat) {
+    const std::string key = sealing_key(header)->text();
+    page.field(msg("Signer"), report.player
+                                  ? msg("{key} ({name} by the roster)", key, *report.player)
+                                  : verbatim(key));
+    return;
+  }
+  const std::string& claimed = header.seats[*report.seat].name;
+  page.field(msg("Who"),
+             !report.player ? msg("unconfirmed; the signer gives the name \"{name}\"", claimed)
+             : claimed == *report.player ? msg("{name} (by the roster)", claimed)
+                                         : msg("{name} (by the roster), signing as \"{claimed}\"",
+                                               *report.player, claimed));
+  page.field(msg("Key"), verbatim(header.player_key->text()));
+}
+
+Message score_words(const Report& report) {
+  if (report.seat) {
+    const Score score = report.scores[*report.seat];
+    if (!report.finished) return msg("{score} when the game stopped", score);
+    return report.won() ? msg("{score}, a win", score) : msg("{score}, not a win", score);
+  }
+  std::vector<Message> parts;
+  for (std::size_t seat = 0; seat < report.scores.size(); ++seat) {
+    const bool won = std::ranges::find(report.winners, seat) != report.winners.end();
+    const std::string& name = report.record->header.seats[seat].name;
+    parts.push_back(won ? msg("\"{name}\" {score} (won)", name, report.scores[seat])
+                        : msg("\"{name}\" {score}", name, report.scores[seat]));
+  }
+  return report.finished ? list_of(parts) : msg("{scores}, when the game stopped", list_of(parts));
+}
+
+Message deal_words(const Header& header) {
+  if (const auto* shared = std::get_if<SharedDeal>(&header.deal))
+    return msg("shared deal \"{phrase}\"", shared->phrase);
+  if (const auto event = event_of(header)) return msg("event {id}", to_hex(*event));
+  return std::holds_alternative<KeyedDeal>(header.deal) ? msg("keyed deal") : msg("listed cards");
+}
+
+Message game_words(const Report& report) {
+  const Header& header = report.record->header;
+  return list_of({verbatim(rules_text(header.rules, header.options)),
+                  header.certified ? msg("certified") : msg("not certified"), deal_words(header),
+                  report.attributed ? assurance_words(report.assurance) : Message()});
+}
+
+void add_event(TextPage& page, const Audit& audit) {
+  page.field(msg("Event"), event_words(audit));
+  page.field(msg("ID"), verbatim(to_hex(audit.event->id())));
+}
+
+void add_standings(TextPage& page, const Audit& audit, const Voice& voice) {
+  page.line({});
+  page.line(standings_title(audit));
+  page.table(standings_cells(audit, voice));
+  if (const Message note = standings_note(audit)) page.line(note, "  ");
+}
+
+}  // namespace
+
+std::string item_text(const Checked& item, const TextStyle& style) {
+  const Report& report = item.report;
+  TextPage page(style);
+  page.heading(item.source, report.verdict, report.reason);
+  if (report.attributed) add_who(page, report);
+  if (report.record && report.verdict != Verdict::kInvalid) {
+    if (!report.scores.empty())
+      page.field(report.seat ? msg("Score") : msg("Scores"), score_words(report));
+    page.field(msg("Game"), game_words(report));
+    if (report.attributed && report.record->ending) {
+      page.field(msg("Ended"), msg("{time}, by the signer's clock",
+                                   style.local_time(*report.record->ending->time)));
+    }
+  }
+  page.field(msg("Why"), message_of(report));
+  if (report.at_fault) page.field(msg("At fault"), verbatim(report.at_fault->text()));
+  if (!item.duplicate_of.empty()) {
+    page.field(msg("Repost"),
+               msg("the same game as {source}; count it once. Anyone can post a copy.",
+                   item.duplicate_of));
+  }
+  page.field(msg("Meaning"), meaning_of(report));
+  return page.take();
+}
+
+std::string board_text(const Leaderboard::Board& board, const TextStyle& style) {
+  TextPage page(style);
+  page.line(board.group.title());
+  page.table(board_cells(board, style.voice));
+  page.line(board.group.caveat(), "  ");
+  return page.take();
+}
+
+std::string audit_text(const std::string& source, const Audit& audit, const TextStyle& style) {
+  TextPage page(style);
+  page.heading(source, audit.verdict, audit.reason);
+  if (audit.event) {
+    add_event(page, audit);
+    page.field(msg("Signer"), list_of({verbatim(audit.event->manifest().key.text()),
+                                       assurance_words(audit.assurance)}));
+  }
+  for (const auto& [reason, what] : audit.missed)
+    page.field(msg("Missed"), msg("{requirement} ({reason})", what, reason.word));
+  if (audit.verdict == Verdict::kValid) page.field(msg("Why"), audit.message);
+  for (const Finding& finding : audit.findings) {
+    page.field(msg("Finding"), msg("line {line} ({reason}): {finding}", finding.line,
+                                   finding.reason, finding.message));
+  }
+  if (audit.findings_total > audit.findings.size())
+    page.field(msg("Finding"),
+               msg("and {number} more", audit.findings_total - audit.findings.size()));
+  for (const ReceiptResult& receipt : audit.receipts)
+    page.field(msg("Receipt"), msg("{source}: {result}", receipt.source, receipt.message));
+  page.field(msg("Meaning"), meaning_of(audit));
+  if (audit.event) add_standings(page, audit, style.voice);
+  return page.take();
+}
+
+std::string closed_event_text(const std::string& log, const Audit& audit, const TextStyle& style) {
+  TextPage page(style);
+  add_event(page, audit);
+  add_standings(page, audit, style.voice);
+  page.line({});
+  page.line(msg("Anyone can check it with: {program} audit {log} --referee {key}", log,
+                audit.event->manifest().key.text()));
+  return page.take();
+}
+
+Message why_not_ranked(const Checked& item) {
+  const Report& report = item.report;
+  Message why =
+      report.verdict == Verdict::kValid
+          ? msg("Not ranked: {source} is valid, but not a finished, certified game", item.source)
+          : msg("Not ranked: {source} is {verdict} ({reason})", item.source,
+                to_string(report.verdict), report.reason);
+  if (!report.attributed || !report.seat) return why;
+  const Header& header = report.record->header;
+  return msg("{why}; signed as {name} by {key}", why, in_quotes(header.seats[*report.seat].name),
+             header.player_key->text());
+}
+
+}  // namespace playproof

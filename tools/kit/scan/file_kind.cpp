@@ -1,0 +1,112 @@
+#include "tools/kit/scan/file_kind.hpp"
+
+#include "common/cat.hpp"
+#include "common/encoding.hpp"
+#include "common/text.hpp"
+#include "libverify/record/limits.hpp"
+#include "tools/kit/scan/foreign_format.hpp"
+#include "tools/kit/scan/roster.hpp"
+
+namespace playproof {
+namespace {
+
+// What follows the first use of a JSON key. The text need not be whole or well formed.
+std::optional<std::string_view> after_key(std::string_view text, std::string_view key) {
+  const std::string spelled = cat('"', key, '"');
+  for (std::size_t at = text.find(spelled); at != std::string_view::npos;
+       at = text.find(spelled, at + 1)) {
+    const std::string_view rest = trim(text.substr(at + spelled.size(), 200));
+    if (rest.starts_with(':')) return trim(rest.substr(1));
+  }
+  return std::nullopt;
+}
+
+FileKind kind_of_json(std::string_view text) {
+  if (!after_key(text, "playproof")) {
+    const bool is_event = after_key(text, "rules") && after_key(text, "name") &&
+                          !after_key(text, "moves") && text.find("PP1-") == std::string_view::npos;
+    return is_event ? FileKind::kEventFile : FileKind::kText;
+  }
+  const std::size_t line_end = std::min(text.find('\n'), text.size());
+  const std::string_view first_line = trim(text.substr(0, line_end));
+  if (after_key(first_line, "type").value_or("").starts_with("\"manifest\"")) {
+    return FileKind::kEventLog;
+  }
+  const bool lines = first_line.ends_with('}') && trim(text.substr(line_end)).starts_with('{');
+  return lines ? FileKind::kReplayLines : FileKind::kReplay;
+}
+
+// A thread may quote a key, so these are files with no code in them.
+FileKind kind_of_keys(std::string_view text) {
+  if (text.find("PP1-") != std::string_view::npos || text.size() > 32768) return FileKind::kText;
+  try {
+    SecretKey::needs_passphrase(text);
+    return FileKind::kSecretKey;
+  } catch (const KeyError&) {
+    if (!text.starts_with("untrusted comment:")) {
+      return looks_like_roster(text) ? FileKind::kRoster : FileKind::kText;
+    }
+    return text.find("secret key") < text.find('\n') ? FileKind::kSecretKey : FileKind::kPublicKey;
+  }
+}
+
+}  // namespace
+
+bool shows_type(std::string_view start_of_file) {
+  if (start_of_file.size() > limits::kRecordBytes) return true;
+  const std::string_view start = trim(start_of_file);
+  // Keys come in any order, so all of what may be one record has to be seen.
+  return start_of_file.size() >= 65536 && !start.empty() &&
+         (!start.starts_with('{') || after_key(start, "playproof"));
+}
+
+FileType type_of(std::string_view start_of_file, const Catalogue& catalogue) {
+  const std::string_view text = trim(start_of_file);
+  if (text.empty())
+    return {start_of_file.size() > limits::kRecordBytes ? FileKind::kText : FileKind::kEmpty};
+  for (const GameEntry& game : catalogue.entries()) {
+    if (game.foreign_format != nullptr && game.foreign_format->is_replay(text))
+      return {FileKind::kForeignReplay, game.foreign_format};
+  }
+  if (is_packed_document(text)) return {FileKind::kDocument};
+  return {text.starts_with('{') ? kind_of_json(text) : kind_of_keys(text)};
+}
+
+Message what_it_is(const std::string& name, FileType type) {
+  switch (type.kind) {
+    case FileKind::kEmpty:
+      return msg("{file} is empty", name);
+    case FileKind::kReplay:
+      return msg("{file} is a replay file; `{program} verify` and `{program} replay` read it",
+                 name);
+    case FileKind::kForeignReplay:
+      return type.format->what_a_replay_is(name);
+    case FileKind::kReplayLines:
+      return msg("{file} holds several games; `{program} verify` reads it", name);
+    case FileKind::kEventLog:
+      return msg("{file} is an event log; `{program} audit` reads it", name);
+    case FileKind::kEventFile:
+      return msg("{file} is an event file; `{program} tournament` or `{program} referee` reads it",
+                 name);
+    case FileKind::kSecretKey:
+      return msg(
+          "{file} is a secret key, which must stay private; it goes with --key, and `{program} key "
+          "show` gives its public key",
+          name);
+    case FileKind::kPublicKey:
+      return msg(
+          "{file} is a public key; it goes in a roster or with --referee, and `{program} key show` "
+          "reads it",
+          name);
+    case FileKind::kRoster:
+      return msg("{file} is a roster; `{program} verify --roster` reads it", name);
+    case FileKind::kDocument:
+      return msg(
+          "{file} is a document, spreadsheet or archive; save it as text or CSV, or unpack it",
+          name);
+    default:
+      return msg("{file} is text; `{program} verify` finds the codes in it", name);
+  }
+}
+
+}  // namespace playproof

@@ -1,0 +1,40 @@
+// Telling files apart by their content, so that each command can say which one reads it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "tools/kit/view/catalogue.hpp"
+
+namespace playproof {
+
+enum class FileKind : std::uint8_t {
+  kText,
+  kEmpty,
+  kReplay,
+  kReplayLines,  // One replay a line.
+  kForeignReplay,
+  kEventLog,
+  kEventFile,
+  kSecretKey,
+  kPublicKey,
+  kRoster,
+  kDocument,  // Of an office program, or an archive.
+};
+
+struct FileType {
+  FileKind kind = FileKind::kText;
+  const ForeignFormat* format = nullptr;  // Of a foreign replay.
+
+  bool operator==(FileKind other) const { return kind == other; }
+};
+
+// Whether this much of a longer file is enough for type_of().
+bool shows_type(std::string_view start_of_file);
+FileType type_of(std::string_view start_of_file, const Catalogue& catalogue);
+
+// "NAME is an event log; `playproof audit` reads it".
+Message what_it_is(const std::string& name, FileType type);
+
+}  // namespace playproof

@@ -1,0 +1,83 @@
+// From the text of one file to the records and codes that it holds.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/line_splitter.hpp"
+#include "tools/kit/scan/file_kind.hpp"
+#include "tools/kit/scan/text_scanner.hpp"
+
+namespace playproof {
+
+struct Item {
+  enum class Kind : std::uint8_t { kCode, kReplay, kForeignReplay, kJudged };
+  Kind kind = Kind::kCode;
+  std::string file;
+  std::size_t line = 0;  // 0 where the item is the whole file.
+  std::string text;
+  std::optional<Judgement> judged;  // The verdict, where reading it has given one already.
+  const ForeignFormat* format = nullptr;
+
+  std::string source() const;
+};
+
+Report check_item(const Item& item, const Registry& games, const Policy& policy = {});
+bool holds_code(std::string_view text, const Catalogue& catalogue);
+
+// What a reader should know about a file, besides its items.
+struct Notice {
+  enum class Kind : std::uint8_t { kRemark, kWarning, kWrongFile };
+  Kind kind;
+  Message message;
+};
+
+class ItemFinder {
+ public:
+  enum class Origin : std::uint8_t {
+    kNamedFile,
+    kFileInFolder,  // Nobody asked for this one, so it may well be of another kind.
+    kTypedText,
+  };
+
+  ItemFinder(const Catalogue& catalogue, std::string name, Origin origin);
+
+  // In UTF-8, in pieces of any size. Take what next() has before feeding more.
+  void feed(std::string_view text);
+  // `damage` says why the text ended before the file did.
+  void finish(std::optional<Judgement> damage = {});
+  // False once the rest of the file can change nothing; finish() is still due.
+  bool wants_more() const;
+
+  // Nothing once it needs more text, or has reached the end.
+  std::optional<Item> next();
+  std::vector<Notice> take_notices() { return std::exchange(notices_, {}); }
+
+ private:
+  enum class Stage : std::uint8_t { kTellingType, kWholeFile, kLines, kText, kDone };
+
+  void choose_reader();
+  void read(std::string_view text);
+  std::optional<Item> next_inside();
+  std::optional<Item> last_word();
+  Item whole_file();
+
+  const Catalogue* catalogue_;
+  std::string name_;
+  Origin origin_;
+  Stage stage_ = Stage::kTellingType;
+  FileType type_;
+  std::string start_;  // The file's first bytes, up to one past the limit of a record.
+  bool may_be_one_item_ = true;
+  bool has_line_break_ = false;
+  std::optional<LineSplitter> lines_;
+  std::optional<TextScanner> scanner_;
+  bool found_any_ = false;
+  bool finished_ = false;
+  std::optional<Judgement> damage_;
+  std::vector<Notice> notices_;
+};
+
+}  // namespace playproof

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "libverify/record/judgement.hpp"
+#include "tools/kit/scan/text_window.hpp"
+#include "tools/kit/view/catalogue.hpp"
+
+namespace playproof {
+
+// Finds every code in a text, in order, in linear time and bounded memory.
+class TextScanner {
+ public:
+  struct Found {
+    std::size_t line = 0;
+    std::string code;
+    std::optional<Judgement> judged;  // Instead, the verdict on a code of a foreign format.
+  };
+
+  explicit TextScanner(const Catalogue& catalogue);
+  ~TextScanner();
+
+  // In UTF-8, in pieces of any size.
+  void feed(std::string_view text) { window_.append(text); }
+  void finish() { window_.finish(); }
+  // Nothing once it needs more text, or has reached the end.
+  std::optional<Found> next();
+  // The first line that holds part of a replay file, which is not checked there; or 0.
+  std::size_t pasted_replay_line() const { return pasted_replay_line_; }
+
+ private:
+  struct MailBody;
+
+  // Each of these looks at the byte at offset_. If that takes text that has not come yet, it
+  // changes nothing and returns false.
+  bool look_at(int byte);
+  bool look_at_line_end(int byte);
+  bool look_for_replay();
+  bool look_for_foreign_codes(const ForeignFormat& format);
+  bool look_for_code();
+
+  const Catalogue* catalogue_;
+  std::array<bool, 256> needs_look_{};
+  TextWindow window_;
+  std::size_t size_to_wait_for_ = 0;
+  std::size_t offset_ = 0;
+  std::size_t line_ = 1;
+  std::size_t line_start_ = 0;
+  std::size_t end_of_code_ = 0;
+  std::size_t end_of_foreign_codes_ = 0;
+  std::size_t pasted_replay_line_ = 0;
+  std::deque<Found> found_;
+  bool in_mail_body_ = false;  // Whether this scanner is itself a MailBody's.
+  bool base64_follows_ = false;
+  std::unique_ptr<MailBody> body_;
+};
+
+}  // namespace playproof

@@ -1,0 +1,71 @@
+// The games that a program was handed, as its users name and see them.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/kit/view/look.hpp"
+
+namespace playproof {
+
+class ForeignFormat;
+
+// An option that the set-up screen offers.
+struct Setting {
+  Message label;
+  std::string option;
+  Message unset;  // What it is called when left out.
+  std::vector<OptionValue> values;
+};
+
+// A flag of `play` that stands for one option of one game.
+struct OptionFlag {
+  std::string flag;
+  std::string option;
+  Message help;
+  std::optional<OptionValue> value;  // What a switch sets. Without it the flag takes a number.
+  std::size_t most = 0;              // That number is from 1 to this.
+};
+
+struct GameEntry {
+  std::string name;  // "calc"
+  Message title;     // "Calc"
+  Message summary;
+  std::string manual;  // In Markdown.
+  // `play` uses the first. The others are kept for their replays.
+  std::vector<std::string> rule_sets;
+  std::function<std::unique_ptr<Look>(Sitting)> make_look;  // The plain look if unset.
+  std::vector<Setting> settings;
+  std::vector<OptionFlag> flags;
+  const ForeignFormat* foreign_format = nullptr;  // What another program writes of this game.
+};
+
+// A rule set's name without its version: "calc" for "calc-1".
+std::string game_name_of(const Rules& rules);
+
+class Catalogue {
+ public:
+  // `games` must outlive it. Rule sets that no entry names get plain entries, one for each
+  // game_name_of(), in which the last one registered is played. What an entry leaves empty gets a
+  // plain default too.
+  explicit Catalogue(const Registry& games, std::vector<GameEntry> entries = {});
+
+  const Registry& games() const { return *games_; }
+  const std::vector<GameEntry>& entries() const { return entries_; }
+  const GameEntry& entry_for(const Rules& rules) const;
+  const Rules& current_rules(const GameEntry& game) const;
+  // Takes "calc" or "calc-1". Throws Mistake.
+  const Rules& rules_named(std::string_view name) const;
+  // Throws BadData.
+  const Rules& rules_of(const Header& header) const;
+  std::unique_ptr<Look> make_look(const Header& header, const Voice& voice) const;
+
+ private:
+  const Registry* games_;
+  std::vector<GameEntry> entries_;
+};
+
+}  // namespace playproof

@@ -1,0 +1,96 @@
+#include "tools/kit/view/look.hpp"
+
+#include <algorithm>
+
+#include "common/cat.hpp"
+#include "common/text.hpp"
+#include "tools/kit/view/columns.hpp"
+
+namespace playproof {
+namespace {
+
+std::string zone_text(const Look& look, const Zone& zone) {
+  Message content = verbatim(look.cards(zone.cards));
+  if (zone.hidden > 0 && zone.cards.empty()) {
+    content = plural("{count} hidden card", "{count} hidden cards", zone.hidden);
+  } else if (zone.hidden > 0) {
+    content = plural("{cards} and {count} hidden card", "{cards} and {count} hidden cards",
+                     zone.hidden, content);
+  } else if (zone.cards.empty()) {
+    return cat(zone.name, ": ", zone.value ? cat(*zone.value) : look.voice().say("empty"));
+  }
+  return cat(zone.name, ": ", look.voice().say(content), zone.value ? cat(" = ", *zone.value) : "");
+}
+
+std::string zones_text(const Look& look, const std::vector<Zone>& zones) {
+  return join(zones, "; ", [&](const Zone& zone) { return zone_text(look, zone); });
+}
+
+// A line for each seat that has a zone. A game may list more or fewer seats than are taken.
+std::vector<std::string> seat_lines(const Look& look, const Table& table) {
+  const std::vector<Seat>& seats = look.header().seats;
+  std::size_t name_width = 0;
+  for (const Seat& seat : seats) name_width = std::max(name_width, width_of(seat.name));
+  std::vector<std::string> lines;
+  for (std::size_t seat = 0; seat < table.seats.size(); ++seat) {
+    if (table.seats[seat].empty()) continue;
+    lines.push_back(cat(align_right(cat(seat + 1), 3), ' ',
+                        fit(seat < seats.size() ? seats[seat].name : "", name_width), "  ",
+                        zones_text(look, table.seats[seat])));
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::string Look::cards(const std::vector<Card>& numbers) const {
+  return join(numbers, " ", [&](Card number) { return card(number); });
+}
+
+std::string Look::describe(Played played) const {
+  return cat(name(played.seat), ": ", rules().moves[played.move]);
+}
+
+std::vector<std::string> Look::table_lines(const Table& table) const {
+  std::vector<std::string> lines;
+  if (const auto known = facts(table); !known.empty()) lines.push_back(join(known, "; "));
+  for (const Zone& zone : table.shared) lines.push_back(zone_text(*this, zone));
+  for (std::string& line : seat_lines(*this, table)) lines.push_back(std::move(line));
+  if (!table.previous.empty())
+    lines.push_back(voice().say("Last round: {cards}", zones_text(*this, table.previous)));
+  return lines;
+}
+
+std::vector<std::string> Look::facts(const Table& table) const {
+  std::vector<std::string> lines;
+  lines.reserve(table.facts.size());
+  for (const auto& [label, value] : table.facts) lines.push_back(cat(label, ": ", value));
+  return lines;
+}
+
+std::string Look::hint(const View& view) const {
+  return voice().say("Moves: {moves}",
+                     join(legal_moves(view), " ", [&](Move move) { return rules().moves[move]; }));
+}
+
+Move Look::parse_move(std::string_view typed) const {
+  if (const auto move = rules().moves.find(typed)) return *move;
+  throw Mistake(msg("{typed} is not a move of this game", in_quotes(typed)));
+}
+
+std::string option_text(const OptionValue& value) {
+  if (const auto* list = std::get_if<std::vector<std::int64_t>>(&value))
+    return cat('[', join(*list, " "), ']');
+  const auto* whole = std::get_if<std::int64_t>(&value);
+  return whole != nullptr ? cat(*whole) : std::get<std::string>(value);
+}
+
+std::string rules_text(const std::string& rules, const Options& options) {
+  if (options.empty()) return rules;
+  const auto spell = [](const Options::value_type& option) {
+    return cat(option.first, ' ', option_text(option.second));
+  };
+  return cat(rules, " (", join(options, ", ", spell), ')');
+}
+
+}  // namespace playproof

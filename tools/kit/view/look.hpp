@@ -1,0 +1,72 @@
+// How a game reads to a person. The base class shows any game plainly; a game overrides what it
+// can say better. A look works from a Table alone, so it serves local play, remote play and
+// replays alike.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "common/message.hpp"
+#include "engine/core/table.hpp"
+#include "playproof/record.hpp"
+
+namespace playproof {
+
+struct GameEntry;
+class Timeline;
+
+struct Played {
+  std::size_t seat = 0;
+  Move move = 0;
+  bool operator==(const Played&) const = default;
+};
+
+// All that a look is made for. All but the header must outlive it.
+struct Sitting {
+  const GameEntry* game;
+  const Rules* rules;
+  Header header;
+  const Voice* voice;
+};
+
+class Look {
+ public:
+  explicit Look(Sitting sitting) : sitting_(std::move(sitting)) {}
+  virtual ~Look() = default;
+
+  const GameEntry& game() const { return *sitting_.game; }
+  const Rules& rules() const { return *sitting_.rules; }
+  const Header& header() const { return sitting_.header; }
+  const Voice& voice() const { return *sitting_.voice; }
+  const std::string& name(std::size_t seat) const { return header().seats.at(seat).name; }
+
+  virtual std::string card(Card number) const { return rules().cards[number]; }
+  std::string cards(const std::vector<Card>& numbers) const;
+  virtual bool is_red(Card /*number*/) const { return false; }
+  // Whether a page leaves it face down even when it shows the private cards.
+  virtual bool stays_face_down(const Zone& /*zone*/) const { return false; }
+
+  // These give text in the voice's language.
+  virtual std::string describe(Played played) const;
+  virtual std::vector<std::string> table_lines(const Table& table) const;
+  // What the table holds besides cards.
+  virtual std::vector<std::string> facts(const Table& table) const;
+  // What a move brought about that the next table no longer shows, such as a round's result.
+  virtual std::string news(const Table& /*after*/) const { return {}; }
+  // How each score came about.
+  virtual std::vector<std::string> working(Timeline& /*game*/) const { return {}; }
+  // What to type, for someone whose turn it is.
+  virtual std::string hint(const View& view) const;
+
+  // The move that was typed, legal or not. Throws Mistake.
+  virtual Move parse_move(std::string_view typed) const;
+
+ private:
+  Sitting sitting_;
+};
+
+std::string option_text(const OptionValue& value);
+// "calc-1", or "blackjack-1 (rounds 20)".
+std::string rules_text(const std::string& rules, const Options& options);
+
+}  // namespace playproof

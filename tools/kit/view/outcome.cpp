@@ -1,0 +1,66 @@
+#include "tools/kit/view/outcome.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "common/cat.hpp"
+#include "tools/kit/view/columns.hpp"
+#include "tools/kit/view/timeline.hpp"
+
+namespace playproof {
+namespace {
+
+// What there is to say about a seat besides its score.
+Message remark_on(const Report& report, std::size_t seat) {
+  const std::optional<Ending>& ending = report.record->ending;
+  if (ending && ending->seat == seat) {
+    if (ending->kind == Ending::Kind::kForfeit) return msg("forfeit ({cause})", ending->cause);
+    if (ending->kind == Ending::Kind::kAbandoned) return msg("abandoned ({cause})", ending->cause);
+    if (ending->kind == Ending::Kind::kVoided) return msg("voided ({cause})", ending->cause);
+  }
+  const bool wins = std::ranges::find(report.winners, seat) != report.winners.end();
+  return wins ? msg("wins") : Message();
+}
+
+}  // namespace
+
+Outcome outcome_of(const Record& record, const Registry& games, std::string file,
+                   const Policy& policy) {
+  return {verify(record, games, policy), std::move(file), certify(record, games).code, {}};
+}
+
+std::vector<std::string> result_lines(const Report& report, const Voice& voice) {
+  const Record& record = *report.record;
+  std::size_t name_width = 0;
+  std::size_t score_width = 0;
+  for (std::size_t seat = 0; seat < report.scores.size(); ++seat) {
+    name_width = std::max(name_width, width_of(record.header.seats[seat].name));
+    score_width = std::max(score_width, format_score(report.scores[seat]).size());
+  }
+  std::vector<std::string> lines;
+  for (std::size_t seat = 0; seat < report.scores.size(); ++seat) {
+    const Message remark = remark_on(report, seat);
+    lines.push_back(cat("  ", align_right(cat(seat + 1), cat(report.scores.size()).size()), ' ',
+                        fit(record.header.seats[seat].name, name_width), "  ",
+                        align_right(format_score(report.scores[seat]), score_width),
+                        remark ? "  " : "", voice.say(remark)));
+  }
+  return lines;
+}
+
+std::vector<std::string> working_lines(const Report& report, const Look& look) {
+  if (report.scores.empty()) return {};
+  Timeline timeline(*report.record, look.rules());
+  return look.working(timeline);
+}
+
+Message why_no_code(const Report& report, const Rules& rules) {
+  if (report.record->ending->kind == Ending::Kind::kVoided)
+    return msg("The referee voided this game, and gives the attempt back.");
+  if (report.record->header.certified) return msg("Only a win earns a code.");
+  if (!rules.certified) return msg("This game has no certified set-up, so it earns no code.");
+  return msg("Only a certified win earns a code: play with --certify.");
+}
+
+}  // namespace playproof

@@ -1,0 +1,31 @@
+// How a game ended, as the verifier sees the record that it left.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "playproof/verify.hpp"
+#include "tools/kit/view/look.hpp"
+
+namespace playproof {
+
+struct Outcome {
+  Report report;
+  std::string file;  // Empty if it could be saved nowhere.
+  std::string code;
+  Message caution;  // For a game that will not wait.
+
+  bool ended() const { return report.record && report.record->ending; }
+};
+
+Outcome outcome_of(const Record& record, const Registry& games, std::string file,
+                   const Policy& policy = {});
+
+// Each seat's score, and who won or gave up.
+std::vector<std::string> result_lines(const Report& report, const Voice& voice);
+// Each score worked out step by step, if the look can.
+std::vector<std::string> working_lines(const Report& report, const Look& look);
+// Why a game that ended has no code.
+Message why_no_code(const Report& report, const Rules& rules);
+
+}  // namespace playproof

@@ -1,0 +1,96 @@
+// Who chooses a seat's moves, and the loop that asks them.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "playproof/match.hpp"
+#include "tools/kit/view/look.hpp"
+
+namespace playproof {
+
+// Why a program loses its game.
+struct Forfeit : WithMessage<std::runtime_error> {
+  Forfeit(const char* word, Message what) : WithMessage(std::move(what)), cause(word) {}
+
+  const char* cause;        // crash, timeout, illegal-move, out-of-turn or flood.
+  std::string last_errors;  // The end of its standard error, printable.
+
+  // What happened, and under it what the program last wrote.
+  Message account() const;
+};
+
+// A person, a program, or a bot that plays a seat which is not its own in the record.
+class Chooser {
+ public:
+  virtual ~Chooser() = default;
+  // Fails now, where it can, and not once a game is at stake. May throw Forfeit.
+  virtual void get_ready() {}
+  virtual void begin_game(const Rules& /*rules*/, const Header& /*header*/, std::size_t /*seat*/) {}
+  virtual void saw(std::span<const Played> /*moves*/) {}
+  // A legal move, or nothing to stop for now. May throw Forfeit.
+  virtual std::optional<Move> choose(std::size_t seat, const Table& table, const View& view) = 0;
+  virtual void end_game(const std::vector<Score>& /*scores*/,
+                        const std::vector<std::size_t>& /*winners*/) {}
+};
+
+class BotChooser final : public Chooser {
+ public:
+  BotChooser(Bot bot, const Random& random) : bot_(std::move(bot)), random_(random) {}
+  std::optional<Move> choose(std::size_t /*seat*/, const Table& /*table*/,
+                             const View& view) override {
+    return bot_.choose(view, random_);
+  }
+
+ private:
+  Bot bot_;
+  Random random_;
+};
+
+// Whoever holds the cards: a match on this machine, or a referee.
+class GameHost {
+ public:
+  struct Turn {
+    std::size_t seat;
+    Table table;
+    const View* view;  // It lasts until play().
+  };
+
+  virtual ~GameHost() = default;
+  virtual const Rules& rules() const = 0;
+  virtual const Header& header() const = 0;
+  // Goes on until a chooser is to move, or the game is over. Adds the moves since the last call.
+  virtual std::optional<Turn> advance(std::vector<Played>& played) = 0;
+  virtual void play(Move move) = 0;
+  virtual std::vector<Score> scores() const = 0;
+  virtual std::vector<std::size_t> winners() const = 0;
+};
+
+class MatchHost : public GameHost {
+ public:
+  explicit MatchHost(Match& match) : match_(&match) {}
+
+  const Rules& rules() const override { return match_->rules(); }
+  const Header& header() const override { return match_->header(); }
+  std::optional<Turn> advance(std::vector<Played>& played) override;
+  void play(Move move) override;
+  std::vector<Score> scores() const override { return match_->scores(); }
+  std::vector<std::size_t> winners() const override { return match_->winners(); }
+
+ protected:
+  // Called after every move, the bots' too.
+  virtual void after(Played /*played*/) {}
+
+ private:
+  Match* match_;
+  std::optional<Played> last_chosen_;
+};
+
+// The one loop that asks choosers for moves. `choosers` is by seat, and null where the host moves
+// by itself. It ends with the game, with a chooser who stops, or with the forfeit that it returns;
+// the last two leave the game on that chooser's turn.
+std::optional<Forfeit> drive(GameHost& host, const std::vector<Chooser*>& choosers);
+
+}  // namespace playproof

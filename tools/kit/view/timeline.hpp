@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "playproof/match.hpp"
+#include "tools/kit/view/look.hpp"
+
+namespace playproof {
+
+// Every position of a record, as far as its moves can be made. It holds the moves and not the
+// tables, so a long game takes little memory.
+class Timeline {
+ public:
+  struct Position {
+    Table table;
+    std::optional<std::size_t> turn;  // Nothing once the game is over.
+    std::vector<Score> scores;
+  };
+
+  // `fault` is the number of a move that must not be made, as in a Report.
+  Timeline(Record record, const Rules& rules, std::optional<std::size_t> fault = {});
+
+  // False where not even the deal can be shown.
+  bool has_start() const { return has_start_; }
+  const std::vector<Played>& moves() const { return moves_; }
+  // The position after that many moves. Going forward is cheap; going back replays the game.
+  Position after(std::size_t moves, std::size_t viewer);
+
+ private:
+  void restart();
+
+  Record record_;
+  const Rules* rules_;
+  std::optional<Match> match_;
+  std::vector<Played> moves_;
+  bool has_start_ = false;
+};
+
+}  // namespace playproof

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/posix/files.hpp"
+
+namespace playproof {
+
+// A report that is written piece by piece. Members throw CommandError.
+class ReportFile {
+ public:
+  // Refuses a path where a report would destroy one of `inputs`, or anything but an earlier report.
+  ReportFile(const std::string& path, const std::vector<std::string>& inputs);
+
+  void add(std::string_view bytes);
+  void finish(std::string_view last_bytes);
+
+ private:
+  Draft draft_;
+  std::string gathered_;
+};
+
+}  // namespace playproof

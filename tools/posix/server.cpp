@@ -1,0 +1,234 @@
+#include "tools/posix/server.hpp"
+
+#include <asio/io_context.hpp>
+#include <asio/ip/tcp.hpp>
+#include <asio/post.hpp>
+#include <asio/signal_set.hpp>
+#include <asio/steady_timer.hpp>
+#include <asio/write.hpp>
+
+#include "common/cat.hpp"
+#include "tools/posix/clock.hpp"
+#include "tools/posix/command_error.hpp"
+#include "tools/posix/log_queue.hpp"
+
+namespace playproof {
+namespace {
+
+using asio::ip::tcp;
+using Clock = std::chrono::steady_clock;
+
+Moment moment() {
+  return {std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now().time_since_epoch()),
+          now()};
+}
+
+// One subscriber gets a whole /64 of IPv6, so that is what the limits count.
+std::string address_of(const asio::ip::address& address) {
+  if (address.is_v4() || address.to_v6().is_v4_mapped()) return address.to_string();
+  return to_hex(first_bytes<8>(address.to_v6().to_bytes()));
+}
+
+}  // namespace
+
+class Server::Loop {
+ public:
+  explicit Loop(const std::optional<Address>& address) {
+    if (!address) return;
+    try {
+      const tcp::endpoint endpoint =
+          *tcp::resolver(io_).resolve(address->host, address->port, tcp::resolver::passive).begin();
+      acceptor_ = tcp::acceptor(io_, endpoint);
+    } catch (const std::system_error& error) {
+      throw CommandError(msg("cannot listen on {address}: {cause}; choose another with --listen",
+                             address->text(), error.code().message()));
+    }
+  }
+
+  void run(LogWriter& log, const RefereeLimits& limits, std::vector<Record> open_games,
+           const std::function<void(const std::string&)>& ready) {
+    LogQueue queue(log, [this](LogQueue::Task task) { asio::post(io_, std::move(task)); });
+    Referee referee(log.log(), limits);
+    queue_ = &queue;
+    referee_ = &referee;
+    line_limit_ = limits.line_bytes;
+    for (Record& start : open_games) referee.adopt(std::move(start), moment());
+    referee.void_everything("crash", moment());
+    carry_out_orders();
+    asio::signal_set signals(io_, SIGINT, SIGTERM);
+    signals.async_wait([&](std::error_code error, int) {
+      if (error) return;
+      acceptor_.close();
+      referee.void_everything("paused", moment());
+      carry_out_orders();
+    });
+    // Players come only once the games that were left open are settled on disk.
+    queue.add({}, [&] {
+      if (!acceptor_.is_open()) return;
+      const tcp::endpoint endpoint = acceptor_.local_endpoint();
+      ready(Address{endpoint.address().to_string(), cat(endpoint.port())}.text());
+      serving_ = true;
+      accept_next();
+    });
+    tick();
+    io_.run();
+  }
+
+ private:
+  void send(ConnectionId id, SharedLine line) {
+    const auto found = links_.find(id);
+    if (found == links_.end()) return;
+    found->second->unsent.push_back(std::move(line));
+    if (found->second->unsent.size() == 1) write_next(found->second);
+  }
+
+  void hang_up(ConnectionId id) {
+    const auto found = links_.find(id);
+    if (found == links_.end()) return;
+    // Closing with unread input would reset the connection, and the refusal could be lost.
+    found->second->drop_at = Clock::now() + std::chrono::seconds(2);
+    lingering_.insert(id);
+    if (found->second->unsent.empty()) write_next(found->second);
+  }
+
+  void carry_out_orders() {
+    RefereeOrders orders = referee_->take_orders();
+    for (auto& [to, line] : orders.sends) line ? send(to, std::move(line)) : hang_up(to);
+    for (const std::string& lines : orders.writes) {
+      queue_->add(lines, [this] {
+        referee_->stored(moment());
+        carry_out_orders();
+      });
+    }
+  }
+
+  struct Link {
+    ConnectionId id;
+    tcp::socket socket;
+    std::array<char, 1024> buffer{};
+    std::string received;
+    std::deque<SharedLine> unsent;
+    std::optional<Clock::time_point> drop_at;
+  };
+  using SharedLink = std::shared_ptr<Link>;
+
+  void accept_next() {
+    if (!serving_ || accepting_ || !acceptor_.is_open()) return;
+    accepting_ = true;
+    acceptor_.async_accept([this](std::error_code error, tcp::socket socket) {
+      accepting_ = false;
+      if (error || !acceptor_.is_open())
+        return;  // Such as too many open files; the next tick tries again.
+      const tcp::endpoint from = socket.remote_endpoint(error);
+      if (!error && !socket.set_option(tcp::no_delay(true), error)) {
+        const auto link = std::make_shared<Link>(Link{++last_id_, std::move(socket)});
+        links_[link->id] = link;
+        referee_->connected(link->id, address_of(from.address()), moment());
+        carry_out_orders();
+        read_next(link);
+      }
+      // Or a flood of refused connections would use up the descriptors.
+      constexpr std::size_t kMostLingering = 64;
+      while (lingering_.size() > kMostLingering) drop(*lingering_.begin());
+      accept_next();
+    });
+  }
+
+  void read_next(const SharedLink& link) {
+    link->socket.async_read_some(asio::buffer(link->buffer),
+                                 [this, link](std::error_code error, std::size_t size) {
+                                   if (error) {
+                                     // A client may close its half right after its last line, and
+                                     // still read the answer.
+                                     referee_->lost(link->id, moment());
+                                     if (error == asio::error::eof && !link->unsent.empty()) {
+                                       hang_up(link->id);
+                                     } else {
+                                       drop(link->id);
+                                     }
+                                     return;
+                                   }
+                                   if (!link->drop_at)
+                                     take_lines(*link, {link->buffer.data(), size});
+                                   read_next(link);
+                                 });
+  }
+
+  void take_lines(Link& link, std::string_view bytes) {
+    while (!bytes.empty() && !link.drop_at) {
+      const std::size_t end = bytes.find('\n');
+      link.received += bytes.substr(0, end);
+      if (link.received.size() > line_limit_) {
+        referee_->received_too_much(link.id, moment());
+      } else if (end != std::string_view::npos) {
+        referee_->received(link.id, std::exchange(link.received, {}), moment());
+      }
+      carry_out_orders();
+      bytes.remove_prefix(end == std::string_view::npos ? bytes.size() : end + 1);
+    }
+  }
+
+  void write_next(const SharedLink& link) {
+    if (link->unsent.empty()) {
+      std::error_code error;
+      if (link->drop_at && link->socket.shutdown(tcp::socket::shutdown_send, error))
+        link->drop_at = Clock::now();
+      return;
+    }
+    asio::async_write(link->socket, asio::buffer(*link->unsent.front()),
+                      [this, link](std::error_code error, std::size_t) {
+                        link->unsent.pop_front();
+                        if (error) {
+                          drop(link->id);
+                        } else {
+                          write_next(link);
+                        }
+                      });
+  }
+
+  void drop(ConnectionId id) {
+    referee_->lost(id, moment());
+    lingering_.erase(id);
+    const auto gone = links_.extract(id);
+    std::error_code ignored;
+    if (gone) ignored = gone.mapped()->socket.close(ignored);
+  }
+
+  void tick() {
+    referee_->check_deadlines(moment());
+    carry_out_orders();
+    std::vector<ConnectionId> overdue;
+    for (const ConnectionId id : lingering_) {
+      if (*links_.at(id)->drop_at <= Clock::now()) overdue.push_back(id);
+    }
+    for (const ConnectionId id : overdue) drop(id);
+    accept_next();
+    if (!acceptor_.is_open() && !referee_->waits_for_disk() && links_.empty()) io_.stop();
+    timer_.expires_after(std::chrono::milliseconds(50));
+    timer_.async_wait([this](std::error_code) { tick(); });
+  }
+
+  asio::io_context io_;
+  tcp::acceptor acceptor_{io_};
+  asio::steady_timer timer_{io_};
+  LogQueue* queue_ = nullptr;
+  Referee* referee_ = nullptr;
+  std::size_t line_limit_ = 0;
+  std::map<ConnectionId, SharedLink> links_;
+  std::set<ConnectionId> lingering_;  // Hung up on, and not yet closed.
+  ConnectionId last_id_ = 0;
+
+  bool serving_ = false;
+  bool accepting_ = false;
+};
+
+Server::Server(const std::optional<Address>& address) : loop_(std::make_unique<Loop>(address)) {}
+
+Server::~Server() = default;
+
+void Server::run(LogWriter& log, const RefereeLimits& limits, std::vector<Record> open_games,
+                 const std::function<void(const std::string&)>& ready) {
+  loop_->run(log, limits, std::move(open_games), ready);
+}
+
+}  // namespace playproof

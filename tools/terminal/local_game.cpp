@@ -1,0 +1,113 @@
+#include "tools/terminal/local_game.hpp"
+
+#include <algorithm>
+
+#include "tools/posix/clock.hpp"
+#include "tools/terminal/choosers.hpp"
+#include "tools/terminal/console.hpp"
+
+namespace playproof {
+namespace {
+
+class LocalGame final : public MatchHost {
+ public:
+  LocalGame(Match& match, const std::vector<Driver>& drivers, const Playing& with)
+      : MatchHost(match),
+        match_(&match),
+        with_(with),
+        look_(with.catalogue.make_look(match.header(), voice())) {
+    auto next = drivers.begin();
+    for (const Seat& seat : header().seats) {
+      const Random stream(match.seed(), Random::Purpose::kBot,
+                          static_cast<std::uint32_t>(kinds_.size()));
+      const bool built_in = seat.kind == Seat::Kind::kBot;
+      kinds_.push_back(built_in ? Driver::Kind::kBot : next->kind);
+      choosers_.push_back(built_in ? nullptr
+                                   : make_chooser(*next++, rules(), stream, with.frontend));
+    }
+    with.frontend.begin(*look_, std::ranges::count(kinds_, Driver::Kind::kPerson));
+  }
+
+  void catch_up(const std::vector<Move>& moves) {
+    std::vector<Played> played;
+    for (const Move move : moves) {
+      const std::size_t seat = match_->game().turn();
+      played.push_back({seat, move});
+      // A bot has to choose again, to bring its random stream to where it was.
+      if (match_->bot_to_move()) {
+        match_->play_bot();
+        continue;
+      }
+      if (kinds_[seat] == Driver::Kind::kBot) choosers_[seat]->choose(seat, {}, match_->view());
+      match_->play(move);
+    }
+    const std::size_t shown = std::min(played.size(), kinds_.size());
+    with_.frontend.moved(std::span(played).last(shown), match_->game().table(Table::kOnlooker));
+  }
+
+  // Returns the record as it was last saved.
+  Record play_on() {
+    std::vector<Chooser*> seats;
+    seats.reserve(choosers_.size());
+    for (const auto& chooser : choosers_) seats.push_back(chooser.get());
+    if (const auto forfeit = drive(*this, seats)) {
+      with_.frontend.tell(msg("{name} forfeits by {account}", look_->name(match_->game().turn()),
+                              forfeit->account()));
+      save(match_->stop(Ending::Kind::kForfeit, forfeit->cause, now()));
+    } else {
+      save(match_->game().over() ? match_->finish(now()) : match_->record());
+    }
+    return saved_;
+  }
+
+  // Saving after a person's move and before any wait means that no move can be lost or undone.
+  std::optional<Turn> advance(std::vector<Played>& played) override {
+    auto turn = MatchHost::advance(played);
+    if (turn && kinds_[turn->seat] != Driver::Kind::kBot) save(match_->record());
+    return turn;
+  }
+
+ private:
+  void after(Played played) override {
+    if (kinds_[played.seat] == Driver::Kind::kPerson) save(match_->record());
+    with_.frontend.moved({&played, 1}, match_->game().table(Table::kOnlooker));
+  }
+
+  void save(Record record) {
+    if (saved_.seal && record.moves == saved_.moves && !record.ending) return;
+    saved_ = std::move(record);
+    seal(saved_, with_.key);
+    with_.saver.save(saved_, rules(),
+                     [&](const Message& warning) { with_.frontend.tell(warning); });
+  }
+
+  Match* match_;
+  Playing with_;
+  std::unique_ptr<Look> look_;
+  std::vector<Driver::Kind> kinds_;  // By seat, as are the choosers.
+  std::vector<std::unique_ptr<Chooser>> choosers_;
+  Record saved_;
+};
+
+}  // namespace
+
+Outcome play_locally(const Record& record, const std::vector<Driver>& drivers,
+                     const Playing& with) {
+  Match match(with.catalogue.rules_of(record.header), record.header);
+  LocalGame game(match, drivers, with);
+  game.catch_up(record.moves);
+  const Record played = game.play_on();
+  Outcome outcome = outcome_of(played, with.catalogue.games(), with.saver.path());
+  if (outcome.ended()) with.frontend.finish(outcome);
+  return outcome;
+}
+
+std::vector<Driver> drivers_of(const GamePlan& plan) {
+  std::vector<Driver> drivers = plan.seats;
+  if (!plan.certify) {
+    std::erase_if(drivers, [](const Driver& driver) { return driver.kind == Driver::Kind::kBot; });
+  }
+  return drivers;
+}
+
+}  // namespace playproof

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "tools/kit/view/catalogue.hpp"
+#include "tools/posix/saver.hpp"
+#include "tools/terminal/frontend.hpp"
+
+namespace playproof {
+
+// What a game at this terminal is played with, whoever holds the cards.
+struct Playing {
+  const Catalogue& catalogue;
+  const SecretKey& key;
+  Saver& saver;
+  Frontend& frontend;
+};
+
+}  // namespace playproof

@@ -1,0 +1,248 @@
+#include "tools/terminal/remote_game.hpp"
+
+#include <thread>
+
+#include "engine/core/extras.hpp"
+#include "libverify/crypto/crypto.hpp"
+#include "tools/kit/view/timeline.hpp"
+#include "tools/posix/files.hpp"
+#include "tools/posix/line_socket.hpp"
+#include "tools/terminal/choosers.hpp"
+#include "tools/terminal/console.hpp"
+
+namespace playproof {
+namespace {
+
+class RemoteGame final : public GameHost {
+ public:
+  RemoteGame(const RemotePlan& plan, const Playing& with)
+      : plan_(&plan),
+        with_(with),
+        seat_(with.catalogue.games(), with.key, plan.name, plan.referee) {
+    if (plan.start) seat_.resume(*plan.start);
+  }
+
+  Outcome play_on() {
+    try {
+      listen();
+      if (const auto forfeit = drive(*this, {chooser_.get()}))
+        with_.frontend.tell(msg("your program failed by {account}", forfeit->account()));
+      if (!ended_) return paused();
+      with_.frontend.finish(*ended_);
+      return *ended_;
+    } catch (const TurnedAway& refusal) {
+      throw CommandError(refusal.message, kInconclusive);
+    } catch (const BadReferee& fault) {
+      give_up(fault.message, seat_.start() ? kFoundInvalid : kInconclusive);
+    } catch (const std::out_of_range&) {
+      give_up(msg("it showed a table that this game cannot have"), kFoundInvalid);
+    }
+  }
+
+  const Rules& rules() const override { return seat_.event().rules(); }
+  const Header& header() const override { return look_->header(); }
+  std::vector<Score> scores() const override {
+    return ended_ ? ended_->report.scores : std::vector<Score>();
+  }
+  std::vector<std::size_t> winners() const override {
+    return ended_ ? ended_->report.winners : std::vector<std::size_t>();
+  }
+
+  std::optional<Turn> advance(std::vector<Played>& played) override {
+    if (!ended_) {
+      show(seat_.history(), seat_.table(), played);
+      return Turn{0, seat_.table(), &seat_.view()};
+    }
+    Timeline timeline(*ended_->report.record, rules());
+    show(timeline.moves(), timeline.after(timeline.moves().size(), 0).table, played);
+    return std::nullopt;
+  }
+
+  void play(Move move) override {
+    socket_->send(seat_.move(move));
+    listen();
+  }
+
+ private:
+  [[noreturn]] void give_up(const Message& why, ExitStatus status) const {
+    throw CommandError(msg("the referee at {address}, or someone between you and it, cannot be "
+                           "trusted: {why}. {advice}",
+                           plan_->address.text(), why, what_is_kept()),
+                       status);
+  }
+
+  Message what_is_kept() const {
+    return look_ ? msg("Keep {file}: it is your receipt.", with_.saver.path())
+                 : msg("No card was shown.");
+  }
+
+  Outcome paused() const {
+    Outcome outcome = outcome_of(*seat_.start(), with_.catalogue.games(), with_.saver.path());
+    outcome.caution = plural(
+        "Come back within {count} second, or the game is abandoned and the attempt is used.",
+        "Come back within {count} seconds, or the game is abandoned and the attempt is used.",
+        seat_.grace_seconds());
+    return outcome;
+  }
+
+  // Until it is the player's turn or the game has ended, through a dropped connection too.
+  void listen() {
+    constexpr int kTries = 5;
+    for (int failures = 0;; ++failures) {
+      try {
+        listen_on_connection();
+        return;
+      } catch (const ConnectionLost& lost) {
+        socket_.reset();
+        if (!seat_.has_game()) {
+          throw CommandError(msg("cannot play at {address}: {why}; check the address, and that the "
+                                 "event is not paused or over",
+                                 plan_->address.text(), lost.message),
+                             kInconclusive);
+        }
+        if (failures + 1 == kTries) {
+          throw CommandError(msg("lost the referee at {address}: {why}. Connect again soon to "
+                                 "finish the game. {advice}",
+                                 plan_->address.text(), lost.message, what_is_kept()),
+                             kInconclusive);
+        }
+        if (failures == 0) with_.frontend.tell(msg("The connection dropped; rejoining."));
+        std::this_thread::sleep_for(std::chrono::milliseconds(200 << failures));
+      }
+    }
+  }
+
+  void listen_on_connection() {
+    if (!socket_) {
+      socket_.emplace(plan_->address);
+      seat_.reconnected();
+    }
+    for (;;) {
+      switch (socket_->converse(seat_)) {
+        case RemoteSeat::Next::kJoin:
+          check_event();
+          if (!chooser_) prepare_chooser();
+          socket_->send(seat_.join());
+          break;
+        case RemoteSeat::Next::kSaveStart:
+          if (!look_) begin(*seat_.start());
+          socket_->send(seat_.ready());
+          break;
+        case RemoteSeat::Next::kConclude:
+          conclude(seat_.final_record());
+          return;
+        default:
+          return;
+      }
+    }
+  }
+
+  void check_event() const {
+    if (plan_->rules != nullptr && plan_->rules != &rules()) {
+      throw CommandError(
+          msg("that event plays {rules}, not {wanted}", rules().name, plan_->rules->name),
+          kInconclusive);
+    }
+    if (plan_->event && plan_->event != seat_.event().id()) {
+      throw CommandError(msg("that referee runs the event {id}, not the one given with --event",
+                             to_hex(seat_.event().id())),
+                         kInconclusive);
+    }
+  }
+
+  // A misspelt bot or command must not cost an attempt.
+  void prepare_chooser() {
+    const Driver driver = Driver::parse(plan_->seat, rules());
+    is_person_ = driver.kind == Driver::Kind::kPerson;
+    // Any other bot expects its game's own kind of View, which a referee cannot send.
+    if (driver.kind == Driver::Kind::kBot && !can_rebuild_views(rules()) &&
+        rules().find_bot(driver.detail)->choose != random_bot().choose) {
+      throw CommandError(msg(
+          "the bot {bot} cannot play against a referee; use human or exec:COMMAND", driver.detail));
+    }
+    chooser_ = make_chooser(driver, rules(), Random(random_bytes<Seed>(), Random::Purpose::kBot, 0),
+                            with_.frontend);
+    try {
+      chooser_->get_ready();
+    } catch (const Forfeit& forfeit) {
+      throw CommandError(
+          msg("no attempt was begun, since your program failed by {account}", forfeit.account()));
+    }
+  }
+
+  void save(const Record& record) {
+    with_.saver.save(record, rules(),
+                     [&](const Message& warning) { with_.frontend.tell(warning); });
+  }
+
+  void begin(const Record& record) {
+    save(record);
+    if (with_.saver.path().empty()) {
+      throw CommandError(
+          msg("the start line could not be saved, so no card was asked for; connect again once it "
+              "can be"));
+    }
+    look_ = with_.catalogue.make_look(record.header, voice());
+    with_.frontend.begin(*look_, is_person_ ? 1 : 0);
+    if (!is_person_) return;
+    const Manifest& event = seat_.event().manifest();
+    const std::uint64_t seconds = (event.move_time_ms + 999) / 1000;
+    with_.frontend.tell(
+        event.attempts == 0
+            ? msg("You have {seconds} s a move in {event}.", seconds, event.name)
+            : plural("You have {seconds} s a move and {count} attempt in all in {event}.",
+                     "You have {seconds} s a move and {count} attempts in all in {event}.",
+                     event.attempts, seconds, event.name));
+  }
+
+  void show(std::span<const Played> history, const Table& table, std::vector<Played>& played) {
+    const auto fresh = history.subspan(std::min(moves_shown_, history.size()));
+    moves_shown_ = history.size();
+    played.insert(played.end(), fresh.begin(), fresh.end());
+    with_.frontend.moved(fresh, table);
+  }
+
+  void conclude(const Record& record) {
+    const Policy policy{.referee = plan_->referee};
+    const Report report = verify(record, with_.catalogue.games(), policy);
+    if (const Message fault = seat_.discrepancy(report)) dispute(report, fault);
+    if (look_) {
+      save(record);
+    } else {
+      begin(record);
+    }
+    ended_ = outcome_of(record, with_.catalogue.games(), with_.saver.path(), policy);
+  }
+
+  [[noreturn]] void dispute(const Report& report, const Message& fault) const {
+    if (!report.record) give_up(fault, kFoundInvalid);
+    // The start line stays where it is, since a false record may not bind the referee at all.
+    const std::string& receipt = with_.saver.path();
+    Saver evidence(look_ && is_regular_file(receipt) ? receipt + ".disputed.json" : "");
+    evidence.save(*report.record, rules(), [](const Message&) {});
+    give_up(report.won() && report.attributed
+                ? msg("{fault}. What it sent is in {file}, which is a sound win all the same: "
+                      "`{program} code` gives its code",
+                      fault, evidence.path())
+                : msg("{fault}. What it sent is in {file}", fault, evidence.path()),
+            kFoundInvalid);
+  }
+
+  const RemotePlan* plan_;
+  Playing with_;
+  RemoteSeat seat_;
+  std::optional<LineSocket> socket_;
+  std::unique_ptr<Chooser> chooser_;
+  bool is_person_ = false;
+  std::unique_ptr<Look> look_;
+  std::size_t moves_shown_ = 0;
+  std::optional<Outcome> ended_;
+};
+
+}  // namespace
+
+Outcome play_remotely(const RemotePlan& plan, const Playing& with) {
+  return RemoteGame(plan, with).play_on();
+}
+
+}  // namespace playproof

@@ -1,0 +1,86 @@
+#include <algorithm>
+
+#include "common/cat.hpp"
+#include "libverify/record/judgement.hpp"
+#include "tools/kit/view/columns.hpp"
+#include "tools/posix/command_error.hpp"
+#include "tools/posix/files.hpp"
+#include "tools/posix/input.hpp"
+#include "tools/terminal/console.hpp"
+#include "tools/terminal/screens.hpp"
+#include "tools/terminal/widgets.hpp"
+
+namespace playproof {
+namespace {
+
+struct SavedGame {
+  std::string path;
+  Report report;
+};
+
+// Newest first, since their names begin with the time.
+std::vector<SavedGame> saved_games(const Registry& known) {
+  constexpr std::size_t kMostListed = 500;
+  std::vector<SavedGame> games;
+  std::vector<std::string> paths =
+      is_folder(games_folder()) ? files_below(games_folder()) : std::vector<std::string>();
+  std::ranges::reverse(paths);
+  for (const std::string& path : paths) {
+    if (games.size() == kMostListed) break;
+    try {
+      games.push_back({path, verify(read_small_file(path), known)});
+    } catch (const CommandError& error) {
+      games.push_back({path, report_of(Judgement{reason::kMalformed, error.message})});
+    }
+  }
+  return games;
+}
+
+bool can_resume(const Report& report, const PublicKey& key) {
+  return report.reason == reason::kUnfinished && !report.record->header.referee_key &&
+         report.record->header.player_key && report.record->header.player_key->same_key(key);
+}
+
+Message state_of(const Report& report, const PublicKey& key) {
+  if (can_resume(report, key)) {
+    return plural("unfinished after {count} move: go on", "unfinished after {count} moves: go on",
+                  report.record->moves.size());
+  }
+  if (report.verdict != Verdict::kValid) return verbatim(std::string(to_string(report.verdict)));
+  if (!report.seat) return msg("finished");
+  const Score score = report.scores[*report.seat];
+  return report.won() ? msg("won with {score}", score) : msg("lost with {score}", score);
+}
+
+// False if not even its deal can be shown.
+bool show_replay(Screen& screen, const TerminalGames& games, const Report& report) {
+  const Rules* rules = report.record ? games.games().find(report.record->header.rules) : nullptr;
+  if (rules == nullptr) return false;
+  Timeline timeline(*report.record, *rules, report.move);
+  if (!timeline.has_start()) return false;
+  step_through(screen, games, report, timeline, report.move ? timeline.moves().size() : 0);
+  return true;
+}
+
+}  // namespace
+
+std::optional<std::string> browse_saved_games(Screen& screen, const TerminalGames& games,
+                                              const PublicKey& key) {
+  const std::vector<SavedGame> saved = saved_games(games.games());
+  std::vector<std::string> lines;
+  lines.reserve(saved.size() + 1);
+  for (const auto& [path, report] : saved)
+    lines.push_back(cat(fit(file_name_of(path), 42), ' ', say(state_of(report, key))));
+  if (saved.empty()) lines.push_back(say("There are none yet."));
+  const std::string title = say("Saved games");
+  for (auto chosen = pick(screen, title, lines); chosen && !saved.empty();
+       chosen = pick(screen, title, lines, *chosen)) {
+    const Report& report = saved[*chosen].report;
+    if (can_resume(report, key)) return saved[*chosen].path;
+    if (!show_replay(screen, games, report))
+      lines[*chosen] = say("Cannot be shown: {reason}", message_of(report));
+  }
+  return std::nullopt;
+}
+
+}  // namespace playproof

@@ -1,0 +1,35 @@
+// The full-screen parts of `play` and `replay`.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "tools/kit/view/game_plan.hpp"
+#include "tools/kit/view/timeline.hpp"
+#include "tools/terminal/frontend.hpp"
+#include "tools/terminal/games.hpp"
+#include "tools/terminal/screen.hpp"
+
+namespace playproof {
+
+std::unique_ptr<Frontend> make_screen_mode(Screen& screen, const TerminalGames& games);
+void show_end(Screen& screen, const Outcome& outcome, const Look& look);
+
+// Lets the user change the plan. False if they back out.
+bool set_up(Screen& screen, const Catalogue& games, GamePlan& plan);
+
+// A new game, or the path of a saved one to go on with. `plan` holds what the flags gave.
+using MenuChoice = std::variant<GamePlan, std::string>;
+std::optional<MenuChoice> run_menu(Screen& screen, const TerminalGames& games, const GamePlan& plan,
+                                   const PublicKey& key);
+// Lists the saved games and shows their replays. Returns the path of one to go on with.
+std::optional<std::string> browse_saved_games(Screen& screen, const TerminalGames& games,
+                                              const PublicKey& key);
+
+// Starts after `move` moves.
+void step_through(Screen& screen, const TerminalGames& games, const Report& report,
+                  Timeline& timeline, std::size_t move);
+
+}  // namespace playproof

@@ -1,0 +1,102 @@
+#include <algorithm>
+#include <utility>
+
+#include "common/cat.hpp"
+#include "libverify/record/judgement.hpp"
+#include "tools/kit/view/columns.hpp"
+#include "tools/terminal/board.hpp"
+#include "tools/terminal/console.hpp"
+#include "tools/terminal/screens.hpp"
+#include "tools/terminal/widgets.hpp"
+
+namespace playproof {
+namespace {
+
+constexpr int kAutoplayMs = 600;
+
+class Stepper {
+ public:
+  Stepper(Screen& screen, const TerminalGames& games, const Report& report, Timeline& timeline,
+          std::size_t move)
+      : screen_(&screen),
+        report_(&report),
+        timeline_(&timeline),
+        look_(games.make_look(report.record->header, voice())),
+        board_(games.make_board(screen, *look_)),
+        move_(move) {}
+
+  void run() {
+    for (;;) {
+      const Key key = as_command(screen_->ask([&] { draw(); }, autoplay_ ? kAutoplayMs : -1));
+      if (is_quit(key) || key == keys::kEscape) return;
+      autoplay_ = key == ' ' ? !autoplay_ : autoplay_ && (key == keys::kTimeout || key == 'h');
+      if (key == keys::kRight || key == keys::kEnter || key == keys::kTimeout) go_to(move_ + 1);
+      if (key == keys::kLeft) go_to(Score{move_} - 1);
+      if (key == keys::kPageDown || key == keys::kDown) go_to(move_ + 10);
+      if (key == keys::kPageUp || key == keys::kUp) go_to(Score{move_} - 10);
+      if (key == keys::kHome) go_to(0);
+      if (key == keys::kEnd || (key == 'f' && report_->move)) go_to(last());
+      if (key == keys::kTab) board_->turn_page();
+      if (key == 'h') shows_hands_ = !shows_hands_;
+      if (key == 'g' || key == 'j') {
+        const auto typed = edit_line(*screen_, say("Go to move:"), "", [&] { draw(); });
+        go_to(parse_score(typed.value_or("")).value_or(move_));
+      }
+      if (move_ == last()) autoplay_ = false;
+    }
+  }
+
+ private:
+  std::size_t last() const { return timeline_->moves().size(); }
+  void go_to(Score move) { move_ = static_cast<std::size_t>(std::clamp<Score>(move, 0, last())); }
+
+  void draw() {
+    Scene scene{.viewer = shows_hands_ ? Table::kAllSeeing : Table::kOnlooker};
+    auto position = timeline_->after(move_, scene.viewer);
+    scene.table = std::move(position.table);
+    scene.turn = position.turn;
+    for (std::size_t index = move_ - std::min<std::size_t>(move_, 4); index < move_; ++index) {
+      scene.recent.push_back(cat(index + 1, ". ", look_->describe(timeline_->moves()[index])));
+    }
+    board_->draw(scene);
+
+    const bool sound =
+        report_->verdict != Verdict::kInvalid && report_->verdict != Verdict::kDamaged;
+    std::vector<Message> status{
+        msg("Move {number} of {moves}.", move_, report_->record->moves.size()),
+        msg("The record is {verdict}.", to_string(report_->verdict))};
+    if (move_ == last() && !sound) {
+      if (report_->move) status.push_back(msg("At fault: move {number}.", *report_->move));
+      status.push_back(msg("Why: {reason}", message_of(*report_)));
+    } else if (!position.turn) {
+      status.push_back(msg("Final scores: {scores}", join(position.scores, ", ")));
+    }
+    const std::vector<std::string> lines =
+        wrap(say(list_of(std::move(status), " ")), screen_->columns() - 2);
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      screen_->put(screen_->rows() - 1 - lines.size() + i, 1, lines[i],
+                   sound ? Style::kNotice : Style::kBad);
+    }
+    screen_->put_keys({msg("←→ step"), msg("Home End"), msg("G go to"),
+                       autoplay_ ? msg("Space pause") : msg("Space play"), msg("H hands"),
+                       report_->move ? msg("F fault") : Message(), msg("Q quit")});
+  }
+
+  Screen* screen_;
+  const Report* report_;
+  Timeline* timeline_;
+  std::unique_ptr<Look> look_;
+  std::unique_ptr<Board> board_;
+  std::size_t move_;
+  bool shows_hands_ = true;
+  bool autoplay_ = false;
+};
+
+}  // namespace
+
+void step_through(Screen& screen, const TerminalGames& games, const Report& report,
+                  Timeline& timeline, std::size_t move) {
+  Stepper(screen, games, report, timeline, move).run();
+}
+
+}  // namespace playproof
