@@ -116,6 +116,43 @@ TEST_F(Play, WrongSetUpsAreRefusedBeforeAnythingIsWritten) {
   EXPECT_EQ(ok("ls").out, "");
 }
 
+TEST_F(Play, OptionSetsWhatTheGamesOwnFlagSets) {
+  const std::string play = "playproof play blackjack --seat bot:basic-1 --seed x ";
+  ok(play + "--out option.json --option rounds=3 --option shuffle=classic");
+  EXPECT_EQ(nlohmann::json::parse(read("option.json"))["options"].dump(),
+            R"({"rounds":3,"shuffle":"classic"})");
+  ok(play + "--out flag.json --rounds 3 --option shuffle=classic");
+  EXPECT_EQ(moves_in("option.json"), moves_in("flag.json"));
+  ok("playproof verify option.json");
+}
+
+TEST_F(Play, AWrongOptionIsRefusedWithItsReason) {
+  for (const auto& [flags, words] : std::map<std::string, std::string>{
+           {"--option rounds", "is not NAME=VALUE"},
+           {"--option 'rounds=[1,x]'", "is not NAME=VALUE"},
+           {"--option rounds=0", "from 1 to 10000"},
+           {"--option rounds=many", "must be a whole number"},
+           {"--option colour=red", "there is no option \"colour\""},
+           {"--option rounds=3 --option rounds=4", "given twice"},
+           {"--option rounds=3 --rounds 4", "given twice"},
+           {"--option rounds=3 --certify", "--certify locks the set-up"}}) {
+    const Ran ran = run("playproof play blackjack --out game.json " + flags);
+    EXPECT_EQ(ran.status, 2) << flags;
+    EXPECT_THAT(ran.err, HasSubstr(words));
+  }
+  EXPECT_EQ(ok("ls").out, "");
+}
+
+TEST_F(Play, ARuleSetsNameStartsThatRuleSet) {
+  for (const std::string name : {"calc-1", "calc-original-1"}) {
+    ok(cat("playproof play ", name, " --seat bot:random-1 --seat bot:random-1 --out ", name));
+    EXPECT_EQ(nlohmann::json::parse(read(name))["rules"], name);
+  }
+  const Ran unknown = run("playproof play calc-9");
+  EXPECT_EQ(unknown.status, 2);
+  EXPECT_THAT(unknown.err, HasSubstr("there is no game \"calc-9\""));
+}
+
 TEST_F(Play, APileAboveTwoToTheSixtyFourIsExactInTheFileAndOnScreen) {
   // All four seats lay every × from 3 to 9 on pile 1.
   Match match(rules(), listed("calc-1", 4,
