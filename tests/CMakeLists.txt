@@ -59,6 +59,8 @@ playproof_outsider(higher-lower samples/higher-lower/main.cpp cli)
 playproof_outsider(take-away tests/own_game/take_away.cpp cli)
 playproof_outsider(audit-log samples/embed/audit.cpp verify)
 playproof_outsider(rank-thread samples/embed/rank.cpp kit)
+set_property(SOURCE tools/own_game_test.cpp PROPERTY COMPILE_DEFINITIONS
+             PLAYPROOF_OUTSIDERS="$<TARGET_FILE_DIR:higher-lower>")
 
 # The system's own Python, which has Debian's modules.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)

@@ -44,8 +44,10 @@ Sandbox::~Sandbox() {
 }
 
 std::string Sandbox::environment() const {
+  // A test links further programs into .bin.
   // A sanitizer's own exit status must not pass for one of ours.
-  return cat("cd ", shell_word(folder_), "; export HOME=$PWD/home TZ=UTC LC_ALL=C.UTF-8 PATH=",
+  return cat("cd ", shell_word(folder_),
+             "; export HOME=$PWD/home TZ=UTC LC_ALL=C.UTF-8 PATH=$PWD/.bin:",
              shell_word(fs::path(PLAYPROOF_PROGRAM).parent_path().string()),
              ":$PATH ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99; "
              "unset XDG_CONFIG_HOME XDG_DATA_HOME NO_COLOR PLAYPROOF_PASSPHRASE TMUX\n");

@@ -3,6 +3,7 @@
 #include "common/cat.hpp"
 #include "common/text.hpp"
 #include "tools/cli/embedded.hpp"
+#include "tools/terminal/console.hpp"
 
 namespace playproof {
 namespace {
@@ -13,7 +14,7 @@ std::string roff(std::string_view text) {
 
 std::string man_section(const CommandHelp& command) {
   if (!command.subcommands.empty()) return {};
-  std::string text = cat(".SS \"playproof ", command.path, "\"\n", roff(command.summary), ".\n");
+  std::string text = cat(".SS \"{{program}} ", command.path, "\"\n", roff(command.summary), ".\n");
   for (const auto& [flag, value, help] : command.arguments) {
     text += cat(".TP\n\\fB", roff(flag), "\\fR", flag.empty() || value.empty() ? "" : " ", "\\fI",
                 roff(value), "\\fR\n\\&", roff(help), '\n');
@@ -35,6 +36,15 @@ std::string shell_case(const CommandHelp& command, const Catalogue& catalogue) {
              "\" ;;\n");
 }
 
+std::string game_titles(const Catalogue& catalogue) {
+  return join(catalogue.entries(), " and ", [](const GameEntry& game) { return say(game.title); });
+}
+
+void fill(std::string& text, std::string_view mark, std::string_view value) {
+  for (std::size_t at = 0; (at = text.find(mark, at)) != std::string::npos; at += value.size())
+    text.replace(at, mark.size(), value);
+}
+
 }  // namespace
 
 std::string help_file(std::string_view kind, const std::vector<CommandHelp>& commands,
@@ -45,8 +55,13 @@ std::string help_file(std::string_view kind, const std::vector<CommandHelp>& com
              : join(std::vector(commands.rbegin(), commands.rend()), "",
                     [&](const CommandHelp& command) { return shell_case(command, catalogue); });
   std::string text(help_template(cat("tools/cli/playproof.", is_man ? "1" : kind)));
-  constexpr std::string_view kMark = "{{commands}}\n";
-  return text.replace(text.find(kMark), kMark.size(), generated);
+  const std::string& program = voice().program();
+  fill(text, "{{commands}}\n", generated);
+  fill(text, "{{program}}", program);
+  fill(text, "{{Program}}", std::string(program).replace(0, 1, upper_ascii(program.substr(0, 1))));
+  fill(text, "{{PROGRAM}}", upper_ascii(program));
+  fill(text, "{{games}}", game_titles(catalogue));
+  return text;
 }
 
 }  // namespace playproof

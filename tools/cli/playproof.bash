@@ -1,4 +1,4 @@
-_playproof() {
+_{{program}}() {
   local names flags current=${COMP_WORDS[COMP_CWORD]}
   case "${COMP_WORDS[*]:1:COMP_CWORD-1} " in
 {{commands}}
@@ -9,4 +9,4 @@ _playproof() {
     mapfile -t COMPREPLY < <(compgen -W "$names" -- "$current")
   fi
 }
-complete -o default -F _playproof playproof
+complete -o default -F _{{program}} {{program}}

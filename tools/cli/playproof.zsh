@@ -1,4 +1,4 @@
-#compdef playproof
+#compdef {{program}}
 local names flags
 case "${words[2,CURRENT-1]} " in
 {{commands}}

@@ -18,8 +18,17 @@ struct SavedGame {
   Report report;
 };
 
+// Every program built on Playproof saves in one folder, under names that hold the game's.
+bool is_of_another_program(const SavedGame& saved, const Catalogue& known) {
+  const std::string name = file_name_of(saved.path);
+  return saved.report.reason == reason::kUnknownRules &&
+         std::ranges::none_of(known.entries(), [&](const GameEntry& game) {
+           return name.find(cat('-', game.name, '-')) != std::string::npos;
+         });
+}
+
 // Newest first, since their names begin with the time.
-std::vector<SavedGame> saved_games(const Registry& known) {
+std::vector<SavedGame> saved_games(const Catalogue& known) {
   constexpr std::size_t kMostListed = 500;
   std::vector<SavedGame> games;
   std::vector<std::string> paths =
@@ -28,7 +37,8 @@ std::vector<SavedGame> saved_games(const Registry& known) {
   for (const std::string& path : paths) {
     if (games.size() == kMostListed) break;
     try {
-      games.push_back({path, verify(read_small_file(path), known)});
+      games.push_back({path, verify(read_small_file(path), known.games())});
+      if (is_of_another_program(games.back(), known)) games.pop_back();
     } catch (const CommandError& error) {
       games.push_back({path, report_of(Judgement{reason::kMalformed, error.message})});
     }
@@ -66,7 +76,7 @@ bool show_replay(Screen& screen, const TerminalGames& games, const Report& repor
 
 std::optional<std::string> browse_saved_games(Screen& screen, const TerminalGames& games,
                                               const PublicKey& key) {
-  const std::vector<SavedGame> saved = saved_games(games.games());
+  const std::vector<SavedGame> saved = saved_games(games);
   std::vector<std::string> lines;
   lines.reserve(saved.size() + 1);
   for (const auto& [path, report] : saved)

@@ -29,8 +29,9 @@ struct GameLook {
   std::function<std::string(Card card)> card;
   // A move that was made, such as "Sample guessed higher".
   std::function<std::string(const Header& header, std::size_t seat, Move move)> describe;
-  // A position, as lines. A referee's table is checked only at the game's end, so read it with
-  // at(): std::out_of_range is taken to mean that the referee lied.
+  // A position, as lines for the terminal; a web page draws the Table itself. A referee's table is
+  // checked only at the game's end, so read it with at(): std::out_of_range is taken to mean that
+  // the referee lied.
   std::function<std::vector<std::string>(const Header& header, const Table& table)> table;
   // What the last move brought about that this table no longer shows, or nothing.
   std::function<std::string(const Header& header, const Table& table)> news;
