@@ -40,7 +40,7 @@ class SeatView final : public WordedView {
 Pile pile_of(const Table& table, std::size_t seat);
 std::unique_ptr<View> view_of(const Table& table, std::size_t seat);
 
-// `greedy-1`; docs/rules.md defines it.
+// `greedy-1`; docs/calc.md defines it.
 Move greedy_move(const SeatView& view);
 
 }  // namespace playproof::calc
