@@ -51,18 +51,21 @@ TEST(Score, IsSpelledOneWayOverItsWholeRange) {
 }
 
 TEST(Engine, UsesNothingThatDiffersBetweenPlatforms) {
-  int files = 0;
+  // The engine spells its moves and scores with cat().
+  std::vector<std::filesystem::path> files{source_path("common/cat.hpp"),
+                                           source_path("common/cat.cpp")};
   for (const auto& entry : std::filesystem::recursive_directory_iterator(source_path("engine"))) {
-    if (!entry.path().extension().string().ends_with("pp")) continue;
-    ++files;
-    const std::string code = read_file(entry.path());
+    if (entry.path().extension().string().ends_with("pp")) files.push_back(entry.path());
+  }
+  for (const auto& file : files) {
+    const std::string code = read_file(file);
     for (const char* banned : {"<random>", "std::shuffle", "unordered_", "<chrono>", "<ctime>",
                                "<locale>", "<cctype>", "stream>", "<cstdio>", "<cmath>", "float ",
                                " double ", "rand(", "randombytes", "std::hash", "getenv"}) {
-      EXPECT_THAT(code, Not(HasSubstr(banned))) << entry.path();
+      EXPECT_THAT(code, Not(HasSubstr(banned))) << file;
     }
   }
-  EXPECT_GT(files, 10);
+  EXPECT_GT(files.size(), 10U);
 }
 
 TEST(Registry, RefusesRulesThatARecordCouldNotHold) {

@@ -1,4 +1,4 @@
-// Audits the log of a tournament or a refereed event. docs/event-log.md says what is checked.
+// Audits the log of a tournament or a refereed event. docs/verdicts.md says what is checked.
 //
 //   #include <iostream>
 //   #include <playproof/audit.hpp>
