@@ -108,7 +108,7 @@ Outcome play_choice(const PlayCommand& command, const MenuChoice& choice, const 
   const PublicKey& key = with.key.public_key();
   if (const auto* plan = std::get_if<GamePlan>(&choice))
     return play_locally({.header = plan->header(key)}, drivers_of(*plan), with);
-  const Record record = load_unfinished(std::get<std::string>(choice), with.catalogue, key, false);
+  const Record record = load_unfinished(std::get<GameToResume>(choice).path, with.catalogue, key, false);
   return play_locally(
       record, drivers_to_resume(command, record.header, with.catalogue.rules_of(record.header)),
       with);
@@ -182,7 +182,7 @@ ExitStatus PlayCommand::run(const TerminalGames& games) const {
   // A wrong set-up is refused before a key is made or a passphrase asked for.
   if (is_new_and_local) plan.header({});
   const SecretKey secret = load_player_key(key, games);
-  const auto remote =
+  auto remote =
       connect ? std::optional(remote_plan_of(*this, games, secret.public_key())) : std::nullopt;
   if (!out.empty() && !is_same_file(out, resume)) make_room_for_replay(out, games, note);
 
@@ -190,19 +190,26 @@ ExitStatus PlayCommand::run(const TerminalGames& games) const {
   const bool has_person = seats.empty() || std::ranges::any_of(seats, is_person);
   std::optional<Screen> screen;
   if (!plain && has_person && Screen::is_possible()) screen.emplace();
-  std::optional<MenuChoice> choice = resume.empty() ? MenuChoice(plan) : MenuChoice(resume);
+  std::optional<MenuChoice> choice = resume.empty() ? MenuChoice(plan) : MenuChoice(GameToResume{resume});
   if (screen && is_new_and_local)
     choice = choose_on_screen(*this, *screen, games, plan, secret.public_key());
   if (!choice) return kSuccess;
 
-  const auto* saved_game = std::get_if<std::string>(&*choice);
-  Saver saver(out.empty() && saved_game != nullptr ? *saved_game : out);
+  const auto* saved_game = std::get_if<GameToResume>(&*choice);
+  PlayCommand as_chosen = *this;
+  if (saved_game != nullptr && saved_game->address) {
+    as_chosen.resume = saved_game->path;
+    as_chosen.connect = saved_game->address;
+    as_chosen.referee = saved_game->referee;
+    remote = remote_plan_of(as_chosen, games, secret.public_key());
+  }
+  Saver saver(out.empty() && saved_game != nullptr ? saved_game->path : out);
   const auto frontend = screen ? make_screen_mode(*screen, games) : make_line_mode();
   const Playing with{games, secret, saver, *frontend};
   Outcome outcome = remote ? play_remotely(*remote, with) : play_choice(*this, *choice, with);
   screen.reset();
   const auto* played = std::get_if<GamePlan>(&*choice);
-  return report_outcome(*this, games, std::move(outcome), played == nullptr || played->keep_replay);
+  return report_outcome(as_chosen, games, std::move(outcome), played == nullptr || played->keep_replay);
 }
 
 }  // namespace playproof

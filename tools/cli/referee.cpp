@@ -1,12 +1,10 @@
 #include <csignal>
 
 #include "common/cat.hpp"
-#include "libverify/json/record_json.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/keys.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/user_files.hpp"
-#include "tools/posix/input.hpp"
 #include "tools/posix/parallel.hpp"
 #include "tools/posix/server.hpp"
 #include "tools/terminal/console.hpp"
@@ -14,17 +12,39 @@
 namespace playproof {
 namespace {
 
-std::vector<Record> open_games_in(LogWriter& writer, const Registry& games) {
-  const std::set<std::size_t> lines = writer.log().auditor().open_start_lines();
-  std::vector<Record> starts;
-  Input input = Input::open(writer.path());
-  LineReader reader(input);
-  for (auto line = reader.next(); line && starts.size() < lines.size(); line = reader.next()) {
-    if (!lines.contains(reader.line_number())) continue;
-    const JsonDocument document(*line);
-    starts.push_back(read_record(document.root(), games));
+void take_over(Referee& referee, RefereeFiles& files, const RefereeCommand& command,
+               const Registry& games, Moment now) {
+  Referee::Recovery found;
+  try {
+    found = referee.recover(files.read_past(games, note), now);
+  } catch (const Mistake& mistake) {
+    throw CommandError(msg("cannot resume {file}: {why}", command.out, mistake.message),
+                       kInconclusive);
   }
-  return starts;
+  if (found.voided > 0) {
+    note(plural("Voiding {count} game left open, since {journal} is missing or damaged, or lacks "
+                "its moves; the attempt is given back.",
+                "Voiding {count} games left open, since {journal} is missing or damaged, or lacks "
+                "their moves; the attempts are given back.",
+                found.voided, files.journal_path()));
+  }
+  if (found.waiting == 0) return;
+  if (command.close) {
+    note(plural("Voiding {count} game that still waits for its player.",
+                "Voiding {count} games that still wait for their players.", found.waiting));
+    referee.void_open_games(now);
+  } else {
+    note(plural("{count} open game waits for its player.",
+                "{count} open games wait for their players.", found.waiting));
+  }
+}
+
+void close_log(RefereeFiles& files, const std::string& log) {
+  files.close();
+  warn(msg("closing {file} has opened every deck of this event, even those not yet dealt. If it is "
+           "a copy and the event goes on elsewhere, delete it and show it to nobody: "
+           "`{program} audit LOG` gives the standings so far, and opens nothing",
+           log));
 }
 
 void announce(const Event& event, const std::string& address) {
@@ -70,19 +90,22 @@ ExitStatus RefereeCommand::run(const TerminalGames& games) const {
     writer.emplace(out, opening);
   }
 
-  std::vector<Record> open_games = open_games_in(*writer, games.games());
-  if (!open_games.empty()) {
-    note(plural("Voiding {count} game left open; the attempts are given back.",
-                "Voiding {count} games left open; the attempts are given back.",
-                open_games.size()));
+  if (writer->log().closed()) {
+    print_closed_event(out, writer->log().auditor().result(), json);
+    return kSuccess;
   }
-  server.run(*writer, limits, std::move(open_games),
+
+  const RefereeLimits possible = close ? limits : within_file_limit(limits, warn);
+  RefereeFiles files(*writer);
+  Referee referee(writer->log(), possible);
+  take_over(referee, files, *this, games.games(), server.moment());
+  server.run(referee, files, possible,
              [&](const std::string& address) { announce(writer->log().event(), address); });
   if (!close) {
     note(msg("Paused. Go on with --resume, or end the event with --close."));
     return kSuccess;
   }
-  if (!writer->log().closed()) writer->close();
+  close_log(files, out);
   print_closed_event(out, writer->log().auditor().result(), json);
   return kSuccess;
 }

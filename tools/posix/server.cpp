@@ -1,5 +1,8 @@
 #include "tools/posix/server.hpp"
 
+#include <fcntl.h>
+#include <sys/resource.h>
+
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
 #include <asio/post.hpp>
@@ -8,6 +11,7 @@
 #include <asio/write.hpp>
 
 #include "common/cat.hpp"
+#include "tools/kit/event/waking_time.hpp"
 #include "tools/posix/clock.hpp"
 #include "tools/posix/command_error.hpp"
 #include "tools/posix/log_queue.hpp"
@@ -18,9 +22,20 @@ namespace {
 using asio::ip::tcp;
 using Clock = std::chrono::steady_clock;
 
-Moment moment() {
-  return {std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now().time_since_epoch()),
-          now()};
+WakingTime::Time steady_time() {
+  return std::chrono::duration_cast<WakingTime::Time>(Clock::now().time_since_epoch());
+}
+
+// Refused connections that may stay open for their last line. A flood must not use up the files.
+std::size_t most_lingering(std::size_t connections) {
+  return std::clamp<std::size_t>(connections / 4, 1, 64);
+}
+
+std::size_t descriptors_in_use() {
+  constexpr int kLookedAt = 1024;
+  std::size_t count = 0;
+  for (int number = 0; number < kLookedAt; ++number) count += ::fcntl(number, F_GETFD) >= 0 ? 1 : 0;
+  return count;
 }
 
 // One subscriber gets a whole /64 of IPv6, so that is what the limits count.
@@ -45,21 +60,20 @@ class Server::Loop {
     }
   }
 
-  void run(LogWriter& log, const RefereeLimits& limits, std::vector<Record> open_games,
+  Moment moment() { return {waking_time_.at(steady_time()), now()}; }
+
+  void run(Referee& referee, RefereeFiles& files, const RefereeLimits& limits,
            const std::function<void(const std::string&)>& ready) {
-    LogQueue queue(log, [this](LogQueue::Task task) { asio::post(io_, std::move(task)); });
-    Referee referee(log.log(), limits);
+    LogQueue queue(files, [this](LogQueue::Task task) { asio::post(io_, std::move(task)); });
     queue_ = &queue;
     referee_ = &referee;
-    line_limit_ = limits.line_bytes;
-    for (Record& start : open_games) referee.adopt(std::move(start), moment());
-    referee.void_everything("crash", moment());
+    limits_ = limits;
     carry_out_orders();
     asio::signal_set signals(io_, SIGINT, SIGTERM);
     signals.async_wait([&](std::error_code error, int) {
       if (error) return;
       acceptor_.close();
-      referee.void_everything("paused", moment());
+      referee.pause(moment());
       carry_out_orders();
     });
     // Players come only once the games that were left open are settled on disk.
@@ -94,8 +108,8 @@ class Server::Loop {
   void carry_out_orders() {
     RefereeOrders orders = referee_->take_orders();
     for (auto& [to, line] : orders.sends) line ? send(to, std::move(line)) : hang_up(to);
-    for (const std::string& lines : orders.writes) {
-      queue_->add(lines, [this] {
+    for (const RefereeOrders::Write& write : orders.writes) {
+      queue_->add(write, [this] {
         referee_->stored(moment());
         carry_out_orders();
       });
@@ -127,9 +141,7 @@ class Server::Loop {
         carry_out_orders();
         read_next(link);
       }
-      // Or a flood of refused connections would use up the descriptors.
-      constexpr std::size_t kMostLingering = 64;
-      while (lingering_.size() > kMostLingering) drop(*lingering_.begin());
+      while (lingering_.size() > most_lingering(limits_.connections)) drop(*lingering_.begin());
       accept_next();
     });
   }
@@ -158,7 +170,7 @@ class Server::Loop {
     while (!bytes.empty() && !link.drop_at) {
       const std::size_t end = bytes.find('\n');
       link.received += bytes.substr(0, end);
-      if (link.received.size() > line_limit_) {
+      if (link.received.size() > limits_.line_bytes) {
         referee_->received_too_much(link.id, moment());
       } else if (end != std::string_view::npos) {
         referee_->received(link.id, std::exchange(link.received, {}), moment());
@@ -213,7 +225,8 @@ class Server::Loop {
   asio::steady_timer timer_{io_};
   LogQueue* queue_ = nullptr;
   Referee* referee_ = nullptr;
-  std::size_t line_limit_ = 0;
+  RefereeLimits limits_;
+  WakingTime waking_time_{steady_time()};
   std::map<ConnectionId, SharedLink> links_;
   std::set<ConnectionId> lingering_;  // Hung up on, and not yet closed.
   ConnectionId last_id_ = 0;
@@ -226,9 +239,37 @@ Server::Server(const std::optional<Address>& address) : loop_(std::make_unique<L
 
 Server::~Server() = default;
 
-void Server::run(LogWriter& log, const RefereeLimits& limits, std::vector<Record> open_games,
+Moment Server::moment() {
+  return loop_->moment();
+}
+
+void Server::run(Referee& referee, RefereeFiles& files, const RefereeLimits& limits,
                  const std::function<void(const std::string&)>& ready) {
-  loop_->run(log, limits, std::move(open_games), ready);
+  loop_->run(referee, files, limits, ready);
+}
+
+RefereeLimits within_file_limit(RefereeLimits limits, const Tell& warn) {
+  constexpr std::size_t kForOwnUse = 10;  // Signals, the journal and its rewriting, one newcomer.
+  rlimit files{};
+  if (::getrlimit(RLIMIT_NOFILE, &files) != 0) return limits;
+  const std::size_t taken = descriptors_in_use() + kForOwnUse;
+  const auto needed = [&](std::size_t connections) {
+    return taken + connections + most_lingering(connections);
+  };
+  const std::size_t wanted = limits.connections;
+  if (needed(wanted) <= files.rlim_cur) return limits;
+  if (needed(1) > files.rlim_cur) {
+    throw CommandError(msg("this process may open only {limit} files, too few for one player; raise "
+                           "the limit with `ulimit -n {enough}`",
+                           files.rlim_cur, needed(wanted)));
+  }
+  limits.connections = std::min<std::size_t>(wanted, files.rlim_cur);
+  while (needed(limits.connections) > files.rlim_cur) --limits.connections;
+  warn(msg("this process may open only {limit} files, so it serves {connections} connections at "
+           "once; for {wanted}, root must raise the limit: `ulimit -n {enough}`, or LimitNOFILE in a "
+           "systemd service",
+           files.rlim_cur, limits.connections, wanted, needed(wanted)));
+  return limits;
 }
 
 }  // namespace playproof

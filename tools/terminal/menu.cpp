@@ -43,8 +43,8 @@ std::optional<MenuChoice> run_menu(Screen& screen, const TerminalGames& games, c
       if (set_up(screen, games, wanted)) return wanted;
     } else if (const std::size_t manual = *chosen - playable.size(); manual < with_manual.size()) {
       show_manual(screen, with_manual[manual]->title, with_manual[manual]->manual);
-    } else if (auto path = browse_saved_games(screen, games, key)) {
-      return *path;
+    } else if (auto saved = browse_saved_games(screen, games, key)) {
+      return *saved;
     }
   }
   return std::nullopt;

@@ -9,6 +9,7 @@
 #include "tools/posix/line_socket.hpp"
 #include "tools/terminal/choosers.hpp"
 #include "tools/terminal/console.hpp"
+#include "tools/terminal/known_referees.hpp"
 
 namespace playproof {
 namespace {
@@ -30,7 +31,12 @@ class RemoteGame final : public GameHost {
       if (!ended_) return paused();
       with_.frontend.finish(*ended_);
       return *ended_;
+    } catch (const ConnectionLost& lost) {
+      return left_open(msg("lost the referee at {address}: {why}. If it has stopped, the game waits "
+                           "for you; if not, connect again within {seconds} s.",
+                           plan_->address.text(), lost.message, seat_.grace_seconds()));
     } catch (const TurnedAway& refusal) {
+      if (refusal.reason == "paused" && look_) return left_open(refusal.message);
       throw CommandError(refusal.message, kInconclusive);
     } catch (const BadReferee& fault) {
       give_up(fault.message, seat_.start() ? kFoundInvalid : kInconclusive);
@@ -61,6 +67,8 @@ class RemoteGame final : public GameHost {
   void play(Move move) override {
     socket_->send(seat_.move(move));
     listen();
+    if (!ended_ && seat_.was_overtaken())
+      with_.frontend.tell(msg("You moved from another client meanwhile, so that move counts."));
   }
 
  private:
@@ -76,13 +84,17 @@ class RemoteGame final : public GameHost {
                  : msg("No card was shown.");
   }
 
-  Outcome paused() const {
+  Outcome left_open(Message caution) const {
     Outcome outcome = outcome_of(*seat_.start(), with_.catalogue.games(), with_.saver.path());
-    outcome.caution = plural(
+    outcome.caution = std::move(caution);
+    return outcome;
+  }
+
+  Outcome paused() const {
+    return left_open(plural(
         "Come back within {count} second, or the game is abandoned and the attempt is used.",
         "Come back within {count} seconds, or the game is abandoned and the attempt is used.",
-        seat_.grace_seconds());
-    return outcome;
+        seat_.grace_seconds()));
   }
 
   // Until it is the player's turn or the game has ended, through a dropped connection too.
@@ -101,6 +113,7 @@ class RemoteGame final : public GameHost {
                              kInconclusive);
         }
         if (failures + 1 == kTries) {
+          if (look_) throw;
           throw CommandError(msg("lost the referee at {address}: {why}. Connect again soon to "
                                  "finish the game. {advice}",
                                  plan_->address.text(), lost.message, what_is_kept()),
@@ -175,6 +188,14 @@ class RemoteGame final : public GameHost {
                      [&](const Message& warning) { with_.frontend.tell(warning); });
   }
 
+  void keep_address() const {
+    try {
+      remember_referee(seat_.event().id(), plan_->address.text());
+    } catch (const CommandError& error) {
+      with_.frontend.tell(msg("{problem}. The menu will ask for this address.", error.message));
+    }
+  }
+
   void begin(const Record& record) {
     save(record);
     if (with_.saver.path().empty()) {
@@ -182,6 +203,7 @@ class RemoteGame final : public GameHost {
           msg("the start line could not be saved, so no card was asked for; connect again once it "
               "can be"));
     }
+    if (is_person_) keep_address();
     look_ = with_.catalogue.make_look(record.header, voice());
     with_.frontend.begin(*look_, is_person_ ? 1 : 0);
     if (!is_person_) return;

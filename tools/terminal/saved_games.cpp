@@ -1,12 +1,15 @@
 #include <algorithm>
 
 #include "common/cat.hpp"
+#include "common/text.hpp"
+#include "libverify/record/deal.hpp"
 #include "libverify/record/judgement.hpp"
 #include "tools/kit/view/columns.hpp"
 #include "tools/posix/command_error.hpp"
 #include "tools/posix/files.hpp"
 #include "tools/posix/input.hpp"
 #include "tools/terminal/console.hpp"
+#include "tools/terminal/known_referees.hpp"
 #include "tools/terminal/screens.hpp"
 #include "tools/terminal/widgets.hpp"
 
@@ -47,12 +50,13 @@ std::vector<SavedGame> saved_games(const Catalogue& known) {
 }
 
 bool can_resume(const Report& report, const PublicKey& key) {
-  return report.reason == reason::kUnfinished && !report.record->header.referee_key &&
+  return report.reason == reason::kUnfinished &&
          report.record->header.player_key && report.record->header.player_key->same_key(key);
 }
 
 Message state_of(const Report& report, const PublicKey& key) {
   if (can_resume(report, key)) {
+    if (report.record->header.referee_key) return msg("begun with a referee: go back");
     return plural("unfinished after {count} move: go on", "unfinished after {count} moves: go on",
                   report.record->moves.size());
   }
@@ -60,6 +64,20 @@ Message state_of(const Report& report, const PublicKey& key) {
   if (!report.seat) return msg("finished");
   const Score score = report.scores[*report.seat];
   return report.won() ? msg("won with {score}", score) : msg("lost with {score}", score);
+}
+
+// Nothing if the player backs out.
+std::optional<GameToResume> way_back(Screen& screen, const SavedGame& game) {
+  const Header& header = game.report.record->header;
+  if (!header.referee_key) return GameToResume{game.path};
+  const auto address =
+      edit_line(screen, say("Address"), address_of_referee(*event_of(header)), [&] {
+        screen.put_title(say("Back to a refereed game"));
+        screen.put(2, 2, say("Give the referee's address, as HOST:PORT."));
+        screen.put(3, 2, say("The game goes on if it is open; if it has ended, you get its record."));
+      });
+  if (!address || trim(*address).empty()) return std::nullopt;
+  return GameToResume{game.path, std::string(trim(*address)), header.referee_key->text()};
 }
 
 // False if not even its deal can be shown.
@@ -74,7 +92,7 @@ bool show_replay(Screen& screen, const TerminalGames& games, const Report& repor
 
 }  // namespace
 
-std::optional<std::string> browse_saved_games(Screen& screen, const TerminalGames& games,
+std::optional<GameToResume> browse_saved_games(Screen& screen, const TerminalGames& games,
                                               const PublicKey& key) {
   const std::vector<SavedGame> saved = saved_games(games);
   std::vector<std::string> lines;
@@ -86,9 +104,11 @@ std::optional<std::string> browse_saved_games(Screen& screen, const TerminalGame
   for (auto chosen = pick(screen, title, lines); chosen && !saved.empty();
        chosen = pick(screen, title, lines, *chosen)) {
     const Report& report = saved[*chosen].report;
-    if (can_resume(report, key)) return saved[*chosen].path;
-    if (!show_replay(screen, games, report))
+    if (can_resume(report, key)) {
+      if (auto game = way_back(screen, saved[*chosen])) return game;
+    } else if (!show_replay(screen, games, report)) {
       lines[*chosen] = say("Cannot be shown: {reason}", message_of(report));
+    }
   }
   return std::nullopt;
 }

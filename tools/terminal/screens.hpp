@@ -20,12 +20,18 @@ void show_end(Screen& screen, const Outcome& outcome, const Look& look);
 // Lets the user change the plan. False if they back out.
 bool set_up(Screen& screen, const Catalogue& games, GamePlan& plan);
 
-// A new game, or the path of a saved one to go on with. `plan` holds what the flags gave.
-using MenuChoice = std::variant<GamePlan, std::string>;
+struct GameToResume {
+  std::string path;
+  // Both or neither, as --connect and --referee would give them.
+  std::optional<std::string> address;
+  std::optional<std::string> referee;
+};
+// `plan` holds what the flags gave.
+using MenuChoice = std::variant<GamePlan, GameToResume>;
 std::optional<MenuChoice> run_menu(Screen& screen, const TerminalGames& games, const GamePlan& plan,
                                    const PublicKey& key);
-// Lists the saved games and shows their replays. Returns the path of one to go on with.
-std::optional<std::string> browse_saved_games(Screen& screen, const TerminalGames& games,
+// Lists the saved games and shows their replays. Returns one to go on with.
+std::optional<GameToResume> browse_saved_games(Screen& screen, const TerminalGames& games,
                                               const PublicKey& key);
 
 // Starts after `move` moves.

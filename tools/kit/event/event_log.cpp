@@ -37,7 +37,25 @@ EventLog EventLog::resume(Auditor auditor, const Manifest& wanted, const SecretK
   }
   if (audit.verdict != Verdict::kValid && audit.verdict != Verdict::kUnproven)
     throw Mistake(msg("{finding}; `{program} audit` lists every finding", audit.message));
-  return {std::move(auditor), key};
+  EventLog log(std::move(auditor), key);
+  const std::uint64_t starts =
+      present.refereed() ? audit.games + log.auditor_.open_start_lines().size() : 0;
+  log.lines_ += starts + audit.games + (audit.closed ? 1 : 0);
+  return log;
+}
+
+void EventLog::require_lines(std::uint64_t journalled) const {
+  if (lines_ >= journalled) return;
+  throw Mistake(
+      msg("it has {lines} of the {journalled} lines that its journal saw written, so it is an older "
+          "copy, and would deal decks that players have seen. Put the newest log back, or begin a "
+          "new event under another name",
+          lines_, journalled));
+}
+
+void EventLog::count(const LogLine& line) {
+  auditor_.add(line);
+  ++lines_;
 }
 
 std::string EventLog::manifest_line() const {

@@ -23,12 +23,16 @@ class EventLog {
   const Auditor& auditor() const { return auditor_; }
   const SecretKey& key() const { return *key_; }
   bool closed() const { return auditor_.closed(); }
+  // How many lines it has counted, the manifest among them.
+  std::uint64_t lines() const { return lines_; }
+  // Throws Mistake if it has fewer lines than its journal saw on disk.
+  void require_lines(std::uint64_t journalled) const;
   SlotSecret secret_of(std::uint64_t slot) const { return slot_secret(master_, slot); }
 
   // Lines come with their newline.
   std::string manifest_line() const;
   std::string line_of(const Record& record) const;
-  void count(const LogLine& line) { auditor_.add(line); }
+  void count(const LogLine& line);
   // Counts the closing line, which opens the master secret, and returns it.
   std::string close(std::int64_t time);
 
@@ -38,6 +42,7 @@ class EventLog {
   Auditor auditor_;
   const SecretKey* key_;
   Digest master_;
+  std::uint64_t lines_ = 1;
 };
 
 }  // namespace playproof

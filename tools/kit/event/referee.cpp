@@ -6,15 +6,8 @@
 #include "libverify/record/names.hpp"
 
 namespace playproof {
-namespace {
 
 using std::chrono::seconds;
-
-std::uint64_t slot_of(const Record& record) {
-  return std::get<CommittedDeal>(record.header.deal).slot;
-}
-
-}  // namespace
 
 Referee::Referee(EventLog& log, const RefereeLimits& limits)
     : log_(&log),
@@ -143,6 +136,7 @@ void Referee::handle(ConnectionId id, const wire::Join& join) {
     connection.player = join.key;
     connection.stage = Stage::kWaitingForDisk;
     if (rejoins) {
+      if (std::exchange(open->second.waits, false)) open->second.move_due = next_move_due();
       send_start(player);
     } else {
       offer_game(id, join);
@@ -203,19 +197,35 @@ void Referee::handle(ConnectionId id, const wire::Accept& accept) {
   seal(start, *key_);
   connection.stage = Stage::kWaitingForDisk;
   const KeyBytes player = connection.player->bytes;
-  log(start, {}, [this, player] {
-    games_.at(player).on_disk = true;
-    send_start(player);
-  });
-  adopt(std::move(start), now_);
+  const std::string no_moves_yet =
+      journal::moves_line(offer.slot, {{}, accept.signature}, event_->rules());
+  log(start, {}, no_moves_yet, [this, player] { go_on_from_disk(player); });
+  open_game(std::move(start));
 }
 
-void Referee::adopt(Record start, Moment now) {
-  now_ = now;
+Referee::OpenGame& Referee::open_game(Record start) {
   const KeyBytes player = start.header.player_key->bytes;
   const SlotSecret secret = log_->secret_of(slot_of(start));
-  games_.emplace(
-      player, OpenGame{{event_->rules(), std::move(start), secret}, next_move_due(), now_.steady});
+  OpenGame open{{event_->rules(), std::move(start), secret}, next_move_due(), now_.steady};
+  return games_.emplace(player, std::move(open)).first->second;
+}
+
+void Referee::go_on_from_disk(const KeyBytes& player) {
+  OpenGame& open = games_.at(player);
+  open.on_disk = true;
+  open.move_due = next_move_due();
+  if (open.ending || !online_.contains(player)) return;
+  const ConnectionId id = online_.at(player);
+  if (connections_.at(id).stage == Stage::kWaitingForDisk) {
+    send_start(player);
+    return;
+  }
+  send_turn(id);
+  std::vector<wire::Play>& early = connections_.at(id).early_moves;
+  if (early.empty()) return;
+  const wire::Play next = early.front();
+  early.erase(early.begin());
+  handle(id, next);
 }
 
 void Referee::send_start(const KeyBytes& player) {
@@ -231,13 +241,26 @@ void Referee::handle(ConnectionId id, const wire::Ready& /*ready*/) {
 }
 
 void Referee::handle(ConnectionId id, const wire::Play& play) {
-  OpenGame& open = games_.at(connections_.at(id).player->bytes);
-  if (const auto objection = open.game.play(play)) {
+  constexpr std::size_t kMostEarlyMoves = 256;
+  Connection& connection = connections_.at(id);
+  const KeyBytes player = connection.player->bytes;
+  OpenGame& open = games_.at(player);
+  if (!open.on_disk) {
+    // Even a refusal would tell something of the cards that the last move brought.
+    connection.early_moves.push_back(play);
+    if (connection.early_moves.size() > kMostEarlyMoves)
+      refuse(id, "out-of-order", msg("wait for each turn before you move"));
+  } else if (const auto objection = open.game.play(play)) {
     refuse(id, objection->reason, objection->message);
-    return;
+  } else if (open.game.over()) {
+    end_game(player, Ending::Kind::kFinished, {});
+  } else {
+    // If the answer went out first, a crash would let the player take the move back.
+    open.on_disk = false;
+    store({.journal = journal::moves_line(slot_of(open.game.start()), {{play.move}, play.signature},
+                                          event_->rules())},
+          [this, player] { go_on_from_disk(player); });
   }
-  open.move_due = next_move_due();
-  send_turn(id);
 }
 
 void Referee::send_turn(ConnectionId id) {
@@ -256,32 +279,16 @@ void Referee::send_end(ConnectionId id, const Record& record) {
 }
 
 void Referee::end_game(const KeyBytes& player, Ending::Kind kind, const std::string& cause) {
-  constexpr std::size_t kMostRemembered = 10'000;
   OpenGame& open = games_.at(player);
   if (std::exchange(open.ending, true)) return;
   Record record = open.game.record(kind, cause, now_.utc);
   seal(record, *key_);
   // The player gets a receipt only for what is on disk.
-  log(record, open.game.winners(), [this, player, record] {
+  log(record, open.game.winners(), {}, [this, player, record] {
     if (online_.contains(player)) send_end(online_.at(player), record);
     games_.erase(player);
-    if (recently_ended_.size() == kMostRemembered) recently_ended_.erase(recently_ended_.begin());
-    recently_ended_[slot_of(record)] = record;
+    remember(record);
   });
-}
-
-void Referee::log(const Record& record, std::vector<std::size_t> winners,
-                  std::function<void()> then) {
-  log_->count(trusted_line(record, std::move(winners), *event_));
-  orders_.writes.push_back(log_->line_of(record));
-  after_writes_.push_back(std::move(then));
-}
-
-void Referee::stored(Moment now) {
-  now_ = now;
-  const std::function<void()> then = std::move(after_writes_.front());
-  after_writes_.pop_front();
-  then();
 }
 
 Referee::Time Referee::next_move_due() const {
@@ -302,6 +309,7 @@ void Referee::check_deadlines(Moment now) {
            plural("no game began within {count} second", "no game began within {count} seconds",
                   limits_.idle_seconds));
   for (const auto& [player, open] : games_) {
+    if (open.waits || !open.on_disk) continue;
     if (time > open.move_due) {
       end_game(player, Ending::Kind::kAbandoned, "timeout");
     } else if (!online_.contains(player) && time > open.left_at + seconds(limits_.grace_seconds)) {
@@ -314,15 +322,24 @@ void Referee::check_deadlines(Moment now) {
   std::erase_if(recent_offers_, [](const auto& entry) { return entry.second.empty(); });
 }
 
-void Referee::void_everything(const std::string& cause, Moment now) {
+void Referee::pause(Moment now) {
   now_ = now;
-  std::vector<ConnectionId> without_game;
+  std::vector<std::pair<ConnectionId, Message>> farewells;
   for (const auto& [id, connection] : connections_) {
-    if (connection.stage <= Stage::kOffered) without_game.push_back(id);
+    if (connection.stage <= Stage::kOffered) {
+      farewells.emplace_back(id, msg("the event is paused; try again later"));
+    } else if (!games_.at(connection.player->bytes).ending) {
+      farewells.emplace_back(id, msg("the event is paused, and your game waits for you; connect "
+                                     "again when the event goes on"));
+    }
   }
-  for (const ConnectionId id : without_game)
-    refuse(id, "paused", msg("the event is paused; try again later"));
-  for (const auto& [player, open] : games_) end_game(player, Ending::Kind::kVoided, cause);
+  for (const auto& [id, words] : farewells) refuse(id, "paused", words);
+  for (auto& [player, open] : games_) open.waits = true;
+}
+
+void Referee::void_open_games(Moment now) {
+  now_ = now;
+  for (const auto& [player, open] : games_) end_game(player, Ending::Kind::kVoided, "paused");
 }
 
 }  // namespace playproof

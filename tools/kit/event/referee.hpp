@@ -26,14 +26,43 @@ struct RefereeOrders {
     ConnectionId to;
     SharedLine line;  // Null to hang up, once what was sent has gone out.
   };
+  // The log's lines must be on disk before the journal's are written.
+  struct Write {
+    std::string log;
+    std::string journal;
+    bool replaces_journal = false;
+
+    // Makes this one write do the work of both.
+    void append(const Write& next) {
+      log += next.log;
+      journal = next.replaces_journal ? next.journal : std::move(journal) + next.journal;
+      replaces_journal = replaces_journal || next.replaces_journal;
+    }
+  };
   std::vector<Send> sends;
-  // To append to the log in this order. Report each with stored() once it is on disk.
-  std::vector<std::string> writes;
+  // To carry out in this order. Report each with stored() once it is on disk.
+  std::vector<Write> writes;
 };
 
 class Referee {
  public:
+  // How many ended games a player who missed the end can still fetch.
+  static constexpr std::size_t kMostRemembered = 10'000;
+
+  // What earlier runs left on disk.
+  struct Past {
+    std::vector<Record> open;   // The start lines of the games that have no end.
+    std::vector<Record> ended;  // The latest, in the log's order.
+    journal::Contents journal;
+  };
+  struct Recovery {
+    std::size_t waiting = 0;
+    std::size_t voided = 0;  // Since the journal cannot say what was played.
+  };
+
   Referee(EventLog& log, const RefereeLimits& limits);
+  // Call this first, for a new event too. Throws Mistake if the log is behind its journal.
+  Recovery recover(Past past, Moment now);
 
   void connected(ConnectionId id, const std::string& address, Moment now);
   void received(ConnectionId id, std::string_view line, Moment now);
@@ -43,15 +72,16 @@ class Referee {
   void stored(Moment now);
   void check_deadlines(Moment now);
 
-  // Takes over a game that the log leaves open.
-  void adopt(Record start, Moment now);
-  // Gives every open game's attempt back, and sends everyone away.
-  void void_everything(const std::string& cause, Moment now);
+  // Sends everyone away. The open games wait for them, in this run or the next.
+  void pause(Moment now);
+  // Before the log is closed. Gives every open game's attempt back.
+  void void_open_games(Moment now);
 
   RefereeOrders take_orders() { return std::exchange(orders_, {}); }
   bool waits_for_disk() const { return !after_writes_.empty(); }
 
  private:
+  static constexpr std::size_t kJournalSlack = std::size_t{1} << 20;
   using Time = std::chrono::milliseconds;
   enum class Stage : std::uint8_t { kGreeted, kOffered, kWaitingForDisk, kStarted, kPlaying };
 
@@ -63,12 +93,14 @@ class Referee {
     std::optional<PublicKey> player;
     wire::Offer offer;
     std::size_t moves_sent = 0;
+    std::vector<wire::Play> early_moves;  // Sent before the answer to the one before.
   };
   struct OpenGame {
     RefereedGame game;
     Time move_due;
     Time left_at;  // Counts while the player has no connection.
-    bool on_disk = false;
+    bool on_disk = false;  // Until its start or latest move is, the player learns nothing more.
+    bool waits = false;    // For its player, after a pause or a crash; no clock runs.
     bool ending = false;
   };
 
@@ -83,12 +115,19 @@ class Referee {
   void refuse(ConnectionId id, const char* reason, const Message& message);
   void hang_up(ConnectionId id);
   void forget(ConnectionId id);
+  OpenGame& open_game(Record start);
+  void go_on_from_disk(const KeyBytes& player);
   void send_start(const KeyBytes& player);
   void send_turn(ConnectionId id);
   void send_end(ConnectionId id, const Record& record);
   void end_game(const KeyBytes& player, Ending::Kind kind, const std::string& cause);
-  void log(const Record& record, std::vector<std::size_t> winners, std::function<void()> then);
   Time next_move_due() const;
+
+  void remember(Record ended);
+  void log(const Record& record, std::vector<std::size_t> winners, const std::string& journal_lines,
+           std::function<void()> then);
+  void store(RefereeOrders::Write write, std::function<void()> then);
+  void rewrite_journal();
 
   EventLog* log_;
   const Event* event_;
@@ -97,6 +136,8 @@ class Referee {
   Moment now_;
   RefereeOrders orders_;
   std::deque<std::function<void()>> after_writes_;
+  std::size_t journal_bytes_ = 0;
+  std::size_t journal_limit_ = kJournalSlack;
   SharedLine manifest_line_;
 
   std::map<ConnectionId, Connection> connections_;
@@ -104,6 +145,7 @@ class Referee {
   std::map<KeyBytes, ConnectionId> online_;
   std::map<KeyBytes, OpenGame> games_;
   std::map<std::uint64_t, Record> recently_ended_;  // By slot, for a player who missed the end.
+  std::deque<std::uint64_t> order_of_ending_;
   std::set<std::uint64_t> free_slots_;
   std::uint64_t highest_slot_ = 0;
   std::map<std::string, std::deque<Time>> recent_offers_;

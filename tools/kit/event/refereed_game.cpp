@@ -5,6 +5,10 @@
 
 namespace playproof {
 
+std::uint64_t slot_of(const Record& record) {
+  return std::get<CommittedDeal>(record.header.deal).slot;
+}
+
 std::vector<std::size_t> own_moves(std::span<const Played> played) {
   std::vector<std::size_t> positions;
   for (std::size_t index = 0; index < played.size(); ++index) {
@@ -42,6 +46,23 @@ std::optional<Objection> RefereedGame::play(const wire::Play& play) {
   played_.push_back({0, play.move});
   play_bots();
   return std::nullopt;
+}
+
+journal::SignedMoves RefereedGame::signed_moves() const {
+  journal::SignedMoves made{.signature = signature_.signature};
+  for (const std::size_t position : own_moves(played_)) made.moves.push_back(played_[position].move);
+  return made;
+}
+
+bool RefereedGame::restore(const journal::SignedMoves& made) {
+  for (const Move move : made.moves) {
+    if (!match_.play(move)) return false;
+    played_.push_back({0, move});
+    signature_.moves = played_.size();
+    play_bots();
+  }
+  signature_.signature = made.signature;
+  return check_moves(match_.record(), own_moves(played_), signature_) == SignatureCheck::kGood;
 }
 
 wire::Turn RefereedGame::turn(std::size_t from) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "playproof/match.hpp"
+#include "tools/kit/event/journal.hpp"
 #include "tools/kit/event/wire.hpp"
 
 namespace playproof {
@@ -23,6 +24,10 @@ class RefereedGame {
 
   // Makes the move and the bots' after it, or changes nothing and says why.
   std::optional<Objection> play(const wire::Play& play);
+  // All of the player's moves so far.
+  journal::SignedMoves signed_moves() const;
+  // Makes them again from the start. If they are not legal and signed, the game is spoilt.
+  [[nodiscard]] bool restore(const journal::SignedMoves& made);
   // What the player may see now, and the moves from number `from` on.
   wire::Turn turn(std::size_t from);
   std::size_t moves() const { return played_.size(); }
@@ -38,6 +43,8 @@ class RefereedGame {
   MoveSignature signature_;
 };
 
+// Of a game on a committed deal.
+std::uint64_t slot_of(const Record& record);
 // The positions of the player's own moves, which their signature covers.
 std::vector<std::size_t> own_moves(std::span<const Played> played);
 

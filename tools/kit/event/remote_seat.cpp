@@ -94,8 +94,7 @@ RemoteSeat::Step RemoteSeat::take(const wire::Hello& hello) {
 std::string RemoteSeat::join() {
   own_challenge_ = random_bytes<wire::Challenge>();
   wire::Join join{key_->public_key(), name_, own_challenge_};
-  if (has_game())
-    join.slot = std::get<CommittedDeal>((start_ ? start_->header : *offered_).deal).slot;
+  if (has_game()) join.slot = slot_of(start_ ? *start_ : Record{.header = *offered_});
   join.signature = sign(*key_, "join", join_digest(event_->digest(), hello_.challenge, join));
   stage_ = has_game() ? Stage::kStart : Stage::kOfferOrStart;
   return wire::write(join, event_->rules());
@@ -164,8 +163,12 @@ void RemoteSeat::follow(const wire::Turn& turn) {
       check_moves(record_of(moves), own, turn.last_signature) != SignatureCheck::kGood) {
     throw BadReferee(msg("it lists a move in your name that you did not sign"));
   }
+  was_overtaken_ = false;
   if (unconfirmed_ && moves.size() > history_.size()) {
-    if (moves[history_.size()] != Played{0, *unconfirmed_})
+    const Played made = moves[history_.size()];
+    was_overtaken_ = made != Played{0, *unconfirmed_};
+    // Between two connections, this key may have signed another move elsewhere.
+    if (was_overtaken_ && (made.seat != 0 || stage_ == Stage::kTurn))
       throw BadReferee(msg("it went on without your move"));
     unconfirmed_.reset();
   } else if (unconfirmed_ && stage_ == Stage::kTurn) {
@@ -208,7 +211,7 @@ Message RemoteSeat::discrepancy(const Report& ended) const {
     }
     if (made == history_.size()) break;
     const Played played = history_[made];
-    // A referee that crashed voids the game without its moves.
+    // A referee that lost its journal voids the game without its moves.
     const bool recorded = made < record.moves.size() ? record.moves[made] == played.move
                                                      : record.ending->kind == Ending::Kind::kVoided;
     if (!recorded || match.game().over() || match.game().turn() != played.seat ||

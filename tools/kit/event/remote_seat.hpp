@@ -63,6 +63,8 @@ class RemoteSeat {
   // Of the latest turn.
   const Table& table() const { return shown_.back().table; }
   const View& view() const { return *view_; }
+  // Whether the latest turn shows that another client of this key moved first.
+  bool was_overtaken() const { return was_overtaken_; }
   const Record& final_record() const { return *final_record_; }
 
   // Plays the game again from the opened secret. Says how the record differs from what was shown
@@ -104,6 +106,7 @@ class RemoteSeat {
   std::unique_ptr<View> view_;
   // A move that was sent and not confirmed. It is sent again, and no other in its place.
   std::optional<Move> unconfirmed_;
+  bool was_overtaken_ = false;
   std::optional<Record> final_record_;
 };
 

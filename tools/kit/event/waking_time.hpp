@@ -1,0 +1,34 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+
+namespace playproof {
+
+// Counts only the time in which a referee could hear its players. Ctrl-Z, a laptop's sleep or a
+// starved machine then costs nobody a game. Read it far more often than kLongestBlink.
+class WakingTime {
+ public:
+  using Time = std::chrono::milliseconds;
+  static constexpr Time kLongestBlink{200};
+  static constexpr Time kLongestCatchingUp{2000};
+
+  explicit WakingTime(Time steady) : last_(steady), stands_until_(steady) {}
+
+  Time at(Time steady) {
+    const Time gap = steady - last_;
+    // After a stop it stands a while longer, until what came in meanwhile has been read.
+    if (gap > kLongestBlink)
+      stands_until_ = std::max(stands_until_, steady + std::min(gap, kLongestCatchingUp));
+    waking_ += std::clamp(steady - stands_until_, Time(0), gap);
+    last_ = steady;
+    return waking_;
+  }
+
+ private:
+  Time last_;
+  Time stands_until_;
+  Time waking_{};
+};
+
+}  // namespace playproof

@@ -1,0 +1,86 @@
+#include "tools/posix/referee_files.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <deque>
+#include <fstream>
+#include <sstream>
+
+#include "common/cat.hpp"
+#include "common/text.hpp"
+#include "libverify/json/record_json.hpp"
+#include "tools/posix/clock.hpp"
+#include "tools/posix/input.hpp"
+
+namespace playproof {
+
+journal::Contents RefereeFiles::read_journal(const Tell& tell) {
+  if (!exists(journal_path_)) return {};
+  std::ifstream file(journal_path_, std::ios::binary);
+  if (!file) fail_on_file(FileAction::kRead, journal_path_);
+  std::ostringstream text;
+  text << file.rdbuf();
+  journal::Contents contents = journal::read(std::move(text).str(), log_->log().event());
+  if (contents.state != journal::Contents::State::kOfAnotherEvent) return contents;
+  const std::string aside =
+      cat(journal_path_, '-', to_hex(first_bytes<4>(log_->log().event().id())));
+  if (std::rename(journal_path_.c_str(), aside.c_str()) != 0)
+    fail_on_file(FileAction::kWrite, aside);
+  tell(msg("{journal} belonged to another event, and is kept as {file}.", journal_path_, aside));
+  return {};
+}
+
+Referee::Past RefereeFiles::read_past(const Registry& games, const Tell& tell) {
+  const auto record_in = [&](std::string_view line) {
+    const JsonDocument document(line);
+    return read_record(document.root(), games);
+  };
+  Referee::Past past{.journal = read_journal(tell)};
+  const std::set<std::size_t> open_lines = log_->log().auditor().open_start_lines();
+  // A game takes two lines, so these hold at least as many ends as the referee remembers.
+  std::deque<std::string> latest;
+  Input input = Input::open(log_->path());
+  LineReader reader(input);
+  reader.next();
+  while (const auto line = reader.next()) {
+    if (open_lines.contains(reader.line_number())) {
+      past.open.push_back(record_in(*line));
+      continue;
+    }
+    if (latest.size() == 2 * Referee::kMostRemembered) latest.pop_front();
+    latest.emplace_back(*line);
+  }
+  for (const std::string& line : latest) {
+    if (Record record = record_in(line); record.ending) past.ended.push_back(std::move(record));
+  }
+  return past;
+}
+
+// The log goes first, so that only a copy of it can ever be behind the journal.
+void RefereeFiles::store(const RefereeOrders::Write& write) {
+  if (!write.log.empty()) {
+    log_->write(write.log);
+    log_->sync();
+  }
+  try {
+    if (write.replaces_journal) {
+      write_file(journal_path_, write.journal);
+      journal_ = Descriptor(::open(journal_path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+      if (!journal_) fail_on_file(FileAction::kWrite, journal_path_);
+    } else if (!write.journal.empty()) {
+      write_all(journal_.get(), write.journal, journal_path_);
+      if (::fdatasync(journal_.get()) != 0) fail_on_file(FileAction::kWrite, journal_path_);
+    }
+  } catch (const CommandError& error) {
+    throw CommandError(msg("{problem}, and go on with --resume", error.message));
+  }
+}
+
+void RefereeFiles::close() {
+  const std::string closing = log_->log().close(now());
+  store({closing, journal::log_length_line(log_->log().lines())});
+}
+
+}  // namespace playproof
