@@ -30,6 +30,11 @@ Message meaning_of(const Audit& audit) {
                       what_stays_possible(audit)},
                      " ");
     case Verdict::kInvalid:
+      if (audit.at_fault) {
+        return msg(
+            "Proves that the key at fault signed a game, and also a log that lacks or contradicts "
+            "it. Does not show why; it is no evidence against an entrant.");
+      }
       return msg(
           "Proves that this log is false as it stands. Anyone who handled the file could have "
           "altered it; it is no evidence against an entrant.");

@@ -21,6 +21,7 @@ struct Audit {
   std::vector<Finding> findings;
   std::uint64_t findings_total = 0;
   std::vector<ReceiptResult> receipts;
+  std::optional<PublicKey> at_fault;  // The event's key, if a receipt proves its fault.
   // The reader's requirements that the log misses. They are listed because `reason` names only
   // the worst problem.
   std::vector<Judgement> missed;

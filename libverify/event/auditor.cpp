@@ -105,10 +105,15 @@ void Auditor::add(const LogLine& line) {
   } else {
     add_game(line);
   }
-  if (!line.fault) {
-    for (Finding& finding : receipts_->compare(line)) add(std::move(finding));
-  }
+  if (!line.fault) blame_key(receipts_->compare(line));
   just_damaged_ = false;
+}
+
+void Auditor::blame_key(std::vector<Finding> findings) {
+  for (Finding& finding : findings) {
+    audit_.at_fault = event()->manifest().key;
+    add(std::move(finding));
+  }
 }
 
 // Returns whether the line counts toward the standings.
@@ -218,12 +223,7 @@ void Auditor::add_closing(const Closing& closing, std::size_t line) {
 
   const Closing expected = expected_closing();
   const bool same_lines = closing.hash == expected.hash;
-  if (genuine) {
-    for (Finding& finding : receipts_->close(line)) {
-      add(same_lines || !any_damage_ ? std::move(finding)
-                                     : Finding(line, reason::kDamageGap, finding.message));
-    }
-  }
+  if (genuine) blame_key(receipts_->close(line, same_lines));
   if (any_damage_ && !same_lines) return;
   if (closing.games != expected.games) {
     add(Finding(line, reason::kWrongCount,

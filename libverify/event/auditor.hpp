@@ -43,6 +43,7 @@ class Auditor {
     bool counts;
   };
 
+  void blame_key(std::vector<Finding> findings);
   bool begin_slot(const LogLine& line);
   void add_start(const LogLine& line);
   void add_game(const LogLine& line);

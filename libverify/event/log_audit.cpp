@@ -31,7 +31,8 @@ AuditReport public_report(const Audit& audit) {
                      .assurance = audit.assurance,
                      .closed = audit.closed,
                      .games = audit.games,
-                     .findings_total = audit.findings_total};
+                     .findings_total = audit.findings_total,
+.at_fault = audit.at_fault};
   if (audit.event) {
     const Manifest& manifest = audit.event->manifest();
     report.event =

@@ -74,12 +74,19 @@ std::vector<Finding> Receipts::compare(const LogLine& line) {
   return findings;
 }
 
-std::vector<Finding> Receipts::close(std::size_t line) {
+std::vector<Finding> Receipts::close(std::size_t line, bool signs_these_lines) {
   std::vector<Finding> findings;
   for (const auto& [slot, binding] : by_slot_) {
     ReceiptResult& result = results_[binding.result];
     if (result.status != Status::kNotYet) continue;
     result.status = Status::kMissing;
+    if (!signs_these_lines) {
+      result.message = msg(
+          "game {slot} is not in this copy, which is not the log that the closing line signed; this "
+          "blames nobody, so ask for a whole copy",
+          slot);
+      continue;
+    }
     result.message = msg("the log is closed without game {slot}, which its key signed in {receipt}",
                          slot, result.source);
     findings.emplace_back(line, reason::kReceiptMissing, result.message);

@@ -28,7 +28,8 @@ class Receipts {
 
   // The findings that this start line or game gives rise to.
   std::vector<Finding> compare(const LogLine& line);
-  std::vector<Finding> close(std::size_t line);
+  // Unless the closing line signed the very lines above it, anyone may have cut a game out.
+  std::vector<Finding> close(std::size_t line, bool signs_these_lines);
   const std::vector<ReceiptResult>& results() const { return results_; }
 
  private:

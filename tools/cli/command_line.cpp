@@ -237,6 +237,8 @@ class CommandLine {
     switch_flag(app, "--step", replay_.step, msg("Step through it on the game's table"));
     switch_flag(app, "--plain", replay_.plain, msg("With --step, step by typing lines"));
     number(app, "--at", "MOVE", replay_.at, 0, 100'000, msg("Print the position after this move"));
+    text(app, "--referee", "KEY", replay_.referee,
+         msg("Require this referee's or organiser's signature"));
     text(app, "--out", "FILE", replay_.out, msg("Write it as a replay file"));
     text(app, "--html", "FILE", replay_.html, msg("Write it as a web page"));
   }

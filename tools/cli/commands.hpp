@@ -59,6 +59,7 @@ struct ReplayCommand {
   bool step = false;
   bool plain = false;
   std::optional<std::size_t> at;
+  std::optional<std::string> referee;
   std::optional<std::string> html;
   std::string out;
   bool json = false;

@@ -3,6 +3,7 @@
 #include "common/cat.hpp"
 #include "common/text.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/keys.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/kit/report/json.hpp"
 #include "tools/kit/report/pages.hpp"
@@ -41,6 +42,7 @@ void print_game(const Look& look, Timeline& timeline, const Report& report) {
     const std::string news = look.news(timeline.after(move, Table::kAllSeeing).table);
     if (!news.empty()) print(cat("      ", news, '\n'));
   }
+  if (only_stops_at_move(report)) print_line(move_words(report));
   if (!report.scores.empty()) {
     if (const auto working = working_lines(report, look); !working.empty())
       print(cat('\n', join(working, "\n"), '\n'));
@@ -104,7 +106,9 @@ ExitStatus exit_status_of(const Report& report) {
 
 ExitStatus ReplayCommand::run(const TerminalGames& games) const {
   const Item item = read_one_item(game, games, show_notice);
-  const Report report = check_item(item, games.games());
+  Policy policy;
+  if (referee) policy.referee = load_public_key(*referee, "--referee", games);
+  const Report report = check_item(item, games.games(), policy);
   std::optional<Timeline> timeline;
   if (report.record)
     timeline.emplace(*report.record, games.rules_of(report.record->header), report.move);
@@ -118,7 +122,7 @@ ExitStatus ReplayCommand::run(const TerminalGames& games) const {
     print_raw(replay_json(item.source(), report));
   } else {
     if (can_show && (!html || step || at)) show(*this, games, report, *timeline);
-    print_report(item_text({item.source(), report}, text_style()));
+    print_report(item_text(Listed::alone({item.source(), report}), text_style()));
   }
 
   if (!out.empty()) write_replay(out, report, games);
@@ -126,9 +130,10 @@ ExitStatus ReplayCommand::run(const TerminalGames& games) const {
     // With its code in it, a page can be checked without the file.
     const std::string code =
         report.verdict == Verdict::kValid ? certify(*report.record, games.games()).code : "";
+    Arguments again{"verify", code.empty() ? game : code};
+    if (policy.referee) add_flag(again, "--referee", policy.referee->text());
     ReportFile(*html, {game})
-        .finish(replay_page(report, can_show ? &*timeline : nullptr, games,
-                            {"verify", code.empty() ? game : code}, voice()));
+        .finish(replay_page(report, can_show ? &*timeline : nullptr, games, again, voice()));
     note(msg("Saved the page {file}.", *html));
   }
   return exit_status_of(report);

@@ -19,7 +19,6 @@ Policy policy_of(const VerifyCommand& command, const Catalogue& catalogue) {
   if (command.seed) policy.phrase = make_name(to_utf8(*command.seed), msg("the phrase of --seed"));
   if (command.roster) policy.roster = load_roster(*command.roster, catalogue);
   if (command.referee) policy.referee = load_public_key(*command.referee, "--referee", catalogue);
-  if (command.event) policy.event = load_event_id(*command.event, catalogue);
   if (command.since)
     policy.since = parse_moment(*command.since, Edge::kStart, "--since", in_local_zone);
   if (command.until)
@@ -46,10 +45,13 @@ std::optional<Batch> next_batch(ItemReader& reader) {
 }  // namespace
 
 ExitStatus VerifyCommand::run(const TerminalGames& games) const {
-  const Policy policy = policy_of(*this, games);
+  Policy policy = policy_of(*this, games);
+  std::optional<NamedEvent> named;
+  if (event) named = load_event(*event, games, jobs.value_or(core_count()));
+  if (named) policy.event = named->id;
   ItemReader reader(inputs, games, show_notice);
   const auto outputs = outputs_of(*this, policy);
-  Survey survey(rank);
+  Survey survey(rank, policy, named && named->log ? &*named->log : nullptr);
 
   OrderedWork<Batch, Batch> checks;
   checks.produce = [&] { return next_batch(reader); };
@@ -63,7 +65,7 @@ ExitStatus VerifyCommand::run(const TerminalGames& games) const {
   checks.deliver = [&](Batch& batch) {
     for (auto& [item, report] : batch) {
       const Checked checked = survey.add(item, std::move(report));
-      for (const auto& output : outputs) output->add(checked);
+      for (const auto& output : outputs) output->add(checked, survey);
     }
   };
   checks.run(jobs.value_or(core_count()));

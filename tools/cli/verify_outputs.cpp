@@ -24,7 +24,9 @@ std::vector<std::string> arguments_of(const VerifyCommand& command, const Policy
   add_flag(arguments, "--roster", command.roster);
   // Spelled out, so that they mean the same on another machine and in another time zone.
   if (policy.referee) add_flag(arguments, "--referee", policy.referee->text());
-  if (policy.event) add_flag(arguments, "--event", to_hex(*policy.event));
+  // An ID in place of a log would check less.
+  if (policy.event)
+    add_flag(arguments, "--event", exists(*command.event) ? command.event : to_hex(*policy.event));
   if (policy.since)
     add_flag(arguments, "--since", format_time(std::max<std::int64_t>(*policy.since, 0)));
   if (policy.until)
@@ -49,22 +51,29 @@ class TextOutput final : public VerifyOutput {
   TextOutput(bool ranks, const Policy& policy) : ranks_(ranks) {
     if (const Message required = required_times(policy)) print(say(required) + "\n\n");
   }
-  void add(const Checked& item) override {
-    if (!ranks_) print_part(item_text(item, text_style()));
+  void add(const Checked& item, const Survey& so_far) override {
+    if (!ranks_) list_.add(item);
+    print_all_but(GameList::kMostHeld, so_far);
   }
   void finish(const Survey& survey) override {
+    print_all_but(0, survey);
     for (const Leaderboard::Board& board : survey.boards())
       print_part(board_text(board, text_style()));
     if (survey.tally().total() > 1) print(cat('\n', say(survey.summary()), '\n'));
   }
 
  private:
+  void print_all_but(std::size_t held, const Survey& survey) {
+    while (list_.size() > held)
+      print_part(item_text(list_.take_oldest(survey.copies()), text_style()));
+  }
   void print_part(const std::string& text) {
     if (std::exchange(has_printed_, true)) print("\n");
     print_report(text);
   }
 
   bool ranks_;
+  GameList list_;
   bool has_printed_ = false;
 };
 
@@ -73,7 +82,7 @@ class JsonOutput final : public VerifyOutput {
   JsonOutput(bool ranks, const Policy& policy) : ranks_(ranks) {
     if (const Message required = required_times(policy)) note(required);
   }
-  void add(const Checked& item) override {
+  void add(const Checked& item, const Survey& /*so_far*/) override {
     if (!ranks_) print_raw(verify_json(item));
   }
   void finish(const Survey& survey) override {
@@ -88,7 +97,7 @@ class JsonOutput final : public VerifyOutput {
 // Says on standard error what a leaderboard leaves out.
 class UnrankedNotes final : public VerifyOutput {
  public:
-  void add(const Checked& item) override {
+  void add(const Checked& item, const Survey& /*so_far*/) override {
     any_ranked_ = any_ranked_ || item.is_ranked;
     if (!item.is_ranked) note(why_not_ranked(item));
   }
@@ -104,7 +113,7 @@ class SheetOutput final : public VerifyOutput {
  public:
   SheetOutput(bool ranks, const std::string& path, const std::vector<std::string>& inputs)
       : ranks_(ranks), file_(path, inputs) {}
-  void add(const Checked& item) override {
+  void add(const Checked& item, const Survey& /*so_far*/) override {
     if (ranks_) return;
     sheet_.add_item(item);
     file_.add(sheet_.take());
@@ -127,7 +136,7 @@ class PageOutput final : public VerifyOutput {
       : file_(*command.html, inputs),
         page_(command.rank, voice()),
         again_(arguments_of(command, policy)) {}
-  void add(const Checked& item) override { page_.add(item); }
+  void add(const Checked& item, const Survey& /*so_far*/) override { page_.add(item); }
   void finish(const Survey& survey) override { file_.finish(page_.finish(survey, again_)); }
 
  private:
@@ -142,6 +151,7 @@ std::vector<std::unique_ptr<VerifyOutput>> outputs_of(const VerifyCommand& comma
                                                       const Policy& policy) {
   std::vector<std::string> inputs = command.inputs;
   if (command.roster) inputs.push_back(*command.roster);
+  if (command.event) inputs.push_back(*command.event);
   std::vector<std::unique_ptr<VerifyOutput>> outputs;
   if (command.html) outputs.push_back(std::make_unique<PageOutput>(command, policy, inputs));
   if (command.csv)

@@ -13,7 +13,7 @@ namespace playproof {
 class VerifyOutput {
  public:
   virtual ~VerifyOutput() = default;
-  virtual void add(const Checked& item) = 0;
+  virtual void add(const Checked& item, const Survey& so_far) = 0;
   virtual void finish(const Survey& survey) = 0;
 };
 

@@ -41,10 +41,31 @@ Auditor read_first_line(LineReader& reader, const Registry& games,
           std::make_unique<TemporaryFile>()};
 }
 
+EventId parse_event_id(const std::string& typed) {
+  if (EventId id{}; from_hex(lower_ascii(trim(typed)), id)) return id;
+  throw CommandError(
+      msg("--event {text} is neither a log nor an event's ID of 32 hex digits", in_quotes(typed)));
+}
+
+Input open_event_log(const std::string& path, const Catalogue& catalogue) {
+  Input input = Input::open(path);
+  if (const FileType type = type_of(input, catalogue); type != FileKind::kEventLog) {
+    throw CommandError(
+        msg("--event takes an event's log or ID, but {it_is_not}", what_it_is(path, type)));
+  }
+  return input;
+}
+
+EventId id_of_log(const Auditor& auditor, const std::string& path) {
+  if (auditor.event() == nullptr)
+    throw CommandError(msg("{file}, {finding}", path, auditor.result().message));
+  return auditor.event()->id();
+}
+
 }  // namespace
 
 Auditor read_log(Input& input, const Registry& games, std::size_t jobs,
-                 const std::vector<Receipt>& receipts) {
+ const std::vector<Receipt>& receipts, const std::function<void(const LogLine&)>& see) {
   LineReader reader(input);
   Auditor auditor = read_first_line(reader, games, receipts);
   const Event* event = auditor.event();
@@ -61,7 +82,10 @@ Auditor read_log(Input& input, const Registry& games, std::size_t jobs,
     return checked;
   };
   audit.deliver = [&](std::vector<LogLine>& checked) {
-    for (const LogLine& line : checked) auditor.add(line);
+    for (const LogLine& line : checked) {
+ auditor.add(line);
+ if (see) see(line);
+}
   };
   audit.run(jobs);
   if (input.damage())
@@ -71,21 +95,20 @@ Auditor read_log(Input& input, const Registry& games, std::size_t jobs,
 }
 
 EventId load_event_id(const std::string& log_or_id, const Catalogue& catalogue) {
-  if (!exists(log_or_id)) {
-    if (EventId id{}; from_hex(lower_ascii(trim(log_or_id)), id)) return id;
-    throw CommandError(msg("--event {text} is neither a log nor an event's ID of 32 hex digits",
-                           in_quotes(log_or_id)));
-  }
-  Input input = Input::open(log_or_id);
-  if (const FileType type = type_of(input, catalogue); type != FileKind::kEventLog) {
-    throw CommandError(
-        msg("--event takes an event's log or ID, but {it_is_not}", what_it_is(log_or_id, type)));
-  }
+  if (!exists(log_or_id)) return parse_event_id(log_or_id);
+  Input input = open_event_log(log_or_id, catalogue);
   LineReader reader(input);
-  const Auditor auditor = read_first_line(reader, catalogue.games(), {});
-  if (auditor.event() == nullptr)
-    throw CommandError(msg("{file}, {finding}", log_or_id, auditor.result().message));
-  return auditor.event()->id();
+  return id_of_log(read_first_line(reader, catalogue.games(), {}), log_or_id);
+}
+
+NamedEvent load_event(const std::string& log_or_id, const Catalogue& catalogue, std::size_t jobs) {
+  if (!exists(log_or_id)) return {parse_event_id(log_or_id)};
+  Input input = open_event_log(log_or_id, catalogue);
+  LoggedGames logged;
+  const Auditor auditor =
+      read_log(input, catalogue.games(), jobs, {}, [&](const LogLine& line) { logged.add(line); });
+  logged.finish(auditor.result());
+  return {id_of_log(auditor, log_or_id), std::move(logged)};
 }
 
 }  // namespace playproof

@@ -3,6 +3,7 @@
 
 #include "common/cat.hpp"
 #include "libverify/record/judgement.hpp"
+#include "tools/kit/report/words.hpp"
 #include "tools/kit/view/columns.hpp"
 #include "tools/terminal/board.hpp"
 #include "tools/terminal/console.hpp"
@@ -66,7 +67,7 @@ class Stepper {
         msg("Move {number} of {moves}.", move_, report_->record->moves.size()),
         msg("The record is {verdict}.", to_string(report_->verdict))};
     if (move_ == last() && !sound) {
-      if (report_->move) status.push_back(msg("At fault: move {number}.", *report_->move));
+      if (report_->move) status.push_back(move_words(*report_));
       status.push_back(msg("Why: {reason}", message_of(*report_)));
     } else if (!position.turn) {
       status.push_back(msg("Final scores: {scores}", join(position.scores, ", ")));
@@ -79,7 +80,7 @@ class Stepper {
     }
     screen_->put_keys({msg("←→ step"), msg("Home End"), msg("G go to"),
                        autoplay_ ? msg("Space pause") : msg("Space play"), msg("H hands"),
-                       report_->move ? msg("F fault") : Message(), msg("Q quit")});
+                       report_->move && !only_stops_at_move(*report_) ? msg("F fault") : Message(), msg("Q quit")});
   }
 
   Screen* screen_;

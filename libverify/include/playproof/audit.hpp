@@ -82,6 +82,7 @@ struct AuditReport {
   std::uint64_t findings_total = 0;
   std::vector<Receipt> receipts;  // In the order in which they were added.
   std::vector<Missed> missed;     // The policy's requirements that the log does not meet.
+  std::optional<PublicKey> at_fault;  // The event's key, if a receipt proves its fault.
 };
 
 // One audit of one log. It does no I/O and starts no thread. It does not keep the log, only about

@@ -65,7 +65,9 @@ struct Report {
   bool finished = false;
   Seed seed{};
 
-  std::optional<std::size_t> move;  // The move at fault, from 1.
+  // The first move that cannot be made, from 1. If the signature fails, an earlier one may be the
+  // one that was edited.
+  std::optional<std::size_t> move;
   std::optional<PublicKey> at_fault;
   std::string code;  // Set by certify().
 

@@ -4,6 +4,7 @@
 
 #include "common/cat.hpp"
 #include "common/text.hpp"
+#include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
 #include "tools/kit/report/standings.hpp"
 
@@ -12,12 +13,13 @@ namespace {
 
 constexpr std::string_view kItemTitles =
     "source,verdict,reason,claimed_name,player,score,won,rules,deal,certified,assurance,key,"
-    "duplicate_of,message";
+    "duplicate_of,message,finished,ending,key_ends,at_fault_ends,note";
 constexpr std::string_view kBoardTitles =
-    "rank,claimed_name,player,score,won,same_moves,rules,deal,seed,event,assurance,key,source";
+    "rank,claimed_name,player,score,won,same_moves,rules,deal,seed,event,assurance,key,source,"
+"key_ends,places,note";
 constexpr std::string_view kStandingsTitles =
     "rank,name,score,scoring,games,wins,win_rate,win_rate_low,win_rate_high,forfeits,voided,"
-    "log,verdict,key_ends";
+    "log,verdict,key_ends,attempt_limit";
 
 std::string text(std::string_view value) {
   std::string cell = printable(value);
@@ -75,7 +77,11 @@ void Csv::add_item(const Checked& item) {
            report.record ? text(deal_name(header.deal)) : "",
            report.record ? flag(header.certified) : "",
            report.attributed ? text(to_string(report.assurance)) : "",
-           named ? header.player_key->text() : "", text(item.duplicate_of), text(report.message)});
+           named ? header.player_key->text() : "", text(item.duplicate_of()), text(report.message),
+           report.scores.empty() ? "" : flag(report.finished),
+           report.attributed && report.record->ending ? text(ending_name(report.record->ending->kind)) : "",
+           named ? text(key_ending(header.player_key->bytes)) : "",
+           report.at_fault ? text(key_ending(report.at_fault->bytes)) : "", text(item.note.english())});
 }
 
 void Csv::add_board(const Leaderboard::Board& board) {
@@ -83,9 +89,9 @@ void Csv::add_board(const Leaderboard::Board& board) {
   for (const Leaderboard::Row& row : board.rows) {
     add_row(kBoardTitles,
             {cat(row.rank), text(row.claimed_name), text(row.player.value_or("")),
-             number(cat(row.score)), flag(row.won), flag(row.same_moves),
+             number(cat(row.score)), flag(row.won), flag(row.same_moves()),
              text(rules_text(group.rules, group.options)), group.deal, text(group.phrase),
-             hex(group.event), text(to_string(group.assurance)), row.key.text(), text(row.source)});
+             hex(group.event), text(to_string(group.assurance)), row.key.text(), text(row.places.front()), text(key_ending(row.key.bytes)), text(some_places(row.places, row.places.size()).english()), text(row.note.english())});
   }
 }
 
@@ -93,14 +99,15 @@ void Csv::add_standings(const std::string& source, const Audit& audit) {
   const std::vector<std::size_t> ranks = ranks_of(audit);
   for (std::size_t i = 0; i < ranks.size(); ++i) {
     const Standing& row = audit.standings[i];
-    const Scoring scoring = audit.event->manifest().scoring;
+    const Manifest& manifest = audit.event->manifest();
+    const Scoring scoring = manifest.scoring;
     const WinRate wins = win_rate(row);
     add_row(
         kStandingsTitles,
         {cat(ranks[i]), text(row.name), number(merit_text(row, scoring)),
          text(scoring_name(scoring)), cat(row.games), cat(row.wins), decimal(wins.rate, 4),
          decimal(wins.low, 4), decimal(wins.high, 4), cat(row.forfeits), cat(row.voided),
-         text(source), text(to_string(audit.verdict)), row.key ? text(key_ending(*row.key)) : ""});
+         text(source), text(to_string(audit.verdict)), row.key ? text(key_ending(*row.key)) : "", manifest.attempts == 0 ? "" : cat(manifest.attempts)});
   }
 }
 

@@ -33,6 +33,12 @@ void add_result(Object& object, const std::vector<Score>& scores,
   for (const std::size_t seat : winners) object["winners"].push_back(seat + 1);
 }
 
+// A key's text begins with an ID that anyone can copy, so programs compare the bytes.
+void add_key(Object& object, const std::string& field, const PublicKey& key) {
+  object[field] = key.text();
+  object[field + "_bytes"] = to_hex(key.bytes);
+}
+
 void add_early_ending(Object& object, const Record& record) {
   if (!record.ending || record.ending->kind == Ending::Kind::kFinished) return;
   object["ending"] = ending_name(record.ending->kind);
@@ -56,7 +62,7 @@ void add_record(Object& object, const Report& report) {
   if (report.attributed) object["assurance"] = to_string(report.assurance);
   if (report.attributed && report.seat) {
     object["claimed_name"] = header.seats[*report.seat].name;
-    object["key"] = header.player_key->text();
+    add_key(object, "key", *header.player_key);
   }
   if (!report.scores.empty() && report.seat) {
     object["score"] = format_score(report.scores[*report.seat]);
@@ -105,8 +111,9 @@ std::string verify_json(const Checked& item) {
   Object object = verdict_object(item.source, report);
   if (report.record) add_record(object, report);
   if (report.move) object["move"] = *report.move;
-  if (report.at_fault) object["at_fault"] = report.at_fault->text();
-  if (!item.duplicate_of.empty()) object["duplicate_of"] = item.duplicate_of;
+  if (report.at_fault) add_key(object, "at_fault", *report.at_fault);
+  if (!item.duplicate_of().empty()) object["duplicate_of"] = item.duplicate_of();
+  if (item.note) object["note"] = item.note.english();
   object["proves"] = what_it_proves(report);
   return line_of(object);
 }
@@ -117,6 +124,8 @@ std::string replay_json(const std::string& source, const Report& report) {
   object["finished"] = report.finished;
   add_result(object, report.scores, report.winners);
   if (report.record) add_early_ending(object, *report.record);
+  if (report.attributed) object["assurance"] = to_string(report.assurance);
+  if (report.at_fault) add_key(object, "at_fault", *report.at_fault);
   return line_of(object);
 }
 
@@ -136,7 +145,8 @@ std::string board_json(const Leaderboard::Board& board, std::size_t number) {
   for (const Leaderboard::Row& row : board.rows) {
     Object object{{"board", number},
                   {"rank", row.rank},
-                  {"source", row.source},
+                  {"source", row.places.front()},
+{"places", row.places},
                   {"verdict", "valid"},
                   {"rules", group.rules},
                   {"options", options_object(group.options)},
@@ -144,11 +154,13 @@ std::string board_json(const Leaderboard::Board& board, std::size_t number) {
                   {"assurance", to_string(group.assurance)},
                   {"claimed_name", row.claimed_name},
                   {"key", row.key.text()},
+{"key_bytes", to_hex(row.key.bytes)},
                   {"score", format_score(row.score)},
                   {"won", row.won},
-                  {"same_moves", row.same_moves},
-                  {"caveat", group.caveat().english()}};
+                  {"same_moves", row.same_moves()},
+                  {"caveat", board.caveat().english()}};
     if (row.player) object["player"] = *row.player;
+    if (row.note) object["note"] = row.note.english();
     if (!group.phrase.empty()) object["seed"] = group.phrase;
     if (!group.event.empty()) object["event"] = group.event;
     lines += line_of(object);
@@ -169,11 +181,16 @@ std::string audit_json(const std::string& source, const Audit& audit) {
     object.update({{"name", manifest.name},
                    {"event", to_hex(audit.event->id())},
                    {"key", manifest.key.text()},
+{"key_bytes", to_hex(manifest.key.bytes)},
                    {"rules", manifest.rules},
                    {"options", options_object(manifest.options)},
                    {"scoring", scoring_name(manifest.scoring)}});
-    if (manifest.refereed()) object["unused_slots"] = audit.unused_slots;
+    if (manifest.refereed()) {
+      object["unused_slots"] = audit.unused_slots;
+      object["attempt_limit"] = manifest.attempts == 0 ? Object() : Object(manifest.attempts);
+    }
   }
+  if (audit.at_fault) add_key(object, "at_fault", *audit.at_fault);
   for (const char* list : {"standings", "findings", "receipts", "missed"})
     object[list] = Object::array();
   const std::vector<std::size_t> ranks = ranks_of(audit);

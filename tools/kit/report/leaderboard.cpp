@@ -2,11 +2,34 @@
 
 #include "common/cat.hpp"
 #include "common/text.hpp"
-#include "libverify/crypto/crypto.hpp"
 #include "libverify/record/deal.hpp"
 #include "tools/kit/view/look.hpp"
+#include "tools/kit/view/lookalikes.hpp"
 
 namespace playproof {
+namespace {
+
+struct Footnote {
+  std::size_t number;
+  Message message;
+};
+
+std::map<std::string, Footnote> numbered_notes(const Leaderboard::Board& board) {
+  std::map<std::string, Footnote> notes;
+  for (const Leaderboard::Row& row : board.rows) {
+    if (row.note) notes.emplace(row.note.english(), Footnote{notes.size() + 1, row.note});
+  }
+  return notes;
+}
+
+Message sharing_words(Leaderboard::Shared shared) {
+  if (shared == Leaderboard::Shared::kNone) return {};
+  return shared == Leaderboard::Shared::kThisGame
+             ? msg("same moves as another key")
+             : msg("same moves as another key, in another game");
+}
+
+}  // namespace
 
 Message Leaderboard::Group::title() const {
   const Message dealt = !phrase.empty()  ? msg("shared deal \"{phrase}\"", phrase)
@@ -29,7 +52,24 @@ Message Leaderboard::Group::caveat() const {
   return msg("A player may have looked at the deck, or tried many deals.");
 }
 
-bool Leaderboard::add(const std::string& source, const Report& report) {
+Message Leaderboard::Board::caveat() const {
+  if (!has_twin) return group.caveat();
+  return list_of({group.caveat(), msg("The phrase {phrase} only looks like another board's, and "
+                                      "gives another deal.",
+                                      spelled_out(group.phrase))},
+                 " ");
+}
+
+std::vector<Message> Leaderboard::Board::notes() const {
+  std::vector<Message> notes;
+  for (const auto& [words, note] : numbered_notes(*this)) {
+    notes.resize(std::max(notes.size(), note.number));
+    notes[note.number - 1] = msg("Note {number}: {note}", note.number, note.message);
+  }
+  return notes;
+}
+
+bool Leaderboard::add(const Report& report, const Copies::Id& id, const Message& note) {
   if (report.verdict != Verdict::kValid || !report.finished || !report.record->header.certified)
     return false;
   const Header& header = report.record->header;
@@ -41,37 +81,47 @@ bool Leaderboard::add(const std::string& source, const Report& report) {
                     shared != nullptr ? shared->phrase : "",
                     event ? to_hex(*event) : "",
                     report.assurance};
-  const Row row{0,
-                source,
-                header.seats[*report.seat].name,
-                report.player,
-                *header.player_key,
-                report.scores[*report.seat],
-                report.won(),
-                false,
-                game_identity(*report.record, report.seed),
-                arrivals_++};
+  const Row row{.claimed_name = header.seats[*report.seat].name,
+                .player = report.player,
+                .key = *header.player_key,
+                .score = report.scores[*report.seat],
+                .won = report.won(),
+                .note = note,
+                .id = id,
+                .arrival = arrivals_++};
+  Entries& entries = groups_[group];
   if (shared != nullptr) {
-    Signers& signers = shared_games_.emplace(row.game, Signers{row.key.bytes, false}).first->second;
-    signers.several = signers.several || signers.first != row.key.bytes;
+    const Key& first = entries.first_signers.emplace(id.game, row.key.bytes).first->second;
+    if (first != row.key.bytes) {
+      entries.shared_games.insert(id.game);
+      entries.sharers.insert({first, row.key.bytes});
+    }
   }
-  Row& best = best_[group].emplace(row.key.bytes, row).first->second;
+  Row& best = entries.best.emplace(row.key.bytes, row).first->second;
   if (row.score > best.score) best = row;
   return true;
 }
 
-std::vector<Leaderboard::Board> Leaderboard::boards() const {
+std::vector<Leaderboard::Board> Leaderboard::boards(const Copies& copies) const {
+  std::map<std::string, std::set<std::string_view>> phrases;
+  for (const auto& [group, entries] : groups_) {
+    if (!group.phrase.empty()) phrases[looks_of(group.phrase)].insert(group.phrase);
+  }
   std::vector<Board> boards;
-  for (const auto& [group, by_key] : best_) {
-    std::vector<Row>& rows = boards.emplace_back(Board{group, {}}).rows;
-    for (const auto& [key, row] : by_key) rows.push_back(row);
+  for (const auto& [group, entries] : groups_) {
+    const bool has_twin = !group.phrase.empty() && phrases[looks_of(group.phrase)].size() > 1;
+    std::vector<Row>& rows = boards.emplace_back(Board{group, {}, has_twin}).rows;
+    for (const auto& [key, row] : entries.best) rows.push_back(row);
     std::ranges::sort(rows, [](const Row& one, const Row& other) {
       return one.score != other.score ? one.score > other.score : one.arrival < other.arrival;
     });
     for (std::size_t i = 0; i < rows.size(); ++i) {
-      rows[i].rank = i > 0 && rows[i].score == rows[i - 1].score ? rows[i - 1].rank : i + 1;
-      const auto signers = shared_games_.find(rows[i].game);
-      rows[i].same_moves = signers != shared_games_.end() && signers->second.several;
+      Row& row = rows[i];
+      row.rank = i > 0 && row.score == rows[i - 1].score ? rows[i - 1].rank : i + 1;
+      row.places = copies.places_of(row.id);
+      // Or a copier who also posts a better game would leave only their victim marked.
+      if (entries.sharers.contains(row.key.bytes)) row.shared = Shared::kAnotherGame;
+      if (entries.shared_games.contains(row.id.game)) row.shared = Shared::kThisGame;
     }
   }
   return boards;
@@ -79,14 +129,15 @@ std::vector<Leaderboard::Board> Leaderboard::boards() const {
 
 Cells board_cells(const Leaderboard::Board& board, const Voice& voice) {
   const bool by_roster = board.rows.front().player.has_value();
+  const auto notes = numbered_notes(board);
   Cells cells{{"#", voice.say(by_roster ? msg("name") : msg("claimed name")), voice.say("score"),
-               voice.say("end of key"), voice.say("source"), ""}};
+               voice.say("end of key"), voice.say("found at"), ""}};
   for (const Leaderboard::Row& row : board.rows) {
-    const Message remarks =
-        list_of({row.won ? Message() : msg("not a win"),
-                 row.same_moves ? msg("same moves as another key") : Message()});
+    const Message remarks = list_of(
+        {row.won ? Message() : msg("not a win"), sharing_words(row.shared),
+         row.note ? msg("note {number}", notes.at(row.note.english()).number) : Message()});
     cells.push_back({cat(row.rank), row.name(), cat(row.score), key_ending(row.key.bytes),
-                     printable(row.source), voice.say(remarks)});
+                     voice.say(some_places(row.places, row.places.size())), voice.say(remarks)});
   }
   return cells;
 }

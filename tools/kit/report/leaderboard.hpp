@@ -2,28 +2,35 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "playproof/verify.hpp"
+#include "tools/kit/report/copies.hpp"
 #include "tools/kit/report/words.hpp"
 
 namespace playproof {
 
 class Leaderboard {
  public:
+  // Whether a key signed a game whose deal and moves another key signed too.
+  enum class Shared : std::uint8_t { kNone, kThisGame, kAnotherGame };
+
   struct Row {
     std::size_t rank = 0;
-    std::string source;
+    std::vector<std::string> places;  // At least one.
     std::string claimed_name;
     std::optional<std::string> player;
     PublicKey key;
     Score score = 0;
     bool won = false;
-    bool same_moves = false;  // Another key has the same deal and moves.
-    Digest game{};
+    Shared shared = Shared::kNone;
+    Message note;
+    Copies::Id id{};
     std::size_t arrival = 0;
 
+    bool same_moves() const { return shared != Shared::kNone; }
     const std::string& name() const { return player ? *player : claimed_name; }
   };
 
@@ -44,19 +51,26 @@ class Leaderboard {
   struct Board {
     Group group;
     std::vector<Row> rows;  // Best first.
+    bool has_twin = false;  // Another board's phrase only looks like this one's.
+
+    Message caveat() const;
+    // The rows' different notes, which board_cells() refers to by number.
+    std::vector<Message> notes() const;
   };
 
   // False if the item does not rank.
-  bool add(const std::string& source, const Report& report);
-  std::vector<Board> boards() const;
+  bool add(const Report& report, const Copies::Id& id, const Message& note);
+  std::vector<Board> boards(const Copies& copies) const;
 
  private:
-  struct Signers {
-    decltype(PublicKey::bytes) first;
-    bool several;
+  using Key = decltype(PublicKey::bytes);
+  struct Entries {
+    std::map<Key, Row> best;
+    std::map<Copies::Tag, Key> first_signers;  // Of each game on a shared deal.
+    std::set<Copies::Tag> shared_games;
+    std::set<Key> sharers;
   };
-  std::map<Group, std::map<decltype(PublicKey::bytes), Row>> best_;
-  std::map<Digest, Signers> shared_games_;
+  std::map<Group, Entries> groups_;
   std::size_t arrivals_ = 0;
 };
 

@@ -15,7 +15,7 @@ namespace {
 
 using nlohmann::json;
 
-constexpr std::size_t kMostRows = 5000;
+constexpr std::size_t kMostRows = GameList::kMostHeld;
 constexpr std::string_view kReportScript = "tools/kit/report/pages/report.js";
 
 std::string shell_word(const std::string& argument) {
@@ -130,13 +130,19 @@ void add_game(json& data, const Report& report, Timeline& timeline, const Look& 
     data["positions"].push_back(position_json(look, timeline, move));
   if (!report.move) return;
   const std::vector<Move>& moves = report.record->moves;
-  data["fault"] =
+  const std::string move =
       last < moves.size() ? look.rules().moves[moves[last]] : look.voice().say("not recorded");
+  const bool only_stops = only_stops_at_move(report);
+  data["stop"] = {
+      {"entry", look.voice().say(only_stops ? msg("cannot be followed further")
+                                            : msg("{move}: at fault", move))},
+      {"status", look.voice().say(only_stops ? move_words(report)
+                                             : msg("Move {number}, {move}, is at fault.", last + 1, move))}};
 }
 
 json standings_listing(const Audit& audit, const Voice& voice) {
   json standings = listing(standings_title(audit), standings_cells(audit, voice),
-                           audit.standings.size(), LastColumn::kBeside, {}, voice);
+                           audit.standings.size(), LastColumn::kBeside, list_of(standings_notes(audit), " "), voice);
   if (audit.event->manifest().refereed()) return standings;
   for (const Standing& row : audit.standings) {
     const WinRate wins = win_rate(row);
@@ -154,6 +160,7 @@ json audit_part(const std::string& source, const Audit& audit, const Voice& voic
                    audit.event->manifest().key.text(), assurance_words(audit.assurance))};
     for (const auto& [reason, what] : audit.missed)
       details.push_back(msg("Missed: {requirement} ({reason})", what, reason.word));
+    if (audit.at_fault) details.push_back(msg("At fault: {key}", blamed_key(*audit.at_fault)));
     listings.push_back(standings_listing(audit, voice));
   }
   Cells findings{{voice.say("line"), voice.say("reason"), voice.say("why")}};
@@ -194,10 +201,12 @@ std::string replay_page(const Report& report, Timeline* timeline, const Catalogu
   if (report.attributed) {
     details.push_back(msg("Signed by {key}. The names are the signer's own claim.",
                           sealing_key(report.record->header)->text()));
+    if (report.record->header.referee_key)
+      details.push_back(msg("Assurance: {assurance}.", assurance_words(report)));
   } else if (report.record) {
     details.push_back(msg("Nothing vouches for the names below."));
   }
-  if (report.at_fault) details.push_back(msg("The key at fault: {key}", report.at_fault->text()));
+  if (report.at_fault) details.push_back(msg("At fault: {key}", blamed_key(*report.at_fault)));
   json data{{"title", voice.say("Replay")},
             {"judged", verdict_panel(report.verdict, report.reason, message_of(report),
                                      meaning_of(report), details, voice)},
@@ -218,15 +227,19 @@ std::string audit_page(const std::vector<std::pair<std::string, Audit>>& logs,
   return html_page(kReportScript, std::move(data), arguments, voice);
 }
 
-VerifyPage::VerifyPage(bool ranks, const Voice& voice)
-    : ranks_(ranks),
-      voice_(&voice),
-      rows_{{voice.say("verdict"), voice.say("name"), voice.say("score"), voice.say("end of key"),
-             voice.say("source"), voice.say("why")}} {}
+VerifyPage::VerifyPage(bool ranks, const Voice& voice) : ranks_(ranks), voice_(&voice) {}
 
 void VerifyPage::add(const Checked& item) {
-  if (item.is_ranked || ++listed_ > kMostRows) return;
-  const Report& report = item.report;
+  if (item.is_ranked) return;
+  if (list_.size() < kMostRows) {
+    list_.add(item);
+  } else if (!list_.holds_record_of(item)) {
+    ++left_out_;
+  }
+}
+
+std::vector<std::string> VerifyPage::row_of(const Listed& listed) const {
+  const Report& report = listed.item.report;
   const bool named = report.attributed && report.seat;
   Message name;
   if (report.player) {
@@ -237,22 +250,30 @@ void VerifyPage::add(const Checked& item) {
   const auto key = named ? report.record->header.player_key : report.at_fault;
   const Message why = list_of(
       {msg("{finding}.", message_of(report)),
-       item.duplicate_of.empty() ? Message() : msg("A repost of {source}.", item.duplicate_of),
-       meaning_of(report)},
+       listed.copies ? msg("This is {copies}.", listed.copies) : Message(),
+       listed.same_moves ? msg("Note: {same_moves}.", listed.same_moves) : Message(),
+       listed.item.note, meaning_of(report)},
       " ");
-  rows_.push_back({std::string(to_string(report.verdict)), voice_->say(name),
-                   named && report.finished ? cat(report.scores[*report.seat]) : "",
-                   key ? key_ending(key->bytes) : "", printable(item.source),
-                   printable(voice_->say(why))});
+  return {std::string(to_string(report.verdict)),
+          voice_->say(name),
+          named && report.finished ? cat(report.scores[*report.seat]) : "",
+          key ? key_ending(key->bytes) : "",
+          voice_->say(some_places(listed.places, listed.places.size())),
+          printable(voice_->say(why))};
 }
 
-std::string VerifyPage::finish(const Survey& survey, const Arguments& arguments) const {
+std::string VerifyPage::finish(const Survey& survey, const Arguments& arguments) {
   json listings = json::array();
   for (const Leaderboard::Board& board : survey.boards()) {
     listings.push_back(listing(board.group.title(), board_cells(board, *voice_), board.rows.size(),
-                               LastColumn::kBeside, board.group.caveat(), *voice_));
+                               LastColumn::kBeside,
+                               list_of({board.caveat(), list_of(board.notes(), " ")}, " "), *voice_));
   }
-  listings.push_back(listing(ranks_ ? msg("Not ranked") : msg("Verdicts"), rows_, listed_,
+  Cells rows{{voice_->say("verdict"), voice_->say("name"), voice_->say("score"),
+              voice_->say("end of key"), voice_->say("found at"), voice_->say("why")}};
+  const std::size_t total = list_.size() + left_out_;
+  while (list_.size() > 0) rows.push_back(row_of(list_.take_oldest(survey.copies())));
+  listings.push_back(listing(ranks_ ? msg("Not ranked") : msg("Verdicts"), rows, total,
                              LastColumn::kUnder, survey.summary(), *voice_));
   const json part{{"listings", listings}};
   const json data{{"title", voice_->say(ranks_ ? msg("Leaderboard") : msg("Checked games"))},

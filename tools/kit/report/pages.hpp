@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "libverify/event/auditor.hpp"
-#include "tools/kit/report/survey.hpp"
+#include "tools/kit/report/game_list.hpp"
 #include "tools/kit/view/timeline.hpp"
 
 namespace playproof {
@@ -31,13 +31,15 @@ class VerifyPage {
  public:
   VerifyPage(bool ranks, const Voice& voice);
   void add(const Checked& item);
-  std::string finish(const Survey& survey, const Arguments& arguments) const;
+  std::string finish(const Survey& survey, const Arguments& arguments);
 
  private:
+  std::vector<std::string> row_of(const Listed& listed) const;
+
   bool ranks_;
   const Voice* voice_;
-  Cells rows_;
-  std::size_t listed_ = 0;
+  GameList list_;
+  std::size_t left_out_ = 0;
 };
 
 }  // namespace playproof

@@ -10,7 +10,7 @@ struct Scan::State {
 
   Catalogue catalogue;
   Policy policy;
-  Survey survey{true};
+  Survey survey{true, policy};
   Decoder decoder;
   std::optional<ItemFinder> finder;
   std::vector<Item> items;
@@ -20,7 +20,7 @@ struct Scan::State {
     while (const auto item = finder->next()) {
       Checked checked = survey.add(*item, check_item(*item, catalogue.games(), policy));
       items.push_back(
-          {std::move(checked.source), std::move(checked.report), std::move(checked.duplicate_of)});
+          {std::move(checked.source), std::move(checked.report), checked.duplicate_of(), checked.note.english()});
     }
     for (const Notice& notice : finder->take_notices())
       warnings.push_back(notice.message.english());
@@ -76,11 +76,11 @@ std::vector<std::string> Scan::take_warnings() {
 
 std::vector<Scan::Board> Scan::boards() const {
   std::vector<Board> boards;
-  for (const auto& [group, rows] : state_->survey.boards()) {
-    Board& board = boards.emplace_back(Board{group.title().english(), group.caveat().english()});
-    for (const Leaderboard::Row& row : rows)
+  for (const Leaderboard::Board& ranked : state_->survey.boards()) {
+    Board& board = boards.emplace_back(Board{ranked.group.title().english(), ranked.caveat().english()});
+    for (const Leaderboard::Row& row : ranked.rows)
       board.rows.push_back(
-          {row.rank, row.name(), row.key, row.score, row.won, row.same_moves, row.source});
+          {row.rank, row.name(), row.key, row.score, row.won, row.same_moves(), row.places.front(), row.places, row.note.english()});
   }
   return boards;
 }

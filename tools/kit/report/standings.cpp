@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "tools/kit/view/look.hpp"
+#include "tools/kit/view/lookalikes.hpp"
 
 namespace playproof {
 
@@ -37,8 +38,8 @@ Message standings_title(const Audit& audit) {
 Cells standings_cells(const Audit& audit, const Voice& voice) {
   const Manifest& manifest = audit.event->manifest();
   Cells cells{{"#", voice.say("name")}};
-  // Without a roster, only the key tells two players of one name apart.
-  const bool shows_keys = manifest.refereed() && manifest.entrants.empty();
+  // A roster is only the referee's word for whose key is whose, so members must see the keys.
+  const bool shows_keys = manifest.refereed();
   if (manifest.refereed()) {
     cells[0].insert(cells[0].end(), {voice.say("best"), voice.say("attempts"), voice.say("wins"),
                                      voice.say("abandoned"), voice.say("voided")});
@@ -69,13 +70,27 @@ Cells standings_cells(const Audit& audit, const Voice& voice) {
   return cells;
 }
 
-Message standings_note(const Audit& audit) {
+std::vector<Message> standings_notes(const Audit& audit) {
+  const Manifest& manifest = audit.event->manifest();
+  std::vector<Message> notes;
   std::uint64_t forfeits = 0;
   for (const Standing& row : audit.standings) forfeits += row.forfeits;
-  if (forfeits == 0 || audit.event->manifest().refereed()) return {};
-  return plural("{forfeits} of {count} game ended in a forfeit, which has no winner.",
-                "{forfeits} of {count} games ended in a forfeit, which has no winner.", audit.games,
-                forfeits);
+  if (manifest.refereed()) {
+    notes.push_back(manifest.attempts == 0
+                        ? msg("There is no limit on attempts.")
+                        : plural("Each key may make {count} attempt.",
+                                 "Each key may make {count} attempts.", manifest.attempts));
+  } else if (forfeits > 0) {
+    notes.push_back(plural("{forfeits} of {count} game ended in a forfeit, which has no winner.",
+                           "{forfeits} of {count} games ended in a forfeit, which has no winner.",
+                           audit.games, forfeits));
+  }
+  std::vector<std::string> names;
+  names.reserve(manifest.entrants.size());
+  for (const Entrant& entrant : manifest.entrants) names.push_back(entrant.name);
+  for (const Message& twins : lookalike_names(names))
+    notes.push_back(msg("Among the entrants, {twins}.", twins));
+  return notes;
 }
 
 }  // namespace playproof

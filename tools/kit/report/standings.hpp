@@ -17,7 +17,7 @@ WinRate win_rate(const Standing& row);
 Message event_words(const Audit& audit);
 Message standings_title(const Audit& audit);
 Cells standings_cells(const Audit& audit, const Voice& voice);
-// What to know about the standings, or nothing.
-Message standings_note(const Audit& audit);
+// What to know about the standings.
+std::vector<Message> standings_notes(const Audit& audit);
 
 }  // namespace playproof

@@ -1,39 +1,63 @@
 #include "tools/kit/report/survey.hpp"
 
-#include "libverify/crypto/crypto.hpp"
-#include "libverify/record/deal.hpp"
+#include "tools/kit/view/lookalikes.hpp"
 
 namespace playproof {
 
-std::string Survey::earlier_source(const Item& item, const Report& report) {
-  // A false or unsigned item must not make the honest one after it look like the copy.
-  if (!report.record || report.scores.empty() || report.verdict == Verdict::kInvalid) return {};
-  if (files_.empty() || files_.back() != item.file) files_.push_back(item.file);
-  const auto identity = first_bytes<16>(game_identity(*report.record, report.seed));
-  const Place here{item.line, static_cast<std::uint32_t>(files_.size() - 1),
-                   report.verdict == Verdict::kValid};
-  const auto [first, is_new] = places_.emplace(identity, here);
-  if (is_new || (here.valid && !first->second.valid)) {
-    first->second = here;
-    return {};
-  }
-  ++reposts_;
-  return Item{.file = files_[first->second.file], .line = first->second.line}.source();
+Survey::Survey(bool ranks, const Policy& policy, const LoggedGames* log)
+    : ranks_(ranks), policy_(&policy), log_(log) {
+  if (!policy.roster) return;
+  for (const auto& member : *policy.roster) members_by_looks_.emplace(looks_of(member.second), &member);
+}
+
+Message Survey::compare_with_event(Report& report) const {
+  if (!policy_->event || report.verdict != Verdict::kValid) return {};
+  if (log_ != nullptr) return log_->compare(report);
+  return msg("Only the event's ID was given, so nothing shows that its log counts this game.");
+}
+
+// Anyone can sign under a member's name, with a key whose text begins like the member's.
+Message Survey::namesake_on_roster(const Report& report) const {
+  if (members_by_looks_.empty() || !report.attributed || !report.seat) return {};
+  const Header& header = report.record->header;
+  const auto [first, end] = members_by_looks_.equal_range(looks_of(header.seats[*report.seat].name));
+  const auto is_signer = [&](const auto& entry) {
+    return entry.second->first == header.player_key->bytes;
+  };
+  if (first == end || std::any_of(first, end, is_signer)) return {};
+  return msg(
+      "The roster has another key for the name {name}: that one ends in {theirs}, and this one in "
+      "{signers}. This is no evidence against that member.",
+      spelled_out(first->second->second), key_ending(first->second->first),
+      key_ending(header.player_key->bytes));
+}
+
+Message Survey::twin_of_phrase(const Report& report) const {
+  if (report.reason != reason::kOtherDeal) return {};
+  const auto* shared = std::get_if<SharedDeal>(&report.record->header.deal);
+  if (shared == nullptr || looks_of(shared->phrase) != looks_of(*policy_->phrase)) return {};
+  return msg("Its phrase {phrase} only looks like {required}, and gives another deal.",
+             spelled_out(shared->phrase), spelled_out(*policy_->phrase));
 }
 
 Checked Survey::add(const Item& item, Report report) {
+  const Message of_log = compare_with_event(report);
   Checked checked{item.source(), std::move(report)};
-  checked.duplicate_of = earlier_source(item, checked.report);
-  checked.is_ranked = ranks_ && leaderboard_.add(checked.source, checked.report);
+  checked.note =
+      list_of({namesake_on_roster(checked.report), twin_of_phrase(checked.report), of_log}, " ");
+  checked.sighting = copies_.add(item, checked.report);
+  checked.is_ranked = ranks_ && checked.sighting &&
+                      leaderboard_.add(checked.report, checked.sighting->id, checked.note);
   tally_.add(checked.report.verdict);
   return checked;
 }
 
 Message Survey::summary() const {
-  if (reposts_ == 0) return msg("{total} checked: {verdicts}.", tally_.total(), tally_.words());
-  return plural("{total} checked: {verdicts}; {count} repost.",
-                "{total} checked: {verdicts}; {count} reposts.", reposts_, tally_.total(),
-                tally_.words());
+  const std::size_t repeated = copies_.games_in_several_places();
+  if (repeated == 0) return msg("{total} checked: {verdicts}.", tally_.total(), tally_.words());
+  return plural("{total} checked: {verdicts}; {count} game is in more than one place.",
+                "{total} checked: {verdicts}; {count} games are in more than one place.", repeated,
+                tally_.total(), tally_.words());
 }
 
 }  // namespace playproof

@@ -1,51 +1,53 @@
-// What checked items say together: their verdicts, the games posted twice, and the ranking.
+// What checked items say together: their verdicts, the games in several places, and the ranking.
 #pragma once
 
 #include <map>
 #include <string>
 #include <vector>
 
+#include "tools/kit/report/copies.hpp"
 #include "tools/kit/report/leaderboard.hpp"
+#include "tools/kit/report/logged_games.hpp"
 #include "tools/kit/report/tally.hpp"
-#include "tools/kit/scan/items.hpp"
 
 namespace playproof {
 
 struct Checked {
   std::string source;
   Report report;
-  std::string duplicate_of;  // The source of an earlier item with the same deal and moves.
+  std::optional<Copies::Sighting> sighting;
+  Message note;  // Whole sentences that a reader should weigh beside the verdict.
   bool is_ranked = false;
+
+  std::string duplicate_of() const { return sighting ? sighting->duplicate_of : ""; }
 };
 
 class Survey {
  public:
-  // Without `ranks` it keeps no leaderboard, which saves memory.
-  explicit Survey(bool ranks) : ranks_(ranks) {}
+  // Without `ranks` it keeps no leaderboard, which saves memory. `log` is of the policy's event.
+  // Both must outlive the survey.
+  Survey(bool ranks, const Policy& policy, const LoggedGames* log = nullptr);
 
   Checked add(const Item& item, Report report);
 
   const Tally& tally() const { return tally_; }
-  std::vector<Leaderboard::Board> boards() const { return leaderboard_.boards(); }
+  const Copies& copies() const { return copies_; }
+  std::vector<Leaderboard::Board> boards() const { return leaderboard_.boards(copies_); }
   // "4 checked: 3 valid, 1 invalid."
   Message summary() const;
 
  private:
-  // Where a game was first seen, in few bytes, since a thread can hold very many.
-  struct Place {
-    std::size_t line;
-    std::uint32_t file;
-    bool valid;
-  };
-
-  std::string earlier_source(const Item& item, const Report& report);
+  Message compare_with_event(Report& report) const;
+  Message namesake_on_roster(const Report& report) const;
+  Message twin_of_phrase(const Report& report) const;
 
   bool ranks_;
+  const Policy* policy_;
+  const LoggedGames* log_;
+  std::multimap<std::string, const Roster::value_type*> members_by_looks_;
   Tally tally_;
+  Copies copies_;
   Leaderboard leaderboard_;
-  std::vector<std::string> files_;
-  std::map<std::array<std::uint8_t, 16>, Place> places_;
-  std::size_t reposts_ = 0;
 };
 
 }  // namespace playproof

@@ -56,7 +56,7 @@ Message game_words(const Report& report) {
   const Header& header = report.record->header;
   return list_of({verbatim(rules_text(header.rules, header.options)),
                   header.certified ? msg("certified") : msg("not certified"), deal_words(header),
-                  report.attributed ? assurance_words(report.assurance) : Message()});
+                  report.attributed ? assurance_words(report) : Message()});
 }
 
 void add_event(TextPage& page, const Audit& audit) {
@@ -68,15 +68,15 @@ void add_standings(TextPage& page, const Audit& audit, const Voice& voice) {
   page.line({});
   page.line(standings_title(audit));
   page.table(standings_cells(audit, voice));
-  if (const Message note = standings_note(audit)) page.line(note, "  ");
+  for (const Message& note : standings_notes(audit)) page.line(note, "  ");
 }
 
 }  // namespace
 
-std::string item_text(const Checked& item, const TextStyle& style) {
-  const Report& report = item.report;
+std::string item_text(const Listed& listed, const TextStyle& style) {
+  const Report& report = listed.item.report;
   TextPage page(style);
-  page.heading(item.source, report.verdict, report.reason);
+  for (const std::string& place : listed.places) page.heading(place, report.verdict, report.reason);
   if (report.attributed) add_who(page, report);
   if (report.record && report.verdict != Verdict::kInvalid) {
     if (!report.scores.empty())
@@ -88,12 +88,10 @@ std::string item_text(const Checked& item, const TextStyle& style) {
     }
   }
   page.field(msg("Why"), message_of(report));
-  if (report.at_fault) page.field(msg("At fault"), verbatim(report.at_fault->text()));
-  if (!item.duplicate_of.empty()) {
-    page.field(msg("Repost"),
-               msg("the same game as {source}; count it once. Anyone can post a copy.",
-                   item.duplicate_of));
-  }
+  if (report.at_fault) page.field(msg("At fault"), blamed_key(*report.at_fault));
+  if (listed.copies) page.field(msg("Places"), listed.copies);
+  if (listed.same_moves) page.field(msg("Moves"), listed.same_moves);
+  if (listed.item.note) page.field(msg("Note"), listed.item.note);
   page.field(msg("Meaning"), meaning_of(report));
   return page.take();
 }
@@ -102,7 +100,8 @@ std::string board_text(const Leaderboard::Board& board, const TextStyle& style) 
   TextPage page(style);
   page.line(board.group.title());
   page.table(board_cells(board, style.voice));
-  page.line(board.group.caveat(), "  ");
+  page.line(board.caveat(), "  ");
+  for (const Message& note : board.notes()) page.line(note, "  ");
   return page.take();
 }
 
@@ -124,6 +123,7 @@ std::string audit_text(const std::string& source, const Audit& audit, const Text
   if (audit.findings_total > audit.findings.size())
     page.field(msg("Finding"),
                msg("and {number} more", audit.findings_total - audit.findings.size()));
+  if (audit.at_fault) page.field(msg("At fault"), blamed_key(*audit.at_fault));
   for (const ReceiptResult& receipt : audit.receipts)
     page.field(msg("Receipt"), msg("{source}: {result}", receipt.source, receipt.message));
   page.field(msg("Meaning"), meaning_of(audit));
@@ -148,10 +148,12 @@ Message why_not_ranked(const Checked& item) {
           ? msg("Not ranked: {source} is valid, but not a finished, certified game", item.source)
           : msg("Not ranked: {source} is {verdict} ({reason})", item.source,
                 to_string(report.verdict), report.reason);
-  if (!report.attributed || !report.seat) return why;
-  const Header& header = report.record->header;
-  return msg("{why}; signed as {name} by {key}", why, in_quotes(header.seats[*report.seat].name),
-             header.player_key->text());
+  if (report.attributed && report.seat) {
+    const Header& header = report.record->header;
+    why = msg("{why}; signed as {name} by {key}", why, in_quotes(header.seats[*report.seat].name),
+              blamed_key(*header.player_key));
+  }
+  return item.note ? msg("{why}. {note}", why, item.note) : why;
 }
 
 }  // namespace playproof

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "libverify/event/auditor.hpp"
-#include "tools/kit/report/survey.hpp"
+#include "tools/kit/report/game_list.hpp"
 
 namespace playproof {
 
@@ -17,7 +17,7 @@ struct TextStyle {
 };
 
 // Each gives whole lines. They are printable, but for the escape sequences of the colours.
-std::string item_text(const Checked& item, const TextStyle& style);
+std::string item_text(const Listed& listed, const TextStyle& style);
 std::string board_text(const Leaderboard::Board& board, const TextStyle& style);
 std::string audit_text(const std::string& source, const Audit& audit, const TextStyle& style);
 // For the organiser who has just closed the log.

@@ -15,7 +15,17 @@ namespace playproof {
 using Cells = std::vector<std::vector<std::string>>;
 
 Message assurance_words(Assurance assurance);
+// The same, but a game that a referee or an organiser signed is not called self-signed.
+Message assurance_words(const Report& report);
 // The end of a key's text, since its start is the ID, which anyone can copy.
 std::string key_ending(const std::array<std::uint8_t, 32>& key);
+// The whole key, and its end as the part to compare.
+Message blamed_key(const PublicKey& key);
+
+// Whether the report's move only shows where the game stops making sense. Under a failed signature
+// an earlier move may have been edited into another legal one.
+bool only_stops_at_move(const Report& report);
+// What the report's move means, for a replay that shows the moves before it.
+Message move_words(const Report& report);
 
 }  // namespace playproof

@@ -6,6 +6,7 @@
 #include "common/cat.hpp"
 #include "common/text.hpp"
 #include "libverify/record/names.hpp"
+#include "tools/kit/view/lookalikes.hpp"
 
 namespace playproof {
 namespace {
@@ -226,6 +227,11 @@ RosterFile parse_roster(std::string_view text, const std::string& file) {
     parsed.warnings.push_back(
         msg("{file}:{line}: read as a title; if it is a player, add their public key", file, line));
   }
+  std::vector<std::string> names;
+  names.reserve(parsed.roster.size());
+  for (const auto& [key, name] : parsed.roster) names.push_back(name);
+  for (const Message& twins : lookalike_names(names))
+    parsed.warnings.push_back(msg("{file}: {twins}; rename one of the two", file, twins));
   return parsed;
 }
 

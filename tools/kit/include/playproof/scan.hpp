@@ -23,7 +23,9 @@ class Scan {
   struct Item {
     std::string source;  // "NAME:LINE", or the name alone where the file is one replay.
     Report report;
-    std::string duplicate_of;  // The source of an earlier item with the same deal and moves.
+    // The source of an earlier item with the same deal and moves. Either may be the copy.
+    std::string duplicate_of;
+    std::string note;  // What a reader should weigh beside the verdict, if anything.
   };
 
   // A key's best valid, certified game.
@@ -33,8 +35,10 @@ class Scan {
     PublicKey key;
     Score score = 0;
     bool won = false;
-    bool same_moves = false;  // Another key signed the same moves on the same deal.
+    bool same_moves = false;  // It signed a game here whose deal and moves another key signed too.
     std::string source;
+    std::vector<std::string> places;  // `source`, and wherever else the game was found.
+    std::string note;
   };
 
   // Games are compared only within one rule set, options, kind of deal and assurance.

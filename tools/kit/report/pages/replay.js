@@ -21,7 +21,7 @@
  * @property {string[]} names
  * @property {{text: string, red: boolean}[]} faces each card's, by its number
  * @property {Position[]} positions
- * @property {string} [fault] the move after the last position, which is at fault
+ * @property {{entry: string, status: string}} [stop] why there is no position after the last
  */
 
 const PLAY_INTERVAL_MS = 700;
@@ -115,7 +115,7 @@ class Viewer {
 
     const list = Object.assign(element("ol", "moves"), { start: 0 });
     for (const link of this.links) list.append(element("li", "", link));
-    if (replay.fault) list.append(element("li", "fault", msg("{move}: at fault", { move: replay.fault })));
+    if (replay.stop) list.append(element("li", "fault", replay.stop.entry));
     main.append(
       element("section", "controls", element("div", "buttons",
         this.button(msg("Back"), () => this.go(this.move - 1)), this.playButton, this.button(msg("Next"), () => this.go(this.move + 1)),
@@ -140,7 +140,7 @@ class Viewer {
 
   followLink() {
     const linked = /^#move=(\d+)$/.exec(location.hash);
-    this.show(linked ? Number(linked[1]) : this.replay.fault ? this.last : 0);
+    this.show(linked ? Number(linked[1]) : this.replay.stop ? this.last : 0);
   }
 
   /** @param {KeyboardEvent} event */
@@ -193,8 +193,8 @@ class Viewer {
     const position = this.replay.positions[this.move];
     this.status.replaceChildren(
       msg("Move {number} of {last}: {what}.", { number: this.move, last: this.last, what: position.text }), ` ${position.news} `);
-    if (this.replay.fault && this.move === this.last) {
-      this.status.append(element("span", "fault", msg("Move {number}, {move}, is at fault.", { number: this.last + 1, move: this.replay.fault })));
+    if (this.replay.stop && this.move === this.last) {
+      this.status.append(element("span", "fault", this.replay.stop.status));
     }
 
     const seats = position.seats.map((zones, seat) => {
