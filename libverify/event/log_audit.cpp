@@ -32,7 +32,7 @@ AuditReport public_report(const Audit& audit) {
                      .closed = audit.closed,
                      .games = audit.games,
                      .findings_total = audit.findings_total,
-.at_fault = audit.at_fault};
+                     .at_fault = audit.at_fault};
   if (audit.event) {
     const Manifest& manifest = audit.event->manifest();
     report.event =

@@ -81,10 +81,11 @@ std::vector<Finding> Receipts::close(std::size_t line, bool signs_these_lines) {
     if (result.status != Status::kNotYet) continue;
     result.status = Status::kMissing;
     if (!signs_these_lines) {
-      result.message = msg(
-          "game {slot} is not in this copy, which is not the log that the closing line signed; this "
-          "blames nobody, so ask for a whole copy",
-          slot);
+      result.message =
+          msg("game {slot} is not in this copy, which is not the log that the closing line signed; "
+              "this "
+              "blames nobody, so ask for a whole copy",
+              slot);
       continue;
     }
     result.message = msg("the log is closed without game {slot}, which its key signed in {receipt}",

@@ -1,5 +1,5 @@
 // The kit's referee and its remote players, wired together in memory on a clock that the test
-// moves. Lines arrive and reach the disk at once.
+// moves. Lines arrive at once, and reach the disk at once unless it is held up.
 #pragma once
 
 #include "tests/support/logs.hpp"
@@ -45,7 +45,15 @@ class MemoryReferee {
   void pause();
   void close();
 
+  // From now on no write reaches the disk, until release_disk() or a crash.
+  void hold_disk() { disk_is_held_ = true; }
+  void release_disk();
+  // Loses every connection and every write that is not on disk, and starts again from the files.
+  playproof::Referee::Recovery crash();
+
+  Lines& log() { return lines_; }
   const Lines& log() const { return lines_; }
+  std::optional<std::string>& journal() { return journal_; }
 
  private:
   Moment now() const;
@@ -54,8 +62,13 @@ class MemoryReferee {
 
   const Registry* games_;
   SecretKey key_ = key_of(100);
-  EventLog log_;
-  playproof::Referee referee_;
+  Manifest wanted_;
+  RefereeLimits limits_;
+  std::optional<EventLog> log_;
+  std::optional<playproof::Referee> referee_;
+  bool disk_is_held_ = false;
+  std::deque<RefereeOrders::Write> unsynced_;
+  std::optional<std::string> journal_;
   std::chrono::milliseconds elapsed_{};
   ConnectionId last_connection_ = 0;
   std::map<std::uint64_t, Player> players_;

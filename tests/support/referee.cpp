@@ -29,9 +29,9 @@ void RefereeProcess::write_event(const std::string& more, const std::string& rul
                           more.empty() ? "" : ", ", more, '}'));
 }
 
-void RefereeProcess::start_referee(const std::string& flags) {
+void RefereeProcess::start_referee(const std::string& flags, const std::string& before) {
   ok(cat(
-      "rm -f referee.*; (", kReferee, "--listen 127.0.0.1:0 ", flags,
+      "rm -f referee.*; (", before, kReferee, "--listen 127.0.0.1:0 ", flags,
       " & echo $! >referee.pid; wait $!; echo $? >referee.status) >referee.out 2>referee.err &"));
   wait_until(
       [&] {

@@ -15,7 +15,8 @@ class RefereeProcess : public Terminal {
 
   // `more` holds further fields of the event file.
   void write_event(const std::string& more = "", const std::string& rules_name = "calc-1") const;
-  void start_referee(const std::string& flags = "");
+  // `before` holds shell commands for the referee alone.
+  void start_referee(const std::string& flags = "", const std::string& before = "");
   void stop_referee(const std::string& signal_name = "TERM");
   // Stops it, closes the log, and audits that.
   nlohmann::json close_and_audit(const std::string& flags = "");

@@ -1,5 +1,6 @@
 // The referee's deadlines, to the millisecond. A deadline itself is still in time.
 #include "tests/support/memory_referee.hpp"
+#include "tools/kit/event/waking_time.hpp"
 
 namespace playproof::test {
 namespace {
@@ -117,7 +118,8 @@ TEST(RefereeClock, ClosingAfterAWeekVoidsTheOpenGameAndRecordsTheTime) {
   referee.join(referee.player(1));
   referee.connect(referee.player(2));
   referee.pause();
-  EXPECT_EQ(last_ending(referee), cat("paused after ", kWeek.count(), " s"));
+  EXPECT_EQ(last_ending(referee), "open");
+  EXPECT_EQ(referee.player(1).refusal, "paused");
   EXPECT_EQ(referee.player(2).refusal, "paused");
 
   referee.wait(5s);
@@ -128,6 +130,41 @@ TEST(RefereeClock, ClosingAfterAWeekVoidsTheOpenGameAndRecordsTheTime) {
   EXPECT_EQ(findings_of(audit), "valid:");
   EXPECT_EQ(audit.standings.at(0).voided, 1U);
   EXPECT_EQ(audit.standings.at(0).games, 0U);
+}
+
+TEST(RefereeClock, AfterARestartAGameWaitsAndItsClockStartsWhenThePlayerIsBack) {
+  MemoryReferee referee(event_with(10s), {.grace_seconds = 5});
+  auto& player = referee.player(1);
+  referee.join(player);
+  referee.wait(9s);
+  referee.crash();
+  referee.wait(3600s);
+  referee.join(player);
+  referee.wait(10s);
+  EXPECT_EQ(last_ending(referee), "open");
+  referee.wait(1ms);
+  EXPECT_EQ(last_ending(referee), "timeout after 3619 s");
+}
+
+TEST(RefereeClock, ASlowDiskTakesNoneOfThePlayersTime) {
+  MemoryReferee referee(event_with(10s));
+  auto& player = referee.player(1);
+  referee.join(player);
+  referee.hold_disk();
+  referee.move(player);
+  referee.wait(60s);
+  referee.release_disk();
+  referee.wait(10s);
+  EXPECT_EQ(last_ending(referee), "open");
+}
+
+TEST(WakingTime, StandsDuringAStopAndWhileTheRefereeCatchesUp) {
+  WakingTime waking(1000ms);
+  EXPECT_EQ(waking.at(1050ms), 50ms);
+  EXPECT_EQ(waking.at(1250ms), 250ms);
+  std::chrono::milliseconds steady = 1h;
+  for (; steady <= 1h + 2s; steady += 50ms) EXPECT_EQ(waking.at(steady), 250ms);
+  EXPECT_EQ(waking.at(steady), 300ms);
 }
 
 // Version 1.0.0 refuses a message with a key that it does not know.

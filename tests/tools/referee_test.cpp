@@ -241,29 +241,16 @@ TEST_F(Referee, APlayerOutOfTimeLosesAndIsNoCheat) {
             "abandoned false -");
 }
 
-TEST_F(Referee, APauseOrACrashVoidsOpenGamesAndGivesTheAttemptsBack) {
-  write_event(R"("roster": "players.txt", "attempts": 1)");
-  for (const char* signal_name : {"KILL", "INT"}) {
-    start_referee("--resume");
-    EXPECT_EQ(run(cat(connect(), "--key a.key --out ", signal_name, ".json"), "draw\n").status, 3);
-    EXPECT_THAT(run("playproof referee event.json --key ref.key --out log --close").err,
-                HasSubstr("another process"));
-    stop_referee(signal_name);
-  }
-  start_referee("--resume");
-  ok(connect() + "--key a.key", draws);
-  const json audit = close_and_audit("--receipt KILL.json --receipt INT.json");
-  EXPECT_EQ(audit["verdict"], "valid");
-  EXPECT_EQ(counts(audit["standings"][0]), "1 used, 0 abandoned, 2 voided");
-}
-
 TEST_F(Referee, AReceiptExposesAGameThatWasLeftOut) {
   start_referee();
   ok(cat("cp log before; ", connect(), "--key a.key --out game.json"), draws);
   stop_referee();
-  ok("mv before log");
+  ok("mv before log; rm log.journal");
   EXPECT_EQ(close_and_audit()["verdict"], "valid");
-  EXPECT_EQ(close_and_audit("--receipt game.json")["reason"], "receipt-missing");
+  const json audit = close_and_audit("--receipt game.json");
+  EXPECT_EQ(audit["reason"], "receipt-missing");
+  EXPECT_EQ(audit["at_fault"], key_of(100).public_key().text());
+  EXPECT_EQ(audit["at_fault_bytes"], to_hex(key_of(100).public_key().bytes));
 }
 
 TEST_F(Referee, SlowSilentAndGarbledClientsAreRefusedAndDelayNobody) {
@@ -293,6 +280,14 @@ TEST_F(Referee, AFloodOfRefusedConnectionsHoldsFewDescriptors) {
   EXPECT_LT(std::stoi(ok("ls /proc/$(cat referee.pid)/fd | wc -l").out), 100);
 }
 
+TEST_F(Referee, WithFewOpenFilesSilentConnectionsStillMakeWay) {
+  start_referee("", "ulimit -n 64; ");
+  EXPECT_THAT(read("referee.err"), ::testing::ContainsRegex("only 64 files.*ulimit -n [0-9]{4}"));
+  std::deque<LineSocket> silent;
+  for (int count = 0; count < 120; ++count) silent.emplace_back(address);
+  ok(cat("timeout 20 ", connect(), "--key a.key"), draws);
+}
+
 TEST_F(Referee, NoReceiptIsLostToAHundredKills) {
   Random random(seed_of(5), Random::Purpose::kBot, 0);
   ok("mkdir receipts");
@@ -312,7 +307,17 @@ TEST_F(Referee, NoReceiptIsLostToAHundredKills) {
   EXPECT_EQ(audit["verdict"], "valid") << audit["message"];
   EXPECT_GT(audit["receipts"].size(), 50U);
   for (const json& receipt : audit["receipts"]) EXPECT_EQ(receipt["status"], "in-log") << receipt;
-  EXPECT_GT(audit["standings"][0]["voided"], 0);
+  // Only a game whose start never reached its player, or that waited at the close, is voided.
+  const Lines log = lines_of(read("log"));
+  for (const std::string& line : std::span(log).subspan(1, log.size() - 2)) {
+    const Record record = verify(line, builtin_games()).record.value();
+    if (!record.ending || record.ending->cause != "crash") continue;
+    EXPECT_NE(run(cat("grep -rq ", to_hex(std::get<CommittedDeal>(record.header.deal).commitment),
+                      " receipts"))
+                  .status,
+              0)
+        << line;
+  }
   std::printf("%zu receipts, %s games\n", audit["receipts"].size(), audit["games"].dump().c_str());
 }
 

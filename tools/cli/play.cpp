@@ -108,7 +108,8 @@ Outcome play_choice(const PlayCommand& command, const MenuChoice& choice, const 
   const PublicKey& key = with.key.public_key();
   if (const auto* plan = std::get_if<GamePlan>(&choice))
     return play_locally({.header = plan->header(key)}, drivers_of(*plan), with);
-  const Record record = load_unfinished(std::get<GameToResume>(choice).path, with.catalogue, key, false);
+  const Record record =
+      load_unfinished(std::get<GameToResume>(choice).path, with.catalogue, key, false);
   return play_locally(
       record, drivers_to_resume(command, record.header, with.catalogue.rules_of(record.header)),
       with);
@@ -190,7 +191,8 @@ ExitStatus PlayCommand::run(const TerminalGames& games) const {
   const bool has_person = seats.empty() || std::ranges::any_of(seats, is_person);
   std::optional<Screen> screen;
   if (!plain && has_person && Screen::is_possible()) screen.emplace();
-  std::optional<MenuChoice> choice = resume.empty() ? MenuChoice(plan) : MenuChoice(GameToResume{resume});
+  std::optional<MenuChoice> choice =
+      resume.empty() ? MenuChoice(plan) : MenuChoice(GameToResume{resume});
   if (screen && is_new_and_local)
     choice = choose_on_screen(*this, *screen, games, plan, secret.public_key());
   if (!choice) return kSuccess;
@@ -209,7 +211,8 @@ ExitStatus PlayCommand::run(const TerminalGames& games) const {
   Outcome outcome = remote ? play_remotely(*remote, with) : play_choice(*this, *choice, with);
   screen.reset();
   const auto* played = std::get_if<GamePlan>(&*choice);
-  return report_outcome(as_chosen, games, std::move(outcome), played == nullptr || played->keep_replay);
+  return report_outcome(as_chosen, games, std::move(outcome),
+                        played == nullptr || played->keep_replay);
 }
 
 }  // namespace playproof

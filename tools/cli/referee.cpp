@@ -22,11 +22,12 @@ void take_over(Referee& referee, RefereeFiles& files, const RefereeCommand& comm
                        kInconclusive);
   }
   if (found.voided > 0) {
-    note(plural("Voiding {count} game left open, since {journal} is missing or damaged, or lacks "
-                "its moves; the attempt is given back.",
-                "Voiding {count} games left open, since {journal} is missing or damaged, or lacks "
-                "their moves; the attempts are given back.",
-                found.voided, files.journal_path()));
+    note(
+        plural("Voiding {count} game left open, since {journal} is missing or damaged, or lacks "
+               "its moves; the attempt is given back.",
+               "Voiding {count} games left open, since {journal} is missing or damaged, or lacks "
+               "their moves; the attempts are given back.",
+               found.voided, files.journal_path()));
   }
   if (found.waiting == 0) return;
   if (command.close) {
@@ -41,10 +42,11 @@ void take_over(Referee& referee, RefereeFiles& files, const RefereeCommand& comm
 
 void close_log(RefereeFiles& files, const std::string& log) {
   files.close();
-  warn(msg("closing {file} has opened every deck of this event, even those not yet dealt. If it is "
-           "a copy and the event goes on elsewhere, delete it and show it to nobody: "
-           "`{program} audit LOG` gives the standings so far, and opens nothing",
-           log));
+  warn(
+      msg("closing {file} has opened every deck of this event, even those not yet dealt. If it is "
+          "a copy and the event goes on elsewhere, delete it and show it to nobody: "
+          "`{program} audit LOG` gives the standings so far, and opens nothing",
+          log));
 }
 
 void announce(const Event& event, const std::string& address) {

@@ -65,7 +65,8 @@ EventId id_of_log(const Auditor& auditor, const std::string& path) {
 }  // namespace
 
 Auditor read_log(Input& input, const Registry& games, std::size_t jobs,
- const std::vector<Receipt>& receipts, const std::function<void(const LogLine&)>& see) {
+                 const std::vector<Receipt>& receipts,
+                 const std::function<void(const LogLine&)>& see) {
   LineReader reader(input);
   Auditor auditor = read_first_line(reader, games, receipts);
   const Event* event = auditor.event();
@@ -83,9 +84,9 @@ Auditor read_log(Input& input, const Registry& games, std::size_t jobs,
   };
   audit.deliver = [&](std::vector<LogLine>& checked) {
     for (const LogLine& line : checked) {
- auditor.add(line);
- if (see) see(line);
-}
+      auditor.add(line);
+      if (see) see(line);
+    }
   };
   audit.run(jobs);
   if (input.damage())

@@ -37,6 +37,7 @@ Referee::Past RefereeFiles::read_past(const Registry& games, const Tell& tell) {
     const JsonDocument document(line);
     return read_record(document.root(), games);
   };
+  log_->sync();  // A killed referee may have left a line that is not on disk yet.
   Referee::Past past{.journal = read_journal(tell)};
   const std::set<std::size_t> open_lines = log_->log().auditor().open_start_lines();
   // A game takes two lines, so these hold at least as many ends as the referee remembers.

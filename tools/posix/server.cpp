@@ -259,16 +259,18 @@ RefereeLimits within_file_limit(RefereeLimits limits, const Tell& warn) {
   const std::size_t wanted = limits.connections;
   if (needed(wanted) <= files.rlim_cur) return limits;
   if (needed(1) > files.rlim_cur) {
-    throw CommandError(msg("this process may open only {limit} files, too few for one player; raise "
-                           "the limit with `ulimit -n {enough}`",
-                           files.rlim_cur, needed(wanted)));
+    throw CommandError(
+        msg("this process may open only {limit} files, too few for one player; raise "
+            "the limit with `ulimit -n {enough}`",
+            files.rlim_cur, needed(wanted)));
   }
   limits.connections = std::min<std::size_t>(wanted, files.rlim_cur);
   while (needed(limits.connections) > files.rlim_cur) --limits.connections;
-  warn(msg("this process may open only {limit} files, so it serves {connections} connections at "
-           "once; for {wanted}, root must raise the limit: `ulimit -n {enough}`, or LimitNOFILE in a "
-           "systemd service",
-           files.rlim_cur, limits.connections, wanted, needed(wanted)));
+  warn(msg(
+      "this process may open only {limit} files, so it serves {connections} connections at "
+      "once; for {wanted}, root must raise the limit: `ulimit -n {enough}`, or LimitNOFILE in a "
+      "systemd service",
+      files.rlim_cur, limits.connections, wanted, needed(wanted)));
   return limits;
 }
 

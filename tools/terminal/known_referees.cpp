@@ -4,6 +4,7 @@
 
 #include "common/cat.hpp"
 #include "common/text.hpp"
+#include "libverify/crypto/crypto.hpp"
 #include "tools/posix/files.hpp"
 
 namespace playproof {

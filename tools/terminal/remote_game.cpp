@@ -32,9 +32,10 @@ class RemoteGame final : public GameHost {
       with_.frontend.finish(*ended_);
       return *ended_;
     } catch (const ConnectionLost& lost) {
-      return left_open(msg("lost the referee at {address}: {why}. If it has stopped, the game waits "
-                           "for you; if not, connect again within {seconds} s.",
-                           plan_->address.text(), lost.message, seat_.grace_seconds()));
+      return left_open(
+          msg("lost the referee at {address}: {why}. If it has stopped, the game waits "
+              "for you; if not, connect again within {seconds} s.",
+              plan_->address.text(), lost.message, seat_.grace_seconds()));
     } catch (const TurnedAway& refusal) {
       if (refusal.reason == "paused" && look_) return left_open(refusal.message);
       throw CommandError(refusal.message, kInconclusive);

@@ -50,8 +50,8 @@ std::vector<SavedGame> saved_games(const Catalogue& known) {
 }
 
 bool can_resume(const Report& report, const PublicKey& key) {
-  return report.reason == reason::kUnfinished &&
-         report.record->header.player_key && report.record->header.player_key->same_key(key);
+  return report.reason == reason::kUnfinished && report.record->header.player_key &&
+         report.record->header.player_key->same_key(key);
 }
 
 Message state_of(const Report& report, const PublicKey& key) {
@@ -74,7 +74,8 @@ std::optional<GameToResume> way_back(Screen& screen, const SavedGame& game) {
       edit_line(screen, say("Address"), address_of_referee(*event_of(header)), [&] {
         screen.put_title(say("Back to a refereed game"));
         screen.put(2, 2, say("Give the referee's address, as HOST:PORT."));
-        screen.put(3, 2, say("The game goes on if it is open; if it has ended, you get its record."));
+        screen.put(3, 2,
+                   say("The game goes on if it is open; if it has ended, you get its record."));
       });
   if (!address || trim(*address).empty()) return std::nullopt;
   return GameToResume{game.path, std::string(trim(*address)), header.referee_key->text()};
@@ -93,7 +94,7 @@ bool show_replay(Screen& screen, const TerminalGames& games, const Report& repor
 }  // namespace
 
 std::optional<GameToResume> browse_saved_games(Screen& screen, const TerminalGames& games,
-                                              const PublicKey& key) {
+                                               const PublicKey& key) {
   const std::vector<SavedGame> saved = saved_games(games);
   std::vector<std::string> lines;
   lines.reserve(saved.size() + 1);

@@ -32,7 +32,7 @@ std::optional<MenuChoice> run_menu(Screen& screen, const TerminalGames& games, c
                                    const PublicKey& key);
 // Lists the saved games and shows their replays. Returns one to go on with.
 std::optional<GameToResume> browse_saved_games(Screen& screen, const TerminalGames& games,
-                                              const PublicKey& key);
+                                               const PublicKey& key);
 
 // Starts after `move` moves.
 void step_through(Screen& screen, const TerminalGames& games, const Report& report,

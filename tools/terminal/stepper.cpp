@@ -80,7 +80,8 @@ class Stepper {
     }
     screen_->put_keys({msg("←→ step"), msg("Home End"), msg("G go to"),
                        autoplay_ ? msg("Space pause") : msg("Space play"), msg("H hands"),
-                       report_->move && !only_stops_at_move(*report_) ? msg("F fault") : Message(), msg("Q quit")});
+                       report_->move && !only_stops_at_move(*report_) ? msg("F fault") : Message(),
+                       msg("Q quit")});
   }
 
   Screen* screen_;

@@ -80,8 +80,8 @@ struct AuditReport {
 
   std::vector<Finding> findings;  // By line. Of very many, only some are listed.
   std::uint64_t findings_total = 0;
-  std::vector<Receipt> receipts;  // In the order in which they were added.
-  std::vector<Missed> missed;     // The policy's requirements that the log does not meet.
+  std::vector<Receipt> receipts;      // In the order in which they were added.
+  std::vector<Missed> missed;         // The policy's requirements that the log does not meet.
   std::optional<PublicKey> at_fault;  // The event's key, if a receipt proves its fault.
 };
 

@@ -46,11 +46,11 @@ EventLog EventLog::resume(Auditor auditor, const Manifest& wanted, const SecretK
 
 void EventLog::require_lines(std::uint64_t journalled) const {
   if (lines_ >= journalled) return;
-  throw Mistake(
-      msg("it has {lines} of the {journalled} lines that its journal saw written, so it is an older "
-          "copy, and would deal decks that players have seen. Put the newest log back, or begin a "
-          "new event under another name",
-          lines_, journalled));
+  throw Mistake(msg(
+      "it has {lines} of the {journalled} lines that its journal saw written, so it is an older "
+      "copy, and would deal decks that players have seen. Put the newest log back, or begin a "
+      "new event under another name",
+      lines_, journalled));
 }
 
 void EventLog::count(const LogLine& line) {

@@ -98,7 +98,7 @@ class Referee {
   struct OpenGame {
     RefereedGame game;
     Time move_due;
-    Time left_at;  // Counts while the player has no connection.
+    Time left_at;          // Counts while the player has no connection.
     bool on_disk = false;  // Until its start or latest move is, the player learns nothing more.
     bool waits = false;    // For its player, after a pause or a crash; no clock runs.
     bool ending = false;

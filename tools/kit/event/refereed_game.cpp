@@ -50,7 +50,8 @@ std::optional<Objection> RefereedGame::play(const wire::Play& play) {
 
 journal::SignedMoves RefereedGame::signed_moves() const {
   journal::SignedMoves made{.signature = signature_.signature};
-  for (const std::size_t position : own_moves(played_)) made.moves.push_back(played_[position].move);
+  for (const std::size_t position : own_moves(played_))
+    made.moves.push_back(played_[position].move);
   return made;
 }
 

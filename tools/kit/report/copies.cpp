@@ -82,7 +82,8 @@ Message Copies::same_moves_as(const Id& id) const {
     return others.size() < kMostNamed;
   };
   if (!own.places[0].valid) {
-    for (auto next = game.versions.begin(); next != game.versions.end() && name(next->first);) ++next;
+    for (auto next = game.versions.begin(); next != game.versions.end() && name(next->first);)
+      ++next;
     return msg("the same deal and moves as {places}; count them once",
                some_places(others, game.versions.size() - 1));
   }
@@ -90,7 +91,8 @@ Message Copies::same_moves_as(const Id& id) const {
   if (others.empty()) return {};
   const Message places = some_places(others, game.valid.size() - 1);
   return game.several_signers
-             ? msg("more than one key signed this deal and these moves; see {places}. Nothing shows "
+             ? msg("more than one key signed this deal and these moves; see {places}. Nothing "
+                   "shows "
                    "who copied whom, or that anyone did",
                    places)
              : msg("this key also signed the same deal and moves at {places}; count them once",

@@ -16,7 +16,7 @@ constexpr std::string_view kItemTitles =
     "duplicate_of,message,finished,ending,key_ends,at_fault_ends,note";
 constexpr std::string_view kBoardTitles =
     "rank,claimed_name,player,score,won,same_moves,rules,deal,seed,event,assurance,key,source,"
-"key_ends,places,note";
+    "key_ends,places,note";
 constexpr std::string_view kStandingsTitles =
     "rank,name,score,scoring,games,wins,win_rate,win_rate_low,win_rate_high,forfeits,voided,"
     "log,verdict,key_ends,attempt_limit";
@@ -69,19 +69,21 @@ void Csv::add_item(const Checked& item) {
   const bool scored = report.seat && !report.scores.empty();
   const Header none;
   const Header& header = report.record ? report.record->header : none;
-  add_row(kItemTitles,
-          {text(item.source), text(to_string(report.verdict)), report.reason,
-           named ? text(header.seats[*report.seat].name) : "", text(report.player.value_or("")),
-           scored ? number(cat(report.scores[*report.seat])) : "", scored ? flag(report.won()) : "",
-           text(rules_text(header.rules, header.options)),
-           report.record ? text(deal_name(header.deal)) : "",
-           report.record ? flag(header.certified) : "",
-           report.attributed ? text(to_string(report.assurance)) : "",
-           named ? header.player_key->text() : "", text(item.duplicate_of()), text(report.message),
-           report.scores.empty() ? "" : flag(report.finished),
-           report.attributed && report.record->ending ? text(ending_name(report.record->ending->kind)) : "",
-           named ? text(key_ending(header.player_key->bytes)) : "",
-           report.at_fault ? text(key_ending(report.at_fault->bytes)) : "", text(item.note.english())});
+  add_row(
+      kItemTitles,
+      {text(item.source), text(to_string(report.verdict)), report.reason,
+       named ? text(header.seats[*report.seat].name) : "", text(report.player.value_or("")),
+       scored ? number(cat(report.scores[*report.seat])) : "", scored ? flag(report.won()) : "",
+       text(rules_text(header.rules, header.options)),
+       report.record ? text(deal_name(header.deal)) : "",
+       report.record ? flag(header.certified) : "",
+       report.attributed ? text(to_string(report.assurance)) : "",
+       named ? header.player_key->text() : "", text(item.duplicate_of()), text(report.message),
+       report.scores.empty() ? "" : flag(report.finished),
+       report.attributed && report.record->ending ? text(ending_name(report.record->ending->kind))
+                                                  : "",
+       named ? text(key_ending(header.player_key->bytes)) : "",
+       report.at_fault ? text(key_ending(report.at_fault->bytes)) : "", text(item.note.english())});
 }
 
 void Csv::add_board(const Leaderboard::Board& board) {
@@ -91,7 +93,9 @@ void Csv::add_board(const Leaderboard::Board& board) {
             {cat(row.rank), text(row.claimed_name), text(row.player.value_or("")),
              number(cat(row.score)), flag(row.won), flag(row.same_moves()),
              text(rules_text(group.rules, group.options)), group.deal, text(group.phrase),
-             hex(group.event), text(to_string(group.assurance)), row.key.text(), text(row.places.front()), text(key_ending(row.key.bytes)), text(some_places(row.places, row.places.size()).english()), text(row.note.english())});
+             hex(group.event), text(to_string(group.assurance)), row.key.text(),
+             text(row.places.front()), text(key_ending(row.key.bytes)),
+             text(some_places(row.places, row.places.size()).english()), text(row.note.english())});
   }
 }
 
@@ -107,7 +111,8 @@ void Csv::add_standings(const std::string& source, const Audit& audit) {
         {cat(ranks[i]), text(row.name), number(merit_text(row, scoring)),
          text(scoring_name(scoring)), cat(row.games), cat(row.wins), decimal(wins.rate, 4),
          decimal(wins.low, 4), decimal(wins.high, 4), cat(row.forfeits), cat(row.voided),
-         text(source), text(to_string(audit.verdict)), row.key ? text(key_ending(*row.key)) : "", manifest.attempts == 0 ? "" : cat(manifest.attempts)});
+         text(source), text(to_string(audit.verdict)), row.key ? text(key_ending(*row.key)) : "",
+         manifest.attempts == 0 ? "" : cat(manifest.attempts)});
   }
 }
 

@@ -29,10 +29,10 @@ Listed GameList::take_oldest(const Copies& copies) {
   listed.places = copies.places_of(sighting->id, sighting->seen_before);
   listed.same_moves = copies.same_moves_as(sighting->id);
   if (const std::size_t total = sighting->seen_before + listed.places.size(); total > 1) {
-    listed.copies = msg(
-        "one game in {number} places; count it once. Anyone can post a copy, so the order does "
-        "not show whose it is",
-        total);
+    listed.copies =
+        msg("one game in {number} places; count it once. Anyone can post a copy, so the order does "
+            "not show whose it is",
+            total);
   }
   return listed;
 }

@@ -2,6 +2,7 @@
 
 #include "common/cat.hpp"
 #include "common/text.hpp"
+#include "libverify/crypto/crypto.hpp"
 #include "libverify/record/deal.hpp"
 #include "tools/kit/view/look.hpp"
 #include "tools/kit/view/lookalikes.hpp"
@@ -133,9 +134,9 @@ Cells board_cells(const Leaderboard::Board& board, const Voice& voice) {
   Cells cells{{"#", voice.say(by_roster ? msg("name") : msg("claimed name")), voice.say("score"),
                voice.say("end of key"), voice.say("found at"), ""}};
   for (const Leaderboard::Row& row : board.rows) {
-    const Message remarks = list_of(
-        {row.won ? Message() : msg("not a win"), sharing_words(row.shared),
-         row.note ? msg("note {number}", notes.at(row.note.english()).number) : Message()});
+    const Message remarks =
+        list_of({row.won ? Message() : msg("not a win"), sharing_words(row.shared),
+                 row.note ? msg("note {number}", notes.at(row.note.english()).number) : Message()});
     cells.push_back({cat(row.rank), row.name(), cat(row.score), key_ending(row.key.bytes),
                      voice.say(some_places(row.places, row.places.size())), voice.say(remarks)});
   }

@@ -35,9 +35,10 @@ Message LoggedGames::compare(Report& report) const {
                           "again once it is.");
   }
   if (has_game) return {};
-  const Message difference = !has_slot        ? msg("the event's closed log has no game {slot}", slot)
-                             : logged->voided ? msg("the event's closed log gives game {slot} as voided", slot)
-                                              : msg("the event's closed log has another game as game {slot}", slot);
+  const Message difference =
+      !has_slot        ? msg("the event's closed log has no game {slot}", slot)
+      : logged->voided ? msg("the event's closed log gives game {slot} as voided", slot)
+                       : msg("the event's closed log has another game as game {slot}", slot);
   conclude(report, reason::kNotInLog,
            msg("the record is sound, but {difference}. The referee's key "
                "signed both, so ask the referee; this is no evidence against the player",

@@ -136,13 +136,15 @@ void add_game(json& data, const Report& report, Timeline& timeline, const Look& 
   data["stop"] = {
       {"entry", look.voice().say(only_stops ? msg("cannot be followed further")
                                             : msg("{move}: at fault", move))},
-      {"status", look.voice().say(only_stops ? move_words(report)
-                                             : msg("Move {number}, {move}, is at fault.", last + 1, move))}};
+      {"status",
+       look.voice().say(only_stops ? move_words(report)
+                                   : msg("Move {number}, {move}, is at fault.", last + 1, move))}};
 }
 
 json standings_listing(const Audit& audit, const Voice& voice) {
-  json standings = listing(standings_title(audit), standings_cells(audit, voice),
-                           audit.standings.size(), LastColumn::kBeside, list_of(standings_notes(audit), " "), voice);
+  json standings =
+      listing(standings_title(audit), standings_cells(audit, voice), audit.standings.size(),
+              LastColumn::kBeside, list_of(standings_notes(audit), " "), voice);
   if (audit.event->manifest().refereed()) return standings;
   for (const Standing& row : audit.standings) {
     const WinRate wins = win_rate(row);
@@ -248,12 +250,12 @@ std::vector<std::string> VerifyPage::row_of(const Listed& listed) const {
     name = msg("{name} (unconfirmed)", report.record->header.seats[*report.seat].name);
   }
   const auto key = named ? report.record->header.player_key : report.at_fault;
-  const Message why = list_of(
-      {msg("{finding}.", message_of(report)),
-       listed.copies ? msg("This is {copies}.", listed.copies) : Message(),
-       listed.same_moves ? msg("Note: {same_moves}.", listed.same_moves) : Message(),
-       listed.item.note, meaning_of(report)},
-      " ");
+  const Message why =
+      list_of({msg("{finding}.", message_of(report)),
+               listed.copies ? msg("This is {copies}.", listed.copies) : Message(),
+               listed.same_moves ? msg("Note: {same_moves}.", listed.same_moves) : Message(),
+               listed.item.note, meaning_of(report)},
+              " ");
   return {std::string(to_string(report.verdict)),
           voice_->say(name),
           named && report.finished ? cat(report.scores[*report.seat]) : "",
@@ -265,9 +267,9 @@ std::vector<std::string> VerifyPage::row_of(const Listed& listed) const {
 std::string VerifyPage::finish(const Survey& survey, const Arguments& arguments) {
   json listings = json::array();
   for (const Leaderboard::Board& board : survey.boards()) {
-    listings.push_back(listing(board.group.title(), board_cells(board, *voice_), board.rows.size(),
-                               LastColumn::kBeside,
-                               list_of({board.caveat(), list_of(board.notes(), " ")}, " "), *voice_));
+    listings.push_back(listing(
+        board.group.title(), board_cells(board, *voice_), board.rows.size(), LastColumn::kBeside,
+        list_of({board.caveat(), list_of(board.notes(), " ")}, " "), *voice_));
   }
   Cells rows{{voice_->say("verdict"), voice_->say("name"), voice_->say("score"),
               voice_->say("end of key"), voice_->say("found at"), voice_->say("why")}};

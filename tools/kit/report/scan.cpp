@@ -19,8 +19,8 @@ struct Scan::State {
   void check_what_was_found() {
     while (const auto item = finder->next()) {
       Checked checked = survey.add(*item, check_item(*item, catalogue.games(), policy));
-      items.push_back(
-          {std::move(checked.source), std::move(checked.report), checked.duplicate_of(), checked.note.english()});
+      items.push_back({std::move(checked.source), std::move(checked.report), checked.duplicate_of(),
+                       checked.note.english()});
     }
     for (const Notice& notice : finder->take_notices())
       warnings.push_back(notice.message.english());
@@ -77,10 +77,11 @@ std::vector<std::string> Scan::take_warnings() {
 std::vector<Scan::Board> Scan::boards() const {
   std::vector<Board> boards;
   for (const Leaderboard::Board& ranked : state_->survey.boards()) {
-    Board& board = boards.emplace_back(Board{ranked.group.title().english(), ranked.caveat().english()});
+    Board& board =
+        boards.emplace_back(Board{ranked.group.title().english(), ranked.caveat().english()});
     for (const Leaderboard::Row& row : ranked.rows)
-      board.rows.push_back(
-          {row.rank, row.name(), row.key, row.score, row.won, row.same_moves(), row.places.front(), row.places, row.note.english()});
+      board.rows.push_back({row.rank, row.name(), row.key, row.score, row.won, row.same_moves(),
+                            row.places.front(), row.places, row.note.english()});
   }
   return boards;
 }

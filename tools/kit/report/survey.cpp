@@ -7,7 +7,8 @@ namespace playproof {
 Survey::Survey(bool ranks, const Policy& policy, const LoggedGames* log)
     : ranks_(ranks), policy_(&policy), log_(log) {
   if (!policy.roster) return;
-  for (const auto& member : *policy.roster) members_by_looks_.emplace(looks_of(member.second), &member);
+  for (const auto& member : *policy.roster)
+    members_by_looks_.emplace(looks_of(member.second), &member);
 }
 
 Message Survey::compare_with_event(Report& report) const {
@@ -20,7 +21,8 @@ Message Survey::compare_with_event(Report& report) const {
 Message Survey::namesake_on_roster(const Report& report) const {
   if (members_by_looks_.empty() || !report.attributed || !report.seat) return {};
   const Header& header = report.record->header;
-  const auto [first, end] = members_by_looks_.equal_range(looks_of(header.seats[*report.seat].name));
+  const auto [first, end] =
+      members_by_looks_.equal_range(looks_of(header.seats[*report.seat].name));
   const auto is_signer = [&](const auto& entry) {
     return entry.second->first == header.player_key->bytes;
   };

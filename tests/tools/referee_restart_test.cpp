@@ -1,0 +1,155 @@
+// A real referee that is paused, killed or stopped, and players who come back.
+#include <nlohmann/json.hpp>
+
+#include "tests/support/referee.hpp"
+
+namespace playproof::test {
+namespace {
+
+class Restart : public RefereeProcess {
+ protected:
+  Restart() { write_event(R"("roster": "players.txt", "attempts": 1)"); }
+
+  Ran referee(const std::string& flags) const {
+    return run("playproof referee event.json --key ref.key --listen 127.0.0.1:0 " + flags);
+  }
+
+  const std::string draws = repeated("draw\n", 100);
+};
+
+TEST_F(Restart, AnOpenGameGoesOnAfterACrashAndAPause) {
+  for (const char* signal_name : {"KILL", "INT"}) {
+    start_referee("--resume");
+    EXPECT_EQ(run(cat(connect(), "--key a.key --out ", signal_name, ".json"), "draw\n").status, 3);
+    EXPECT_THAT(referee("--out log --close").err, HasSubstr("another process"));
+    stop_referee(signal_name);
+  }
+  start_referee("--resume");
+  EXPECT_THAT(read("referee.err"), HasSubstr("1 open game waits for its player"));
+  ok(connect() + "--key a.key", draws);
+  EXPECT_THAT(run(connect() + "--key a.key", draws).err, HasSubstr("no attempts left"));
+  EXPECT_EQ(read("KILL.json"), read("INT.json"));
+  const auto audit = close_and_audit("--receipt KILL.json");
+  EXPECT_EQ(audit["verdict"], "valid");
+  EXPECT_EQ(audit["games"], 1);
+  EXPECT_EQ(audit["standings"][0]["voided"], 0);
+}
+
+TEST_F(Restart, APlayerIsToldOfAPauseAndHowToComeBack) {
+  start_referee();
+  const Ran ran = run(cat("(until [ -s game.json ]; do sleep 0.05; done; kill $(cat referee.pid); ",
+                          "until [ -s referee.status ]; do sleep 0.05; done; echo draw) | ",
+                          connect(), "--key a.key --out game.json"));
+  EXPECT_EQ(ran.status, 3);
+  EXPECT_THAT(ran.err, HasSubstr("game waits for you"));
+  EXPECT_THAT(ran.err, HasSubstr("play --resume game.json --connect"));
+}
+
+TEST_F(Restart, WithoutItsJournalOrAtTheCloseAGameIsVoided) {
+  start_referee();
+  run(connect() + "--key a.key", "draw\n");
+  stop_referee();
+  ok("rm log.journal");
+  start_referee("--resume");
+  EXPECT_THAT(read("referee.err"), HasSubstr("Voiding 1 game left open, since log.journal"));
+  run(connect() + "--key a.key", "draw\n");
+  stop_referee();
+  const Ran closed = referee("--out log --close --json");
+  EXPECT_THAT(closed.err, HasSubstr("Voiding 1 game that still waits"));
+  EXPECT_THAT(closed.err, ::testing::ContainsRegex("opened every deck.*playproof audit"));
+  EXPECT_EQ(closed.object()["verdict"], "valid");
+  EXPECT_EQ(closed.object()["standings"][0]["voided"], 2);
+}
+
+TEST_F(Restart, AnOlderCopyOfTheLogIsNeitherServedNorClosed) {
+  start_referee();
+  ok(cat("cp log backup; ", connect(), "--key a.key"), draws);
+  stop_referee();
+  ok("cp log whole");
+  const auto expect_refused = [&](const std::string& copy) {
+    for (const char* flag : {"--resume", "--close"}) {
+      ok(cat("cp ", copy, " log"));
+      const Ran ran = referee(cat("--out log ", flag));
+      EXPECT_EQ(ran.status, 3);
+      EXPECT_THAT(ran.err, HasSubstr("older copy"));
+      EXPECT_EQ(read("log"), read(copy));
+    }
+  };
+  expect_refused("backup");
+  ok("cp whole log");
+  close_and_audit();
+  expect_refused("whole");
+}
+
+TEST_F(Restart, TheJournalOfAnEarlierEventIsKeptAside) {
+  start_referee();
+  run(connect() + "--key a.key", "draw\n");
+  stop_referee();
+  const std::string earlier = read("log.journal");
+  ok("mv log last-week");
+  start_referee();
+  ok(connect() + "--key a.key", draws);
+  EXPECT_EQ(ok("cat log.journal-*").out, earlier);
+}
+
+TEST_F(Restart, AGameWhoseEndWasMissedCanBeFetched) {
+  start_referee();
+  run(connect() + "--key a.key --out missed.json", "quit\n");
+  ok(connect() + "--key a.key --out seen.json", draws);
+  stop_referee("KILL");
+  start_referee("--resume");
+  ok(connect() + "--key a.key --resume missed.json");
+  EXPECT_EQ(read("missed.json"), read("seen.json"));
+}
+
+TEST_F(Restart, AStoppedRefereeTimesNobodyOut) {
+  write_event(R"("move_time_ms": 2000)");
+  start_referee();
+  std::deque<Client> players;
+  for (std::uint64_t number = 1; number <= 20; ++number)
+    players.emplace_back(address, number).begin();
+  ok("kill -STOP $(cat referee.pid)");
+  for (Client& player : players) player.socket.send(player.seat.move(move_named("draw")));
+  ok("sleep 2.5; kill -CONT $(cat referee.pid)");
+  for (Client& player : players)
+    EXPECT_EQ(player.socket.converse(player.seat), RemoteSeat::Next::kMove);
+}
+
+TEST_F(Restart, AMoveFromASecondClientIsNoFaultOfTheReferee) {
+  write_event("", "blackjack-1");
+  start_referee();
+  Client first(address, 1);
+  first.begin();
+  Client second(address, 1);
+  second.begin();
+  const std::vector<Move> bets = legal_moves(first.seat.view());
+  second.socket.send(second.seat.move(bets.at(0)));
+  second.socket.converse(second.seat);
+
+  first.seat.move(bets.at(1));
+  first.seat.reconnected();
+  first.socket = LineSocket(address);
+  first.socket.converse(first.seat);
+  first.begin();
+  EXPECT_TRUE(first.seat.was_overtaken());
+  EXPECT_EQ(first.seat.history(), second.seat.history());
+}
+
+TEST_F(Restart, TheMenuLeadsBackIntoAnOpenGame) {
+  start_referee();
+  run(connect() + "--key a.key", "draw\n");
+  start("playproof play --key a.key");
+  wait_for("Saved games");
+  press("Up Up Enter");
+  wait_for("begun with a referee: go back");
+  press("Enter");
+  wait_for(address.text());
+  press("Enter");
+  wait_for("You have 300 s a move");
+  press(repeated("d ", 93));
+  wait_for("Game over");
+  EXPECT_EQ(close_and_audit()["games"], 1);
+}
+
+}  // namespace
+}  // namespace playproof::test
