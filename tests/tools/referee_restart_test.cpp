@@ -58,7 +58,8 @@ TEST_F(Restart, WithoutItsJournalOrAtTheCloseAGameIsVoided) {
   EXPECT_THAT(closed.err, HasSubstr("Voiding 1 game that still waits"));
   EXPECT_THAT(closed.err, ::testing::ContainsRegex("opened every deck.*playproof audit"));
   EXPECT_EQ(closed.object()["verdict"], "valid");
-  EXPECT_EQ(closed.object()["standings"][0]["voided"], 2);
+  EXPECT_EQ(closed.object()["games"], 2);
+  EXPECT_EQ(ok("grep -c '\"ending\":\"voided\"' log").out, "2\n");
 }
 
 TEST_F(Restart, AnOlderCopyOfTheLogIsNeitherServedNorClosed) {

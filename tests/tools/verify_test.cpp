@@ -37,6 +37,7 @@ TEST_F(Verify, ACodeGivesEveryDocumentedField) {
                                 {"assurance", "self-signed"},
                                 {"claimed_name", "민지"},
                                 {"key", key.public_key().text()},
+                                {"key_bytes", to_hex(key.public_key().bytes)},
                                 {"signer", key.public_key().text()},
                                 {"score", score},
                                 {"won", true},
