@@ -222,7 +222,7 @@ TEST_F(OwnGame, ItsHelpNamesNoOtherGameOrProgram) {
   ok("for command in '' verify play replay code rules key tournament referee audit bot; do "
      "higher-lower $command --help || exit; done >help; "
      "for kind in man bash zsh; do higher-lower --help-file $kind || exit; done >>help");
-  EXPECT_THAT(read("help"), HasSubstr("Usage: higher-lower play"));
+  EXPECT_THAT(read("help"), HasSubstr("higher-lower play [OPTIONS]"));
   // The folders of keys and games are shared, and keep their name.
   EXPECT_EQ(run("grep -E '[Cc]alc|[Bb]lackjack|(^|[^/])playproof' help").out, "");
 }
