@@ -1,15 +1,17 @@
 #include "playproof/key.hpp"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 
 #include "common/cat.hpp"
 #include "common/message.hpp"
+#include "common/new_file.hpp"
 #include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
+#include "libverify/crypto/key_system_error.hpp"
 
 namespace playproof {
 namespace {
@@ -126,29 +128,27 @@ void apply_passphrase(SecretKeyFile& file, std::string_view passphrase) {
   if (crypto_pwhash_scryptsalsa208sha256(raw(stream).data(), sizeof stream, terminated.c_str(),
                                          terminated.size(), file.salt.data(), operations,
                                          memory) != 0) {
-    throw WithMessage<KeyError>(
-        msg("a passphrase needs 1 GiB of free memory, which could not be had"));
+    throw KeySystemError(msg("a passphrase needs 1 GiB of free memory, which could not be had"),
+                         ENOMEM);
   }
   for (std::size_t i = 0; i < sizeof stream; ++i) raw(file.locked)[i] ^= raw(stream)[i];
 }
 
 void create_file(const std::string& path, std::string_view text, mode_t mode) {
-  const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
-  if (file < 0 && errno == EEXIST) {
+  const std::string folder = std::filesystem::path(path).parent_path();
+  NewFile file(folder.empty() ? "." : folder, mode);
+  if (file) {
+    errno = ENOSPC;  // What a short write means.
+    if (::write(file.descriptor(), text.data(), text.size()) == std::ssize(text) &&
+        file.create(path))
+      return;
+  }
+  const int error = errno;
+  if (error == EEXIST) {
     throw WithMessage<KeyError>(
         msg("{path} exists, and a key is never overwritten; choose another name", path));
   }
-  if (file < 0)
-    throw WithMessage<KeyError>(msg("cannot create {path}: {cause}", path, std::strerror(errno)));
-  errno = ENOSPC;  // What a short write means.
-  const bool written =
-      ::write(file, text.data(), text.size()) == std::ssize(text) && ::fsync(file) == 0;
-  const int error = errno;
-  ::close(file);
-  if (!written) {
-    ::unlink(path.c_str());
-    throw WithMessage<KeyError>(msg("cannot write {path}: {cause}", path, std::strerror(error)));
-  }
+  throw KeySystemError(msg("cannot create {path}: {cause}", path, std::strerror(error)), error);
 }
 
 }  // namespace

@@ -1,12 +1,15 @@
 // The command line. CLI11 is slow to compile, so every command's flags are declared here.
 #include "tools/cli/command_line.hpp"
 
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
 
 #include "common/cat.hpp"
+#include "libverify/crypto/key_system_error.hpp"
 #include "tools/cli/arguments.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/posix/shortage.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {
@@ -295,14 +298,17 @@ int run_command_line(int argc, char** argv, const TerminalGames& games) {
   } catch (const CommandError& error) {
     complain(error.message);
     return error.status;
+  } catch (const KeySystemError& error) {
+    complain(list_of({error.message, limit_behind(error.error)}, "; "));
   } catch (const KeyError& error) {
     complain(message_of(error));
   } catch (const std::invalid_argument& error) {
     complain(message_of(error));
   } catch (const std::system_error& error) {
-    complain(message_of(error));
+    const Message limit = limit_behind(error.code().value());
+    complain(limit ? msg("cannot go on: {limit}", limit) : message_of(error));
   } catch (const std::bad_alloc&) {
-    complain(msg("there is not enough memory"));
+    complain(msg("cannot go on: {limit}", limit_behind(ENOMEM)));
     return kInconclusive;
   } catch (const std::exception& bug) {
     complain(msg("internal error, please report it: {error}", bug.what()));

@@ -4,6 +4,7 @@
 
 #include "common/cat.hpp"
 #include "common/text.hpp"
+#include "libverify/crypto/key_system_error.hpp"
 #include "tools/posix/command_error.hpp"
 #include "tools/posix/input.hpp"
 #include "tools/terminal/console.hpp"
@@ -40,6 +41,8 @@ SecretKey load_secret_key(const std::string& path, const Catalogue& catalogue) {
     }
     return SecretKey::parse(text,
                             locked ? read_passphrase(msg("Passphrase for {file}: ", path)) : "");
+  } catch (const KeySystemError&) {
+    throw;
   } catch (const KeyError& error) {
     throw CommandError(
         msg("cannot use {file} as a secret key: {problem}", path, message_of(error)));

@@ -146,6 +146,17 @@ Message how_to_go_on(const PlayCommand& command, const std::string& file) {
       arguments);
 }
 
+// A referee keeps two clients of one game in step, so the second one only saves elsewhere.
+Saver saver_for(const std::string& path, bool refereed) {
+  Saver saver(path);
+  if (saver.is_locked_out() && !refereed) {
+    throw CommandError(
+        msg("another `{program} play` is using {file}; go on there, or quit it first", path),
+        kInconclusive);
+  }
+  return saver;
+}
+
 ExitStatus report_outcome(const PlayCommand& command, const Catalogue& catalogue, Outcome outcome,
                           bool keep_replay) {
   const Rules& rules = catalogue.rules_of(outcome.report.record->header);
@@ -183,9 +194,12 @@ ExitStatus PlayCommand::run(const TerminalGames& games) const {
   // A wrong set-up is refused before a key is made or a passphrase asked for.
   if (is_new_and_local) plan.header({});
   const SecretKey secret = load_player_key(key, games);
+  // The file is locked before it is read, so that what is resumed is its latest state.
+  Saver saver = saver_for(out.empty() ? resume : out, connect.has_value());
   auto remote =
       connect ? std::optional(remote_plan_of(*this, games, secret.public_key())) : std::nullopt;
-  if (!out.empty() && !is_same_file(out, resume)) make_room_for_replay(out, games, note);
+  if (!out.empty() && !is_same_file(out, resume) && !saver.is_locked_out())
+    make_room_for_replay(out, games, note);
 
   const auto is_person = [](const std::string& seat) { return seat.starts_with("human"); };
   const bool has_person = seats.empty() || std::ranges::any_of(seats, is_person);
@@ -198,6 +212,8 @@ ExitStatus PlayCommand::run(const TerminalGames& games) const {
   if (!choice) return kSuccess;
 
   const auto* saved_game = std::get_if<GameToResume>(&*choice);
+  if (saved_game != nullptr && out.empty() && resume.empty())
+    saver = saver_for(saved_game->path, saved_game->address.has_value());
   PlayCommand as_chosen = *this;
   if (saved_game != nullptr && saved_game->address) {
     as_chosen.resume = saved_game->path;
@@ -205,7 +221,6 @@ ExitStatus PlayCommand::run(const TerminalGames& games) const {
     as_chosen.referee = saved_game->referee;
     remote = remote_plan_of(as_chosen, games, secret.public_key());
   }
-  Saver saver(out.empty() && saved_game != nullptr ? saved_game->path : out);
   const auto frontend = screen ? make_screen_mode(*screen, games) : make_line_mode();
   const Playing with{games, secret, saver, *frontend};
   Outcome outcome = remote ? play_remotely(*remote, with) : play_choice(*this, *choice, with);

@@ -9,7 +9,7 @@
 #include "tools/posix/clock.hpp"
 #include "tools/posix/log_writer.hpp"
 #include "tools/posix/parallel.hpp"
-#include "tools/posix/program.hpp"
+#include "tools/posix/program_pool.hpp"
 #include "tools/terminal/console.hpp"
 #include "tools/terminal/progress.hpp"
 
@@ -25,6 +25,7 @@ struct Games {
   std::string text;
   std::vector<LogLine> lines;
   std::vector<std::pair<std::size_t, Message>> forfeits;  // The entrant, and what happened.
+  std::vector<Message> warnings;
 };
 
 class Tournament {
@@ -32,10 +33,10 @@ class Tournament {
   // Programs run in `folder`.
   Tournament(const TournamentFile& file, std::string folder, LogWriter& writer, std::size_t jobs)
       : file_(&file),
-        folder_(std::move(folder)),
         writer_(&writer),
         log_(&writer.log()),
-        programs_(jobs),
+        jobs_(jobs),
+        programs_(file, std::move(folder), jobs),
         forfeits_(file.commands.size()) {}
 
   void run() {
@@ -56,28 +57,35 @@ class Tournament {
       return played;
     };
     games.deliver = [&](Games& played) {
+      for (const Message& warning : played.warnings) {
+        progress.clear();
+        warn(warning);
+      }
       for (const auto& [entrant, account] : played.forfeits)
         keep_forfeit(entrant, account, progress);
       writer_->write(played.text);
       for (const LogLine& line : played.lines) log_->count(line);
       progress.show(played.lines.back().slot);
     };
-    games.run(programs_.size());
+    try {
+      games.run(jobs_);
+    } catch (const Shortage& shortage) {
+      throw Shortage(msg("{problem}, and go on with --resume", shortage.message));
+    }
     writer_->close();
   }
 
  private:
   void play(std::uint64_t slot, std::size_t worker, Games& played) {
+    const std::vector<std::size_t> entrants = log_->event().entrants_in(slot);
+    programs_.seat(
+        entrants, worker, [&](const auto& seats) { play_seated(slot, entrants, seats, played); },
+        [&](const Message& warning) { played.warnings.push_back(warning); });
+  }
+
+  void play_seated(std::uint64_t slot, const std::vector<std::size_t>& entrants,
+                   const std::vector<Chooser*>& seats, Games& played) {
     const Event& event = log_->event();
-    const std::vector<std::size_t> entrants = event.entrants_in(slot);
-    std::vector<Chooser*> seats;
-    for (const std::size_t entrant : entrants) {
-      const std::string& command = file_->commands[entrant];
-      seats.push_back(command.empty() ? nullptr
-                                      : &programs_[worker]
-                                             .try_emplace(entrant, command, folder_, file_->limits)
-                                             .first->second);
-    }
     const SlotSecret secret = log_->secret_of(slot);
     Match match(event.rules(), event.tournament_header(slot, commit_to(secret)), secret);
     MatchHost host(match);
@@ -108,10 +116,10 @@ class Tournament {
   }
 
   const TournamentFile* file_;
-  std::string folder_;
   LogWriter* writer_;
   EventLog* log_;
-  std::vector<std::map<std::size_t, Program>> programs_;  // Each worker has its own processes.
+  std::size_t jobs_;
+  ProgramPool programs_;
   std::vector<std::size_t> forfeits_;
 };
 

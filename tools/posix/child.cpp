@@ -1,7 +1,8 @@
 #include "tools/posix/child.hpp"
 
 #include <fcntl.h>
-#include <sys/prctl.h>
+#include <poll.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -10,37 +11,34 @@
 #include <cstring>
 #include <mutex>
 
-#include "common/cat.hpp"
-#include "tools/posix/command_error.hpp"
+#include "tools/posix/keeper.hpp"
+#include "tools/posix/shortage.hpp"
 
 namespace playproof {
 namespace {
 
-// Leaves a watcher in the group, which ends it once our end of descriptor 3 closes. That works
-// however this program ends, `kill -9` included.
-constexpr std::string_view kWatcher =
-    "( (read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec 3<&-; ";
-constexpr int kLifeline = 3;
-
 void prepare_process() {
   std::signal(SIGPIPE, SIG_IGN);
-  // So that we can reap a whole group, which a container's first process may never do.
-  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   raise_open_file_limit();
 }
 
-[[noreturn]] void cannot_start() {
+[[noreturn]] void cannot_start(int error) {
+  if (const Message limit = limit_behind(error))
+    throw Shortage(msg("cannot start a program: {limit}", limit));
   throw CommandError(
-      msg("cannot start a program: {cause}; try fewer --jobs", std::strerror(errno)));
+      msg("cannot start a program: {cause}; check its folder, its command and /bin/sh",
+          std::strerror(error)));
 }
 
 struct Pipe {
   Descriptor read;
   Descriptor write;
 
-  Pipe() {
+  explicit Pipe(bool both_ways = false) {
     std::array<int, 2> ends{};
-    if (::pipe2(ends.data(), O_CLOEXEC) != 0) cannot_start();
+    if ((both_ways ? ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data())
+                   : ::pipe2(ends.data(), O_CLOEXEC)) != 0)
+      cannot_start(errno);
     read = Descriptor(ends[0]);
     write = Descriptor(ends[1]);
   }
@@ -51,7 +49,7 @@ struct Pipe {
 Child::Child(const std::string& command, const std::string& folder) {
   static std::once_flag prepared;
   std::call_once(prepared, prepare_process);
-  std::vector<const char*> environment;
+  std::vector<char*> environment;
   for (char** entry = environ; *entry != nullptr; ++entry) {
     if (!std::string_view(*entry).starts_with("PLAYPROOF_PASSPHRASE="))
       environment.push_back(*entry);
@@ -60,49 +58,56 @@ Child::Child(const std::string& command, const std::string& folder) {
   Pipe in;
   Pipe out;
   Pipe err;
-  Pipe lifeline;
-  const std::string script = cat(kWatcher, command);
+  Pipe line(true);
 
-  id_ = ::fork();
-  if (id_ < 0) cannot_start();
-  if (id_ == 0) {
-    // Other threads may hold locks, so nothing here may allocate.
-    ::setpgid(0, 0);
-    for (const int signal_number : {SIGPIPE, SIGXFSZ}) std::signal(signal_number, SIG_DFL);
+  keeper_ = ::fork();
+  if (keeper_ < 0) cannot_start(errno);
+  if (keeper_ == 0) {
     ::dup2(in.read.get(), STDIN_FILENO);
     ::dup2(out.write.get(), STDOUT_FILENO);
     ::dup2(err.write.get(), STDERR_FILENO);
-    ::dup2(lifeline.read.get(), kLifeline);
-    ::fcntl(kLifeline, F_SETFD, 0);
-    ::closefrom(kLifeline + 1);
-    if (::chdir(folder.c_str()) == 0)
-      ::execle("/bin/sh", "sh", "-c", script.c_str(), nullptr, environment.data());
-    ::_exit(127);
+    ::dup2(line.write.get(), kKeeperSocket);
+    ::fcntl(kKeeperSocket, F_SETFD, FD_CLOEXEC);
+    ::closefrom(kKeeperSocket + 1);
+    keep(command.c_str(), folder.c_str(), environment.data());
   }
-  ::setpgid(id_, id_);
-  lifeline_ = std::move(lifeline.write);
+  line.write = Descriptor();
+  socket_ = std::move(line.read);
+  // Only the kernel, when it is out of memory, ends a keeper that has started nothing.
+  if (const int error = hear(-1).value_or(ENOMEM); error != 0) {
+    end_all();
+    cannot_start(error);
+  }
   input = std::move(in.write);
   output = std::move(out.read);
   errors = std::move(err.read);
   for (const Descriptor* end : {&input, &output, &errors}) ::fcntl(end->get(), F_SETFL, O_NONBLOCK);
 }
 
-Child::~Child() {
-  // It is not reaped before this, so its ID cannot have passed to another process.
-  ::kill(-id_, SIGKILL);
-  while (::waitpid(-id_, nullptr, 0) > 0 || errno == EINTR) {
+void Child::end_all() {
+  if (socket_) ::shutdown(socket_.get(), SHUT_RDWR);
+  ::kill(keeper_, SIGCONT);
+  while (::waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) {
   }
 }
 
-std::optional<Child::End> Child::how_it_ended(int wait_ms) const {
-  for (int waited = 0;; ++waited) {
-    siginfo_t info{};
-    if (::waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0) {
-      return End{info.si_code != CLD_EXITED, info.si_status};
-    }
-    if (waited >= wait_ms) return {};
-    ::usleep(1000);
-  }
+std::optional<int> Child::hear(int wait_ms) {
+  pollfd news{socket_.get(), POLLIN, 0};
+  if (!socket_ || TEMP_FAILURE_RETRY(::poll(&news, 1, wait_ms)) <= 0) return {};
+  if (int number = 0; ::read(socket_.get(), &number, sizeof number) == sizeof number) return number;
+  socket_ = Descriptor();
+  return {};
+}
+
+std::optional<Child::End> Child::how_it_ended(int wait_ms) {
+  if (const auto status = end_ ? std::nullopt : hear(wait_ms))
+    end_ = WIFEXITED(*status) ? End{false, WEXITSTATUS(*status)} : End{true, WTERMSIG(*status)};
+  return end_;
+}
+
+bool Child::is_gone(int wait_ms) {
+  if (how_it_ended(wait_ms)) hear(wait_ms);
+  return !socket_;
 }
 
 }  // namespace playproof

@@ -9,30 +9,37 @@
 
 namespace playproof {
 
-// A shell command in a process group of its own, with pipes that never block and no other open
-// file. The whole group ends with this object, and with this program.
+// A shell command with pipes that never block and no other open file. All that it starts ends with
+// this object, and with this program.
 class Child {
  public:
-  // Throws CommandError if no process can be started.
+  // Throws Shortage, or another CommandError, if it cannot be started.
   Child(const std::string& command, const std::string& folder);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
-  ~Child();
+  ~Child() { end_all(); }
 
   struct End {
     bool by_signal;
     int number;  // The signal, or the exit status.
   };
-  // After waiting a moment for it; nothing if it still runs.
-  std::optional<End> how_it_ended(int wait_ms) const;
+  // The shell's end, after waiting a moment for it; nothing if it still runs.
+  std::optional<End> how_it_ended(int wait_ms);
+  // Whether all that it started has ended too, after waiting a moment for news.
+  bool is_gone(int wait_ms);
 
   Descriptor input;
   Descriptor output;
   Descriptor errors;
 
  private:
-  pid_t id_ = -1;
-  Descriptor lifeline_;
+  // The keeper's next number, if one comes in time.
+  std::optional<int> hear(int wait_ms);
+  void end_all();
+
+  pid_t keeper_ = -1;
+  Descriptor socket_;  // Closed once the keeper has gone.
+  std::optional<End> end_;
 };
 
 }  // namespace playproof

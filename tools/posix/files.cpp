@@ -7,15 +7,15 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cerrno>
 #include <cstring>
 #include <filesystem>
+#include <tuple>
 #include <utility>
 
 #include "common/cat.hpp"
 #include "common/text.hpp"
-#include "tools/posix/command_error.hpp"
+#include "tools/posix/shortage.hpp"
 
 namespace playproof {
 namespace {
@@ -42,22 +42,12 @@ std::string user_folder(const char* variable, const char* below_home) {
 
 }  // namespace
 
-Descriptor::Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-
-Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
-  std::swap(number_, other.number_);
-  return *this;
-}
-
-Descriptor::~Descriptor() {
-  if (number_ >= 0) ::close(number_);
-}
-
 void fail_on_file(FileAction action, const std::string& path) {
   const int error = errno;
   Message fix = msg("check the path");
   if (error == ENOSPC || error == EDQUOT || error == EFBIG) fix = msg("free some space");
   if (error == EACCES || error == EROFS || error == EPERM) fix = msg("check its permissions");
+  if (error == EMFILE || error == ENFILE || error == ENOMEM) fix = limit_behind(error);
   const std::string cause = std::strerror(error);
   switch (action) {
     case FileAction::kOpen:
@@ -130,10 +120,12 @@ std::vector<std::string> files_below(const std::string& folder) {
 }
 
 void make_folder(const std::string& path) {
-  std::error_code error;
-  fs::create_directories(path, error);
-  errno = error.value();
-  if (error) fail_on_file(FileAction::kMakeFolder, path);
+  if (is_folder(path)) return;
+  const std::string parent = folder_of(path);
+  if (!exists(parent) && parent != path) make_folder(parent);
+  if (::mkdir(path.c_str(), 0777) != 0 && (errno != EEXIST || !is_folder(path)))
+    fail_on_file(FileAction::kMakeFolder, path);
+  sync_folder(parent);
 }
 
 void write_all(int descriptor, std::string_view bytes, const std::string& path) {
@@ -145,34 +137,52 @@ void write_all(int descriptor, std::string_view bytes, const std::string& path) 
 }
 
 Draft::Draft(std::string path) : path_(std::move(path)), target_(path_) {
-  if (exists(path_)) {
-    file_ = Descriptor(::open(path_.c_str(), O_WRONLY | O_CLOEXEC));
-    if (!file_) fail_on_file(FileAction::kWrite, path_);
-    if (!is_regular_file(path_)) return;
-    target_ = fs::canonical(path_);  // A link stays a link.
+  struct stat earlier{};
+  const bool replaces = ::stat(path_.c_str(), &earlier) == 0;
+  if (replaces) {
+    Descriptor present(::open(path_.c_str(), O_WRONLY | O_CLOEXEC));
+    if (!present) fail_on_file(FileAction::kWrite, path_);
+    if (!S_ISREG(earlier.st_mode)) {
+      device_ = std::move(present);
+      return;
+    }
+  } else if (errno != ENOENT) {
+    fail_on_file(FileAction::kWrite, path_);
   }
-  static std::atomic<unsigned> drafts = 0;
-  draft_ = cat(folder_of(target_), "/.playproof-", ::getpid(), '-', ++drafts, ".tmp");
-  ::unlink(draft_.c_str());
-  file_ = Descriptor(::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-  if (!file_) fail_on_file(FileAction::kWrite, path_);
+  // A link stays a link, even one to a file that is not there yet.
+  while (fs::is_symlink(target_)) target_ = folder_of(target_) / fs::read_symlink(target_);
+  file_.emplace(folder_of(target_), replaces ? 0600 : 0666);
+  if (!*file_) fail_on_file(FileAction::kWrite, path_);
+  if (!replaces) return;
+  // Only root can keep another's ownership, and a Windows drive keeps none of this.
+  if (::fchown(file_->descriptor(), earlier.st_uid, earlier.st_gid) != 0)
+    std::ignore = ::fchown(file_->descriptor(), -1, earlier.st_gid);
+  ::fchmod(file_->descriptor(), earlier.st_mode & 0777);
 }
 
-Draft::~Draft() {
-  if (!draft_.empty()) ::unlink(draft_.c_str());
+void Draft::write(std::string_view bytes) const {
+  write_all(file_ ? file_->descriptor() : device_.get(), bytes, path_);
 }
 
 void Draft::commit() {
-  if (draft_.empty()) return;
-  if (::fsync(file_.get()) != 0 || ::rename(draft_.c_str(), target_.c_str()) != 0)
-    fail_on_file(FileAction::kWrite, path_);
-  draft_.clear();
+  if (file_ && !file_->replace(target_)) fail_on_file(FileAction::kWrite, path_);
+}
+
+bool Draft::commit_as_new() {
+  if (!file_ || file_->create(target_)) return true;
+  if (errno != EEXIST) fail_on_file(FileAction::kWrite, path_);
+  return false;
 }
 
 void write_file(const std::string& path, std::string_view bytes) {
   Draft draft(path);
   draft.write(bytes);
   draft.commit();
+}
+
+void sync_folder(const std::string& path) {
+  const Descriptor folder(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (folder) ::fsync(folder.get());
 }
 
 void raise_open_file_limit() {

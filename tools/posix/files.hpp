@@ -2,26 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "common/new_file.hpp"
+
 namespace playproof {
-
-// Closes its descriptor.
-class Descriptor {
- public:
-  explicit Descriptor(int number = -1) : number_(number) {}
-  Descriptor(Descriptor&& other) noexcept;
-  Descriptor& operator=(Descriptor&& other) noexcept;
-  ~Descriptor();
-
-  int get() const { return number_; }
-  explicit operator bool() const { return number_ >= 0; }
-
- private:
-  int number_;
-};
 
 enum class FileAction : std::uint8_t { kOpen, kRead, kWrite, kList, kMakeFolder };
 // "cannot write PATH: why; what to do", from errno.
@@ -42,26 +30,30 @@ std::vector<std::string> files_below(const std::string& folder);
 void make_folder(const std::string& path);
 void write_all(int descriptor, std::string_view bytes, const std::string& path);
 
-// Takes the place of a file at commit(), so a crash leaves either the old content or the new. A
-// device or a pipe is simply written to.
+// Takes the place and the mode of a file at commit(), so a crash leaves either the old content or
+// the new. A device or a pipe is simply written to.
 class Draft {
  public:
   explicit Draft(std::string path);
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft();
 
-  void write(std::string_view bytes) const { write_all(file_.get(), bytes, path_); }
+  void write(std::string_view bytes) const;
   void commit();
+  // Like commit(), but returns false and leaves it alone if a file has that name.
+  bool commit_as_new();
+  // The file, with an exclusive flock that it had before it took its place.
+  Descriptor release() { return file_ ? file_->release() : Descriptor(); }
 
  private:
   std::string path_;
   std::string target_;
-  std::string draft_;  // Empty once there is none.
-  Descriptor file_;
+  Descriptor device_;
+  std::optional<NewFile> file_;  // Unless it is a device.
 };
 
 void write_file(const std::string& path, std::string_view bytes);
+
+// So that a new name in it survives a power cut, where the file system can.
+void sync_folder(const std::string& path);
 
 void raise_open_file_limit();
 

@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "libverify/record/limits.hpp"
+#include "tools/posix/shortage.hpp"
 
 namespace playproof {
 namespace {
@@ -23,6 +24,8 @@ void set_timeouts(const Descriptor& socket) {
 }
 
 [[noreturn]] void lost() {
+  if (errno == EMFILE || errno == ENFILE || errno == ENOMEM)
+    throw Shortage(msg("cannot use the network: {limit}", limit_behind(errno)));
   throw ConnectionLost(errno == EAGAIN || errno == EINPROGRESS ? msg("there was no answer in time")
                                                                : verbatim(std::strerror(errno)));
 }
@@ -36,8 +39,10 @@ LineSocket::LineSocket(Descriptor connected) : socket_(std::move(connected)) {
 LineSocket::LineSocket(const Address& address) {
   const addrinfo wanted{.ai_socktype = SOCK_STREAM};
   addrinfo* found = nullptr;
+  errno = 0;
   if (const int error =
           ::getaddrinfo(address.host.c_str(), address.port.c_str(), &wanted, &found)) {
+    if (error == EAI_SYSTEM || errno == EMFILE) lost();
     throw ConnectionLost(verbatim(::gai_strerror(error)));
   }
   const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(found, ::freeaddrinfo);

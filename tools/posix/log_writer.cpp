@@ -68,8 +68,7 @@ void LogWriter::start(const Opening& opening) {
   log_ = EventLog::begin(opening.wanted, opening.key, opening.games, now());
   write(log_->manifest_line());
   sync();
-  const Descriptor folder(::open(folder_of(path_).c_str(), O_RDONLY | O_CLOEXEC));
-  if (folder) ::fsync(folder.get());
+  sync_folder(folder_of(path_));
 }
 
 void LogWriter::go_on(const Opening& opening, std::size_t whole_bytes, const std::string& tail) {

@@ -7,6 +7,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -35,8 +36,12 @@ class OrderedWork {
     {
       std::vector<std::jthread> helpers;
       const std::size_t threads = exhausted_ ? 1 : jobs;
-      for (std::size_t worker = 1; worker < threads; ++worker)
-        helpers.emplace_back([this, worker] { serve(worker); });
+      try {
+        for (std::size_t worker = 1; worker < threads; ++worker)
+          helpers.emplace_back([this, worker] { serve(worker); });
+      } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch)
+        // At a limit on threads, those that did start give the same result.
+      }
       serve(0);
     }
     if (failure_) std::rethrow_exception(failure_);

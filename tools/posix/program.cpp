@@ -4,9 +4,11 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <utility>
 
 #include "common/text.hpp"
+#include "tools/posix/shortage.hpp"
 
 namespace playproof {
 namespace {
@@ -14,6 +16,7 @@ namespace {
 constexpr std::size_t kLongestAnswer = 4096;
 constexpr std::size_t kMostErrorBytes = std::size_t{1} << 20;  // In one game.
 constexpr std::size_t kErrorTail = 4096;
+constexpr std::chrono::seconds kTimeToExit{1};
 
 // Closes the descriptor at the end of its stream.
 std::size_t read_some(Descriptor& from, std::string& into) {
@@ -43,6 +46,23 @@ Message ending_words(const std::optional<Child::End>& end) {
 
 Program::Program(std::string command, std::string folder, ProgramLimits limits)
     : command_(std::move(command)), folder_(std::move(folder)), limits_(limits) {}
+
+Program::~Program() {
+  dismiss();
+  // It is read from meanwhile, so that its last words cannot block it.
+  while (child_ && Clock::now() < exit_by_ && !child_->is_gone(5)) {
+    received_.clear();
+    read_some(child_->output, received_);
+    read_errors();
+  }
+}
+
+void Program::dismiss() {
+  if (!child_ || exit_by_) return;
+  send_what_fits();
+  child_->input = Descriptor();
+  exit_by_ = Clock::now() + kTimeToExit;
+}
 
 void Program::begin_game(const Rules& rules, const Header& header, std::size_t seat) {
   rules_ = &rules;
@@ -120,12 +140,29 @@ void Program::end_with(Forfeit forfeit) {
   for (int reads = 0; reads < 8 && read_errors() > 0; ++reads) {
   }
   forfeit.last_errors = last_lines(std::exchange(error_tail_, {}));
+  const auto end = child_->how_it_ended(0);
   child_.reset();
   received_.clear();
+  // The machine is asked, since a program can fake any message or status. It is asked only now, so
+  // that what the program took for itself is no excuse.
+  const bool was_killed = end && end->number == (end->by_signal ? SIGKILL : 128 + SIGKILL);
+  if (was_killed && memory_kills() != memory_kills_) {
+    throw Shortage(
+        msg("the machine ran out of memory and killed {command}; free some memory, or "
+            "cap that program's with `prlimit --as`",
+            in_quotes(command_)));
+  }
+  const std::string_view cause = forfeit.cause;
+  if (!has_answered_ || cause == "crash" || cause == "timeout") {
+    if (const Message limit = limit_within_reach())
+      throw Shortage(
+          msg("{command} failed, perhaps for want of room: {limit}", in_quotes(command_), limit));
+  }
   throw forfeit;
 }
 
 void Program::start() {
+  memory_kills_ = memory_kills();
   child_ = std::make_unique<Child>(command_, folder_);
   has_answered_ = false;
   unsent_ = kHelloLine;
@@ -160,6 +197,10 @@ std::optional<Move> Program::choose(std::size_t seat, const Table& table, const 
 void Program::end_game(const std::vector<Score>& scores, const std::vector<std::size_t>& winners) {
   if (!child_ || !start_message_.empty()) return;
   unsent_ += end_line(scores, winners);
+  send_what_fits();
+}
+
+void Program::send_what_fits() {
   const ssize_t written = ::write(child_->input.get(), unsent_.data(), unsent_.size());
   unsent_.erase(0, std::max<ssize_t>(written, 0));
 }

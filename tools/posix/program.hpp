@@ -13,12 +13,19 @@ namespace playproof {
 class Program final : public Chooser {
  public:
   Program(std::string command, std::string folder, ProgramLimits limits);
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+  ~Program() override;
+
+  // Closes its input, which starts its time to exit. The destructor waits for the rest of it.
+  void dismiss();
 
   void get_ready() override;
 
   void begin_game(const Rules& rules, const Header& header, std::size_t seat) override;
   void saw(std::span<const Played> moves) override;
-  // Throws Forfeit, having ended the process. The next game starts it again.
+  // Throws Forfeit, having ended the process, or Shortage if the machine may be to blame. The next
+  // game starts it again.
   std::optional<Move> choose(std::size_t seat, const Table& table, const View& view) override;
   void end_game(const std::vector<Score>& scores, const std::vector<std::size_t>& winners) override;
   // Throws Forfeit if it says anything, or ends, within `wait`.
@@ -34,6 +41,7 @@ class Program final : public Chooser {
   void exchange(Clock::time_point deadline);
   void refuse_chatter() const;
   std::string await_line(std::chrono::milliseconds limit);
+  void send_what_fits();
   [[noreturn]] void end_with(Forfeit forfeit);
 
   std::string command_;
@@ -45,6 +53,8 @@ class Program final : public Chooser {
   std::vector<Played> unseen_;
 
   std::unique_ptr<Child> child_;
+  std::uint64_t memory_kills_ = 0;  // When it started.
+  std::optional<Clock::time_point> exit_by_;
   bool has_answered_ = false;
   std::string unsent_;
   std::string received_;

@@ -1,8 +1,12 @@
 #include "tools/posix/saver.hpp"
 
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <filesystem>
+#include <fstream>
 
 #include "common/cat.hpp"
 #include "libverify/crypto/crypto.hpp"
@@ -19,7 +23,51 @@ std::string new_file_in(const std::string& folder, std::string_view label) {
              to_hex(random_bytes<std::array<std::uint8_t, 3>>()), ".json");
 }
 
+// As they are stored, and no more than a replay can have.
+std::string stored_bytes(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) fail_on_file(FileAction::kRead, path);
+  std::string bytes(
+      std::min<std::uintmax_t>(std::filesystem::file_size(path), 2 * limits::kRecordBytes), '\0');
+  bytes.resize(file.read(bytes.data(), std::ssize(bytes)).gcount());
+  return bytes;
+}
+
+bool still_has_name(const Descriptor& file, const std::string& path) {
+  struct stat held{};
+  struct stat named{};
+  return ::fstat(file.get(), &held) != 0 || ::stat(path.c_str(), &named) != 0 ||
+         held.st_ino == named.st_ino;
+}
+
 }  // namespace
+
+Saver::Saver(std::string path) : path_(std::move(path)) {
+  if (!is_regular_file(path_)) return;
+  lock_ = Descriptor(::open(path_.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!lock_) fail_on_file(FileAction::kOpen, path_);
+  // A Saver lets go of a file once it has put the next one, already locked, in its place.
+  locked_out_ = (::flock(lock_.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
+                !still_has_name(lock_, path_);
+  known_ = stored_bytes(path_);
+}
+
+void Saver::write(const std::string& path, const std::string& text) {
+  const bool replaces = is_regular_file(path);
+  if (path == path_ && locked_out_)
+    throw CommandError(msg("another `{program} play` is using {file}", path));
+  Draft draft(path);
+  draft.write(text);
+  if (replaces && stored_bytes(path) == known_) {
+    draft.commit();
+  } else if (replaces || !draft.commit_as_new()) {
+    throw CommandError(msg("something else has written {file}, so it is left alone", path));
+  }
+  lock_ = draft.release();
+  locked_out_ = false;
+  known_ = text;
+  path_ = path;
+}
 
 void Saver::save(const Record& record, const Rules& rules, const Tell& warn) {
   // A device or a pipe cannot be rewritten, so it gets the game once.
@@ -34,11 +82,9 @@ void Saver::save(const Record& record, const Rules& rules, const Tell& warn) {
   Message first_problem;
   for (const auto& place : std::span(places).subspan(path_.empty() ? 1 : 0)) {
     try {
-      const std::string path = place();
-      write_file(path, text);
-      path_ = path;
+      write(place(), text);
       if (first_problem)
-        warn(msg("{problem}. The game is saved in {file} instead.", first_problem, path));
+        warn(msg("{problem}. The game is saved in {file} instead.", first_problem, path_));
       return;
     } catch (const std::runtime_error& problem) {
       if (!first_problem) first_problem = message_of(problem);

@@ -15,6 +15,7 @@
 #include "tools/posix/clock.hpp"
 #include "tools/posix/command_error.hpp"
 #include "tools/posix/log_queue.hpp"
+#include "tools/posix/shortage.hpp"
 
 namespace playproof {
 namespace {
@@ -55,6 +56,7 @@ class Server::Loop {
           *tcp::resolver(io_).resolve(address->host, address->port, tcp::resolver::passive).begin();
       acceptor_ = tcp::acceptor(io_, endpoint);
     } catch (const std::system_error& error) {
+      if (limit_behind(error.code().value())) throw;
       throw CommandError(msg("cannot listen on {address}: {cause}; choose another with --listen",
                              address->text(), error.code().message()));
     }

@@ -1,31 +1,33 @@
 #include "tools/posix/temporary_file.hpp"
 
-#include <unistd.h>
+#include <fcntl.h>
 
 #include <cerrno>
-#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <utility>
 
-#include "tools/posix/command_error.hpp"
+#include "common/new_file.hpp"
+#include "tools/posix/shortage.hpp"
 
 namespace playproof {
 namespace {
 
 [[noreturn]] void fail() {
+  const int error = errno;
+  if (const Message limit = limit_behind(error))
+    throw CommandError(msg("a long input needs a temporary file, but {limit}", limit));
   throw CommandError(
       msg("a long input needs a temporary file; set TMPDIR to a folder with room: {cause}",
-          std::strerror(errno)));
+          std::strerror(error)));
 }
 
 std::FILE* open_unnamed_file() {
-  std::error_code ignored;
-  std::string path = std::filesystem::temp_directory_path(ignored) / "playproof-XXXXXX";
-  const int descriptor = ::mkstemp(path.data());
-  if (descriptor < 0) fail();
-  ::unlink(path.c_str());
-  std::FILE* file = ::fdopen(descriptor, "w+b");
+  std::error_code error;
+  const std::string folder = std::filesystem::temp_directory_path(error);
+  const NewFile unnamed(error ? "." : folder, 0600);
+  std::FILE* file =
+      unnamed ? ::fdopen(::fcntl(unnamed.descriptor(), F_DUPFD_CLOEXEC, 0), "w+b") : nullptr;
   if (file == nullptr) fail();
   return file;
 }

@@ -1,8 +1,10 @@
 #include "tools/terminal/local_game.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 #include "tools/posix/clock.hpp"
+#include "tools/posix/shortage.hpp"
 #include "tools/terminal/choosers.hpp"
 #include "tools/terminal/console.hpp"
 
@@ -50,7 +52,13 @@ class LocalGame final : public MatchHost {
     std::vector<Chooser*> seats;
     seats.reserve(choosers_.size());
     for (const auto& chooser : choosers_) seats.push_back(chooser.get());
-    if (const auto forfeit = drive(*this, seats)) {
+    std::optional<Forfeit> forfeit;
+    try {
+      forfeit = drive(*this, seats);
+    } catch (const Shortage& shortage) {
+      stopped_by_ = shortage.message;
+    }
+    if (forfeit) {
       with_.frontend.tell(msg("{name} forfeits by {account}", look_->name(match_->game().turn()),
                               forfeit->account()));
       save(match_->stop(Ending::Kind::kForfeit, forfeit->cause, now()));
@@ -60,22 +68,36 @@ class LocalGame final : public MatchHost {
     return saved_;
   }
 
-  // Saving after a person's move and before any wait means that no move can be lost or undone.
+  const Message& stopped_by() const { return stopped_by_; }
+
+  // Saving after a person's move and before waiting for one means that none is lost or undone.
   std::optional<Turn> advance(std::vector<Played>& played) override {
     auto turn = MatchHost::advance(played);
-    if (turn && kinds_[turn->seat] != Driver::Kind::kBot) save(match_->record());
+    if (!turn || kinds_[turn->seat] == Driver::Kind::kBot) return turn;
+    if (kinds_[turn->seat] == Driver::Kind::kPerson || is_save_due()) save(match_->record());
     return turn;
   }
 
  private:
+  using Clock = std::chrono::steady_clock;
+
   void after(Played played) override {
+    ++unsaved_moves_;
     if (kinds_[played.seat] == Driver::Kind::kPerson) save(match_->record());
     with_.frontend.moved({&played, 1}, match_->game().table(Table::kOnlooker));
+  }
+
+  // Each save writes the whole game, so a program's come further apart as the game grows.
+  bool is_save_due() const {
+    return 8 * unsaved_moves_ >= saved_.moves.size() ||
+           Clock::now() - saved_at_ >= std::chrono::seconds(5);
   }
 
   void save(Record record) {
     if (saved_.seal && record.moves == saved_.moves && !record.ending) return;
     saved_ = std::move(record);
+    unsaved_moves_ = 0;
+    saved_at_ = Clock::now();
     seal(saved_, with_.key);
     with_.saver.save(saved_, rules(),
                      [&](const Message& warning) { with_.frontend.tell(warning); });
@@ -86,7 +108,10 @@ class LocalGame final : public MatchHost {
   std::unique_ptr<Look> look_;
   std::vector<Driver::Kind> kinds_;  // By seat, as are the choosers.
   std::vector<std::unique_ptr<Chooser>> choosers_;
+  Message stopped_by_;
   Record saved_;
+  std::size_t unsaved_moves_ = 0;
+  Clock::time_point saved_at_;
 };
 
 }  // namespace
@@ -98,6 +123,7 @@ Outcome play_locally(const Record& record, const std::vector<Driver>& drivers,
   game.catch_up(record.moves);
   const Record played = game.play_on();
   Outcome outcome = outcome_of(played, with.catalogue.games(), with.saver.path());
+  if (game.stopped_by()) outcome.caution = msg("The game stopped: {problem}.", game.stopped_by());
   if (outcome.ended()) with.frontend.finish(outcome);
   return outcome;
 }

@@ -7,6 +7,7 @@
 #include "tools/kit/view/timeline.hpp"
 #include "tools/posix/files.hpp"
 #include "tools/posix/line_socket.hpp"
+#include "tools/posix/shortage.hpp"
 #include "tools/terminal/choosers.hpp"
 #include "tools/terminal/console.hpp"
 #include "tools/terminal/known_referees.hpp"
@@ -36,6 +37,10 @@ class RemoteGame final : public GameHost {
           msg("lost the referee at {address}: {why}. If it has stopped, the game waits "
               "for you; if not, connect again within {seconds} s.",
               plan_->address.text(), lost.message, seat_.grace_seconds()));
+    } catch (const Shortage& shortage) {
+      if (!look_) throw;
+      return left_open(
+          msg("The game stopped: {problem}. {advice}", shortage.message, paused().caution));
     } catch (const TurnedAway& refusal) {
       if (refusal.reason == "paused" && look_) return left_open(refusal.message);
       throw CommandError(refusal.message, kInconclusive);
