@@ -160,16 +160,18 @@ TEST_F(Machine, AtALimitOnFilesEveryCommandWorksOrNamesItAndAFix) {
            "playproof audit whole --csv sheet", "playproof key new --no-passphrase --out new",
            tournament + "--resume", cat("playproof bot check --game calc '", program, '\'')}) {
     const auto under = [&](const std::string& limit) {
-      return run(cat("rm -f new*; (", limit, "; exec ", command, ')'));
+      // The loader needs one free descriptor, and ctest leaves that one open.
+      return run(cat("rm -f new*; exec 3>&-; (", limit, "; exec ", command, ')'));
     };
     const Ran ran = under("ulimit -n 4");
     EXPECT_THAT(ran.err, HasSubstr("may open only 4 files")) << command;
     EXPECT_EQ(under("ulimit -Sn 4; " + fix_in(ran.err)).status, 0) << command;
   }
-  EXPECT_THAT(run("ulimit -n 4; playproof referee event.json --key ref.key --out week --listen "
-                  "127.0.0.1:0")
-                  .err,
-              HasSubstr("may open only 4 files"));
+  EXPECT_THAT(
+      run("exec 3>&-; ulimit -n 4; playproof referee event.json --key ref.key --out week --listen "
+          "127.0.0.1:0")
+          .err,
+      HasSubstr("may open only 4 files"));
 }
 
 TEST_F(Machine, AtALimitOnMemoryItIsNamedAndNoProgramIsBlamed) {
