@@ -9,6 +9,12 @@ list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES .a)
 pkg_check_modules(playproof_zlib REQUIRED IMPORTED_TARGET GLOBAL zlib)
 pkg_check_modules(playproof_ncursesw REQUIRED IMPORTED_TARGET GLOBAL ncursesw)
 pkg_check_modules(playproof_pugixml REQUIRED IMPORTED_TARGET GLOBAL pugixml)
+# libcsv has no pkg-config file.
+find_path(PLAYPROOF_CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(PLAYPROOF_CSV_LIBRARY csv REQUIRED)
+add_library(playproof_libcsv UNKNOWN IMPORTED GLOBAL)
+set_target_properties(playproof_libcsv PROPERTIES IMPORTED_LOCATION ${PLAYPROOF_CSV_LIBRARY}
+                      INTERFACE_INCLUDE_DIRECTORIES ${PLAYPROOF_CSV_INCLUDE_DIR})
 
 add_subdirectory(kit)
 add_subdirectory(cli)

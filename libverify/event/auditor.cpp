@@ -87,6 +87,7 @@ void Auditor::add(const LogLine& line) {
   if (line.kind == LogLine::Kind::kUnreadable) {
     add(*line.fault);
     any_damage_ = just_damaged_ = true;
+    only_past_limit_ = only_past_limit_ && line.fault->reason == reason::kPastLimit.word;
     return;
   }
   if (audit_.closed) {
@@ -184,7 +185,7 @@ std::vector<Finding> Auditor::missing_games(const std::vector<std::uint64_t>& un
   std::vector<Finding> findings;
   for (const auto& [first, gap] : accounted.gaps()) {
     const bool damage = refereed ? any_damage_ : gap.after_damage;
-    findings.emplace_back(gap.line, damage ? reason::kDamageGap : reason::kGameMissing,
+    findings.emplace_back(gap.line, damage ? gap_reason() : reason::kGameMissing,
                           gap_message(first, gap.last, damage));
   }
   return findings;

@@ -52,7 +52,11 @@ class Auditor {
   void check_deals(const Closing& closing, std::size_t line);
   std::vector<Finding> missing_games(const std::vector<std::uint64_t>& unused) const;
   // A game may be missing only because its line was damaged.
-  Reason unless_damaged(Reason reason) const { return any_damage_ ? reason::kDamageGap : reason; }
+  Reason unless_damaged(Reason reason) const { return any_damage_ ? gap_reason() : reason; }
+  // A gap is no graver than the line that may have caused it.
+  Reason gap_reason() const {
+    return {reason::kDamageGap.word, only_past_limit_ ? Verdict::kUnsupported : Verdict::kDamaged};
+  }
 
   Audit audit_;
   std::optional<Standings> standings_;
@@ -64,6 +68,7 @@ class Auditor {
   std::uint64_t previous_slot_ = 0;
   std::size_t last_line_ = 0;
   bool any_damage_ = false;
+  bool only_past_limit_ = true;  // Of the lines that could not be read.
   bool just_damaged_ = false;
 };
 

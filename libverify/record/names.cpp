@@ -52,6 +52,13 @@ void check_name(std::string_view text, const Message& subject) {
     throw BadData(problem->reason, std::move(problem->message));
 }
 
+std::string read_name(std::string_view typed, const Message& subject) {
+  std::string name = nfc(trim(typed));
+  if (auto problem = name_problem(name, msg("{subject} {name}", subject, in_quotes(name))))
+    throw Mistake(std::move(problem->message));
+  return name;
+}
+
 std::string make_name(std::string_view typed, const Message& subject) {
   std::string name = nfc(trim(typed));
   if (auto problem = new_name_problem(name, msg("{subject} {name}", subject, in_quotes(name)))) {

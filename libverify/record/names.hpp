@@ -18,7 +18,9 @@ std::optional<Judgement> new_name_problem(std::string_view text, const Message& 
 bool is_name(std::string_view text);
 // Throws name_problem() as BadData.
 void check_name(std::string_view text, const Message& subject);
-// What someone typed, trimmed and in NFC, to be signed. Throws Mistake.
+// What someone typed, trimmed and in NFC, to be shown or compared. Throws Mistake.
+std::string read_name(std::string_view typed, const Message& subject = msg("the name"));
+// The same, to be signed.
 std::string make_name(std::string_view typed, const Message& subject = msg("the name"));
 
 }  // namespace playproof

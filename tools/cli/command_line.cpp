@@ -116,6 +116,8 @@ class CommandLine {
   void add_referee() {
     CLI::App& app = add(app_, "referee", msg("Hold the deck for remote players"), referee_);
     add_log_flags(app, referee_);
+    text(app, "--encoding", "NAME", referee_.encoding,
+         msg("Read the roster in this encoding, such as cp949"));
     text(app, "--listen", "HOST:PORT", referee_.listen,
          msg("Where to listen; 127.0.0.1:7575 if left out"));
     switch_flag(app, "--close", referee_.close,
@@ -170,6 +172,8 @@ class CommandLine {
     switch_flag(app, "--certified", verify_.certified, msg("Require the locked set-up"));
     text(app, "--seed", "TEXT", verify_.seed, msg("Require the shared deal of this phrase"));
     text(app, "--roster", "FILE", verify_.roster, msg("Require a key from these NAME KEY lines"));
+    text(app, "--encoding", "NAME", verify_.encoding,
+         msg("Read the roster and other files in this encoding, such as cp949"));
     text(app, "--since", "DATE", verify_.since, msg("Require a signed time from this date on"));
     text(app, "--until", "DATE", verify_.until, msg("Require a signed time up to this date"));
     add_checking_flags(app, verify_);

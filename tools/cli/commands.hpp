@@ -78,6 +78,7 @@ struct VerifyCommand {
   bool certified = false;
   std::optional<std::string> seed;
   std::optional<std::string> roster;
+  std::optional<std::string> encoding;
   std::optional<std::string> since;
   std::optional<std::string> until;
   std::optional<std::string> referee;
@@ -105,6 +106,7 @@ struct RefereeCommand {
   std::string key;
   std::string out;
   std::optional<std::string> listen;
+  std::optional<std::string> encoding;
   RefereeLimits limits;
   bool resume = false;
   bool close = false;

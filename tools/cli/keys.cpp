@@ -21,6 +21,15 @@ std::string read_key_file(const std::string& path, const Catalogue& catalogue) {
   return text;
 }
 
+SecretKey unlock_key(const std::string& text, const std::string& passphrase) {
+  try {
+    return SecretKey::parse(text, passphrase);
+  } catch (const KeyError&) {
+    // Release 1.0.0 took the BOM of a piped file for part of the passphrase.
+    return SecretKey::parse(text, "\xEF\xBB\xBF" + passphrase);
+  }
+}
+
 }  // namespace
 
 std::string default_key_path() {
@@ -39,8 +48,8 @@ SecretKey load_secret_key(const std::string& path, const Catalogue& catalogue) {
     if (struct stat info{}; ::stat(path.c_str(), &info) == 0 && (info.st_mode & 077) != 0) {
       warn(msg("the permissions of {file} let other users read it; run: chmod 600 {file}", path));
     }
-    return SecretKey::parse(text,
-                            locked ? read_passphrase(msg("Passphrase for {file}: ", path)) : "");
+    return locked ? unlock_key(text, read_passphrase(msg("Passphrase for {file}: ", path)))
+                  : SecretKey::parse(text, "");
   } catch (const KeySystemError&) {
     throw;
   } catch (const KeyError& error) {

@@ -63,7 +63,7 @@ void announce(const Event& event, const std::string& address) {
 }  // namespace
 
 ExitStatus RefereeCommand::run(const TerminalGames& games) const {
-  const Manifest manifest = load_referee_file(event, games);
+  const Manifest manifest = load_referee_file(event, games, named_encoding(encoding));
   const SecretKey secret = load_secret_key(key, games);
   if (std::ranges::count(manifest.entrants, secret.public_key().bytes, &Entrant::key) > 0) {
     warn(

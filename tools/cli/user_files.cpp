@@ -15,27 +15,50 @@ auto load_event_file(const std::string& path, const Catalogue& catalogue, const 
   if (type != FileKind::kEventFile && type != FileKind::kText)
     throw CommandError(msg("an event file is needed, but {it_is_not}", what_it_is(path, type)));
   try {
-    return parse(read_all(input));
+    const std::string text = read_all(input);
+    if (const std::string_view assumed = input.assumed_encoding();
+        !assumed.empty() && assumed != "UTF-8") {
+      warn(msg("{file} was read as {encoding}; if a name looks wrong, save the file as UTF-8", path,
+               assumed));
+    }
+    return parse(text);
   } catch (const Mistake& mistake) {
     throw CommandError(msg("{file}: {problem}", path, mistake.message));
   }
 }
 
-}  // namespace
-
-Roster load_roster(const std::string& path, const Catalogue& catalogue) {
-  const std::string text = read_small_file(path);
+Roster load_names(const std::string& path, const Catalogue& catalogue, const std::string& encoding,
+                  bool to_be_signed) {
+  Input input = Input::open(path);
+  input.decode_with(Decoder(encoding));
+  const std::string text = read_all(input);
   const FileType type = type_of(text, catalogue);
   if (type != FileKind::kText && type != FileKind::kRoster && type != FileKind::kEmpty)
     throw CommandError(
         msg("a roster has NAME PUBLIC-KEY lines, but {it_is_not}", what_it_is(path, type)));
   try {
-    RosterFile file = parse_roster(text, path);
+    RosterFile file = parse_roster(text, path, {input.assumed_encoding(), to_be_signed});
     for (const Message& warning : file.warnings) warn(warning);
     return std::move(file.roster);
   } catch (const Mistake& mistake) {
     throw CommandError(mistake.message);
   }
+}
+
+}  // namespace
+
+std::string named_encoding(const std::optional<std::string>& flag) {
+  try {
+    if (flag) check_encoding(*flag);
+  } catch (const Mistake& mistake) {
+    throw CommandError(msg("cannot use --encoding: {problem}", mistake.message));
+  }
+  return flag.value_or("");
+}
+
+Roster load_roster(const std::string& path, const Catalogue& catalogue,
+                   const std::string& encoding) {
+  return load_names(path, catalogue, encoding, false);
 }
 
 TournamentFile load_tournament_file(const std::string& path, const Catalogue& catalogue) {
@@ -44,9 +67,10 @@ TournamentFile load_tournament_file(const std::string& path, const Catalogue& ca
   });
 }
 
-Manifest load_referee_file(const std::string& path, const Catalogue& catalogue) {
+Manifest load_referee_file(const std::string& path, const Catalogue& catalogue,
+                           const std::string& encoding) {
   const auto roster_beside = [&](const std::string& named) {
-    return load_roster(find_beside(path, named), catalogue);
+    return load_names(find_beside(path, named), catalogue, encoding, true);
   };
   return load_event_file(path, catalogue, [&](const std::string& text) {
     return parse_referee_file(text, catalogue, roster_beside);

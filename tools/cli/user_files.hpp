@@ -1,14 +1,21 @@
 // Rosters and event files, as the command line names them. All of these throw CommandError.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "tools/kit/event/event_file.hpp"
 
 namespace playproof {
 
-Roster load_roster(const std::string& path, const Catalogue& catalogue);
+// What --encoding says, or nothing.
+std::string named_encoding(const std::optional<std::string>& flag);
+
+Roster load_roster(const std::string& path, const Catalogue& catalogue,
+                   const std::string& encoding);
 TournamentFile load_tournament_file(const std::string& path, const Catalogue& catalogue);
-Manifest load_referee_file(const std::string& path, const Catalogue& catalogue);
+// `encoding` is that of the roster that the file names.
+Manifest load_referee_file(const std::string& path, const Catalogue& catalogue,
+                           const std::string& encoding);
 
 }  // namespace playproof

@@ -16,8 +16,9 @@ Policy policy_of(const VerifyCommand& command, const Catalogue& catalogue) {
   Policy policy;
   if (command.claim) policy.claim = parse_claim(*command.claim);
   policy.certified = command.certified;
-  if (command.seed) policy.phrase = make_name(to_utf8(*command.seed), msg("the phrase of --seed"));
-  if (command.roster) policy.roster = load_roster(*command.roster, catalogue);
+  if (command.seed) policy.phrase = read_name(to_utf8(*command.seed), msg("the phrase of --seed"));
+  if (command.roster)
+    policy.roster = load_roster(*command.roster, catalogue, named_encoding(command.encoding));
   if (command.referee) policy.referee = load_public_key(*command.referee, "--referee", catalogue);
   if (command.since)
     policy.since = parse_moment(*command.since, Edge::kStart, "--since", in_local_zone);
@@ -49,7 +50,7 @@ ExitStatus VerifyCommand::run(const TerminalGames& games) const {
   std::optional<NamedEvent> named;
   if (event) named = load_event(*event, games, jobs.value_or(core_count()));
   if (named) policy.event = named->id;
-  ItemReader reader(inputs, games, show_notice);
+  ItemReader reader(inputs, games, show_notice, named_encoding(encoding));
   const auto outputs = outputs_of(*this, policy);
   Survey survey(rank, policy, named && named->log ? &*named->log : nullptr);
 

@@ -22,6 +22,7 @@ std::vector<std::string> arguments_of(const VerifyCommand& command, const Policy
   add_flag(arguments, "--claim", command.claim);
   add_flag(arguments, "--seed", policy.phrase);
   add_flag(arguments, "--roster", command.roster);
+  add_flag(arguments, "--encoding", command.encoding);
   // Spelled out, so that they mean the same on another machine and in another time zone.
   if (policy.referee) add_flag(arguments, "--referee", policy.referee->text());
   // An ID in place of a log would check less.

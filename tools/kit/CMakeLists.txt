@@ -6,5 +6,5 @@ list(TRANSFORM pages PREPEND tools/kit/report/pages/)
 playproof_embed(playproof_kit tools/kit/report/embedded.hpp page_file ${pages})
 # A library of headers alone is needed only here, and not by whoever links the installed archive.
 target_link_libraries(playproof_kit PUBLIC playproof::verify
-  PRIVATE playproof::common PkgConfig::playproof_sodium PkgConfig::playproof_utf8proc
+  PRIVATE playproof::common PkgConfig::playproof_sodium PkgConfig::playproof_utf8proc playproof_libcsv
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -54,6 +54,8 @@ bool ByteSource::inflate_more(std::string& out) {
   stream.avail_out = kChunk;
   while (stream.avail_out > 0 && !damage_) {
     if (packed_.empty() && !read_stored(packed_) && between_members_) break;
+    // Tapes and some uploaders fill the last block with zeros, which gzip itself ignores.
+    if (between_members_ && packed_.erase(0, packed_.find_first_not_of('\0')).empty()) continue;
     stream.next_in = reinterpret_cast<Bytef*>(packed_.data());
     stream.avail_in = static_cast<uInt>(packed_.size());
     const int status = inflate(&stream, Z_NO_FLUSH);

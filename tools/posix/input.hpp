@@ -21,6 +21,10 @@ class Input {
   static Input open(const std::string& path, std::size_t most_bytes = SIZE_MAX);
   static Input of_text(std::string name, std::string bytes);
 
+  // Before anything is read.
+  void decode_with(Decoder decoder) { decoder_ = std::move(decoder); }
+  std::string_view assumed_encoding() const { return decoder_.assumed(); }
+
   const std::string& name() const { return name_; }
   // Appends some more text. False at the end.
   bool read_more(std::string& text);

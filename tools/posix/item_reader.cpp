@@ -6,8 +6,8 @@
 namespace playproof {
 
 ItemReader::ItemReader(const std::vector<std::string>& arguments, const Catalogue& catalogue,
-                       TakeNotice take_notice)
-    : catalogue_(&catalogue), take_notice_(std::move(take_notice)) {
+                       TakeNotice take_notice, std::string encoding)
+    : catalogue_(&catalogue), take_notice_(std::move(take_notice)), encoding_(std::move(encoding)) {
   using Origin = ItemFinder::Origin;
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     const std::string& argument = arguments[index];
@@ -16,7 +16,7 @@ ItemReader::ItemReader(const std::vector<std::string>& arguments, const Catalogu
         waiting_.push_back({std::move(file), Origin::kFileInFolder});
     } else if (argument == "-" || exists(argument)) {
       waiting_.push_back({argument, Origin::kNamedFile});
-    } else if (holds_code(to_utf8(argument), catalogue)) {
+    } else if (holds_code(argument, catalogue)) {
       waiting_.push_back({cat("argument ", index + 1), Origin::kTypedText, argument});
     } else if (const FileType type = type_of(argument, catalogue); type == FileKind::kSecretKey) {
       throw CommandError(what_it_is(cat("argument ", index + 1), type));
@@ -58,7 +58,8 @@ std::optional<Item> ItemReader::next() {
         input_ = source.origin == ItemFinder::Origin::kTypedText
                      ? Input::of_text(source.name, source.text)
                      : Input::open(source.name);
-        finder_.emplace(*catalogue_, input_->name(), source.origin);
+        input_->decode_with(Decoder(encoding_, Decoder::EightBit::kLeave));
+        finder_.emplace(*catalogue_, input_->name(), source.origin, encoding_);
       }
       if (auto item = next_in_open_file()) return item;
     } catch (const CommandError& error) {

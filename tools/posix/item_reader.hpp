@@ -20,7 +20,7 @@ class ItemReader {
   // Throws CommandError for an argument that is none of those. `take_notice` gets the remarks and
   // the warnings.
   ItemReader(const std::vector<std::string>& arguments, const Catalogue& catalogue,
-             TakeNotice take_notice);
+             TakeNotice take_notice, std::string encoding = {});
 
   std::optional<Item> next();
   // What could not be opened, or is for another command.
@@ -37,6 +37,7 @@ class ItemReader {
 
   const Catalogue* catalogue_;
   TakeNotice take_notice_;
+  std::string encoding_;
   std::deque<Source> waiting_;
   std::optional<Input> input_;
   std::optional<ItemFinder> finder_;

@@ -155,7 +155,7 @@ std::string read_passphrase(const Message& prompt) {
     throw CommandError(msg("no passphrase was given; type it, pipe it in, or set {variable}",
                            kPassphraseVariable));
   }
-  return *line;
+  return std::string(without_bom(*line));
 }
 
 }  // namespace playproof

@@ -11,6 +11,7 @@ struct Scan::State {
   Catalogue catalogue;
   Policy policy;
   Survey survey{true, policy};
+  std::string encoding;
   Decoder decoder;
   std::optional<ItemFinder> finder;
   std::vector<Item> items;
@@ -33,6 +34,11 @@ Scan::Scan(Scan&&) noexcept = default;
 Scan& Scan::operator=(Scan&&) noexcept = default;
 Scan::~Scan() = default;
 
+void Scan::set_encoding(std::string name) {
+  check_encoding(name);
+  state_->encoding = std::move(name);
+}
+
 void Scan::read(std::string name, std::string_view bytes) {
   open(std::move(name));
   feed(bytes);
@@ -41,8 +47,9 @@ void Scan::read(std::string name, std::string_view bytes) {
 
 void Scan::open(std::string name) {
   close();
-  state_->decoder = {};
-  state_->finder.emplace(state_->catalogue, std::move(name), ItemFinder::Origin::kNamedFile);
+  state_->decoder = Decoder(state_->encoding, Decoder::EightBit::kLeave);
+  state_->finder.emplace(state_->catalogue, std::move(name), ItemFinder::Origin::kNamedFile,
+                         state_->encoding);
 }
 
 void Scan::feed(std::string_view bytes) {
@@ -88,7 +95,17 @@ std::vector<Scan::Board> Scan::boards() const {
 
 Roster read_roster(const std::string& file, std::string_view bytes,
                    std::vector<std::string>& warnings) {
-  RosterFile parsed = parse_roster(to_utf8(bytes), file);
+  return read_roster(file, bytes, warnings, {});
+}
+
+Roster read_roster(const std::string& file, std::string_view bytes,
+                   std::vector<std::string>& warnings, const std::string& encoding) {
+  if (!encoding.empty()) check_encoding(encoding);
+  Decoder decoder(encoding);
+  std::string text;
+  decoder.feed(bytes, text);
+  decoder.finish(text);
+  RosterFile parsed = parse_roster(text, file, {decoder.assumed()});
   for (const Message& warning : parsed.warnings) warnings.push_back(warning.english());
   return std::move(parsed.roster);
 }

@@ -8,6 +8,7 @@
 #include "libverify/code/code.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/judgement.hpp"
+#include "tools/kit/scan/json_outline.hpp"
 #include "tools/kit/scan/unescaper.hpp"
 
 namespace playproof {
@@ -79,6 +80,10 @@ Symbol next_symbol(Unescaper& text, bool in_payload) {
       break;
     }
     if (letter == 0) continue;
+    if (letter == '"' && text.skip_to(next_styled_run(text.window(), text.offset(), limit))) {
+      symbol.after_gap = true;
+      continue;
+    }
     const bool markup =
         in_payload ? letter < 0x80 : kMarkup.find(letter) != std::u32string_view::npos;
     if (letter != ' ' && !markup) break;
@@ -196,7 +201,7 @@ std::size_t start_of_prose(const Payload& payload) {
 }
 
 FoundCode with_unreadable_claim(const Payload& payload) {
-  return {"PP1-?-?-" + payload.text, payload.end};
+  return {"PP1-?-?-" + payload.text, payload.end, payload_is_intact(payload.text)};
 }
 
 bool only_lacks_letters(std::string_view seen, std::string_view whole) {
@@ -252,7 +257,7 @@ std::optional<FoundCode> code_at(TextWindow& window, std::size_t offset, const R
     if (payload_is_intact(payload.text)) {
       return is_masked(*prefix, payload, games)
                  ? with_unreadable_claim(payload)
-                 : FoundCode{prefix->text + payload.text, payload.end};
+                 : FoundCode{prefix->text + payload.text, payload.end, true};
     }
   } else if (prefix->text.starts_with("PP1-")) {
     if (auto found = behind_unreadable_claim(window, prefix->after_first_dash, games)) return found;
@@ -262,6 +267,37 @@ std::optional<FoundCode> code_at(TextWindow& window, std::size_t offset, const R
   const bool ends_line = next == '\n' || next == '\r' || next == TextWindow::kEnd;
   if (!prefix->known_game || !(prefix->has_claim || ends_line)) return std::nullopt;
   return FoundCode{prefix->text + payload.text.substr(0, start_of_prose(payload)), payload.end};
+}
+
+std::optional<FoundCode> bare_payload_at(TextWindow& window, std::size_t offset,
+                                         const Registry& games) {
+  if (!payload_length(window.from(offset, kLengthField))) return std::nullopt;
+  return with_unreadable_claim(payload_at(window, offset, games));
+}
+
+bool replay_at(TextWindow& window, std::size_t offset) {
+  Unescaper text(window, offset);
+  if (text.next() != 'p') return false;
+  const std::size_t limit = offset + kLongestGapInPrefix;
+  const auto next_visible = [&] {
+    while (text.offset() <= limit) {
+      const char32_t letter = text.next();
+      if (letter == '<') skip_tag(text, letter, limit, true);
+      if (letter != 0 && letter != ' ' && letter != '<') return letter;
+    }
+    return Unescaper::kEnd;
+  };
+  for (const char32_t wanted : std::u32string_view(U"layproof")) {
+    if (next_visible() != wanted) return false;
+  }
+  // CSV doubles a quote and editors curl it; an entity such as &rdquo; comes as '&'.
+  const auto is_quote = [](char32_t letter) {
+    return letter == '"' || letter == U'“' || letter == U'”' || letter == '&';
+  };
+  char32_t letter = next_visible();
+  if (!is_quote(letter)) return false;
+  while (is_quote(letter)) letter = next_visible();
+  return letter == ':' && is_digit(next_visible());
 }
 
 }  // namespace playproof

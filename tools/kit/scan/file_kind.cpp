@@ -1,37 +1,38 @@
 #include "tools/kit/scan/file_kind.hpp"
 
-#include "common/cat.hpp"
 #include "common/encoding.hpp"
 #include "common/text.hpp"
 #include "libverify/record/limits.hpp"
 #include "tools/kit/scan/foreign_format.hpp"
+#include "tools/kit/scan/json_outline.hpp"
 #include "tools/kit/scan/roster.hpp"
 
 namespace playproof {
 namespace {
 
-// What follows the first use of a JSON key. The text need not be whole or well formed.
-std::optional<std::string_view> after_key(std::string_view text, std::string_view key) {
-  const std::string spelled = cat('"', key, '"');
-  for (std::size_t at = text.find(spelled); at != std::string_view::npos;
-       at = text.find(spelled, at + 1)) {
-    const std::string_view rest = trim(text.substr(at + spelled.size(), 200));
-    if (rest.starts_with(':')) return trim(rest.substr(1));
-  }
-  return std::nullopt;
+// Another program may have a channel or a user of this name, whose value is not a version.
+bool has_our_key(std::string_view text) {
+  const auto value = after_outer_key(text, "playproof");
+  const bool holds_more = value && (value->starts_with('{') || value->starts_with('['));
+  return value && (!holds_more || after_outer_key(text, "moves"));
 }
 
 FileKind kind_of_json(std::string_view text) {
-  if (!after_key(text, "playproof")) {
-    const bool is_event = after_key(text, "rules") && after_key(text, "name") &&
-                          !after_key(text, "moves") && text.find("PP1-") == std::string_view::npos;
+  if (!has_our_key(text)) {
+    const bool is_event = after_outer_key(text, "rules") && after_outer_key(text, "name") &&
+                          !after_outer_key(text, "moves") &&
+                          text.find("PP1-") == std::string_view::npos;
     return is_event ? FileKind::kEventFile : FileKind::kText;
   }
   const std::size_t line_end = std::min(text.find('\n'), text.size());
   const std::string_view first_line = trim(text.substr(0, line_end));
-  if (after_key(first_line, "type").value_or("").starts_with("\"manifest\"")) {
+  if (after_outer_key(first_line, "type").value_or("").starts_with("\"manifest\"")) {
     return FileKind::kEventLog;
   }
+  // A thread may begin with a replay.
+  const std::string_view rest = trim(after_outer_object(text));
+  if (!rest.starts_with('{') && upper_ascii(rest).find("PP1") != std::string::npos)
+    return FileKind::kText;
   const bool lines = first_line.ends_with('}') && trim(text.substr(line_end)).starts_with('{');
   return lines ? FileKind::kReplayLines : FileKind::kReplay;
 }
@@ -57,7 +58,7 @@ bool shows_type(std::string_view start_of_file) {
   const std::string_view start = trim(start_of_file);
   // Keys come in any order, so all of what may be one record has to be seen.
   return start_of_file.size() >= 65536 && !start.empty() &&
-         (!start.starts_with('{') || after_key(start, "playproof"));
+         (!start.starts_with('{') || has_our_key(start));
 }
 
 FileType type_of(std::string_view start_of_file, const Catalogue& catalogue) {
@@ -70,6 +71,15 @@ FileType type_of(std::string_view start_of_file, const Catalogue& catalogue) {
   }
   if (is_packed_document(text)) return {FileKind::kDocument};
   return {text.starts_with('{') ? kind_of_json(text) : kind_of_keys(text)};
+}
+
+bool is_others_json(std::string_view start_of_file) {
+  const std::string_view text = trim(start_of_file);
+  if (!text.starts_with('{') && !text.starts_with('[')) return text == "null";
+  // What is cut short, or lacks only our first key, may well be a damaged replay.
+  const bool ends = text.ends_with(text[0] == '{' ? '}' : ']');
+  return (ends || start_of_file.size() > limits::kRecordBytes) && !after_outer_key(text, "moves") &&
+         !after_outer_key(text, "seats");
 }
 
 Message what_it_is(const std::string& name, FileType type) {

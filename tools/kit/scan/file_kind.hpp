@@ -33,6 +33,8 @@ struct FileType {
 // Whether this much of a longer file is enough for type_of().
 bool shows_type(std::string_view start_of_file);
 FileType type_of(std::string_view start_of_file, const Catalogue& catalogue);
+// Whether text of the kind kText is JSON that was never meant as a replay.
+bool is_others_json(std::string_view start_of_file);
 
 // "NAME is an event log; `playproof audit` reads it".
 Message what_it_is(const std::string& name, FileType type);

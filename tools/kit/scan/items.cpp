@@ -1,5 +1,6 @@
 #include "tools/kit/scan/items.hpp"
 
+#include "common/encoding.hpp"
 #include "common/text.hpp"
 #include "libverify/record/limits.hpp"
 #include "tools/kit/scan/foreign_format.hpp"
@@ -7,8 +8,31 @@
 namespace playproof {
 namespace {
 
+constexpr std::size_t kMostUnreadListed = 20;
+
 bool begins_as_code(std::string_view text) {
   return upper_ascii(trim(text).substr(0, 4)) == "PP1-";
+}
+
+struct Decoded {
+  std::string text;
+  std::string assumed;
+};
+
+Decoded decoded(std::string_view bytes, const std::string& encoding) {
+  Decoder decoder(encoding);
+  std::string text;
+  decoder.feed(bytes, text);
+  decoder.finish(text);
+  return {std::move(text), std::string(decoder.assumed())};
+}
+
+// The encoding may have been named for another file, so the signature decides.
+Report check_replay_item(const Item& item, const Registry& games, const Policy& policy) {
+  Report report = verify(item.text, games, policy);
+  if (report.attributed || item.other_encoding.empty()) return report;
+  Report other = verify(to_utf8(item.text, item.other_encoding), games, policy);
+  return other.attributed ? std::move(other) : std::move(report);
 }
 
 }  // namespace
@@ -22,7 +46,7 @@ Report check_item(const Item& item, const Registry& games, const Policy& policy)
     case Item::Kind::kCode:
       return verify_code(item.text, games, policy);
     case Item::Kind::kReplay:
-      return verify(item.text, games, policy);
+      return check_replay_item(item, games, policy);
     case Item::Kind::kForeignReplay:
       return item.format->check_replay(item.text, games);
     default:
@@ -38,8 +62,13 @@ bool holds_code(std::string_view text, const Catalogue& catalogue) {
   return scanner.next().has_value();
 }
 
-ItemFinder::ItemFinder(const Catalogue& catalogue, std::string name, Origin origin)
-    : catalogue_(&catalogue), name_(std::move(name)), origin_(origin) {}
+ItemFinder::ItemFinder(const Catalogue& catalogue, std::string name, Origin origin,
+                       std::string encoding)
+    : catalogue_(&catalogue),
+      name_(std::move(name)),
+      origin_(origin),
+      encoding_(std::move(encoding)),
+      encoding_is_told_(!encoding_.empty()) {}
 
 void ItemFinder::feed(std::string_view text) {
   if (stage_ == Stage::kTellingType) {
@@ -74,7 +103,8 @@ bool ItemFinder::wants_more() const {
 }
 
 void ItemFinder::choose_reader() {
-  if (origin_ != Origin::kTypedText) type_ = type_of(start_, *catalogue_);
+  const Decoded start_text = decoded(start_, {});
+  if (origin_ != Origin::kTypedText) type_ = type_of(start_text.text, *catalogue_);
   const bool in_folder = origin_ == Origin::kFileInFolder;
   const bool named_json = lower_ascii(name_).ends_with(".json");
   stage_ = Stage::kDone;
@@ -84,10 +114,12 @@ void ItemFinder::choose_reader() {
   } else if (type_ == FileKind::kReplayLines) {
     stage_ = Stage::kLines;
     lines_.emplace(limits::kRecordBytes);
+    if (encoding_.empty() && start_text.assumed != "UTF-8") encoding_ = start_text.assumed;
     may_be_one_item_ = false;
   } else if (type_ == FileKind::kText || type_ == FileKind::kRoster) {
     stage_ = Stage::kText;
-    scanner_.emplace(*catalogue_);
+    scanner_.emplace(*catalogue_, encoding_);
+    if (ExcerptFilter::suits(start_)) excerpts_.emplace();
     const std::string_view start = trim(start_);
     may_be_one_item_ =
         named_json || start.starts_with('{') || (start.size() < 64 && begins_as_code(start));
@@ -99,17 +131,60 @@ void ItemFinder::choose_reader() {
   read(start_);
 }
 
-Item ItemFinder::whole_file() {
-  return {.kind = type_.format != nullptr ? Item::Kind::kForeignReplay : Item::Kind::kReplay,
-          .file = name_,
-          .text = std::move(start_),
-          .format = type_.format};
+Item ItemFinder::replay_item(std::string bytes, std::size_t line) {
+  Item item{.kind = type_.format != nullptr ? Item::Kind::kForeignReplay : Item::Kind::kReplay,
+            .file = name_,
+            .line = line,
+            .text = std::move(bytes),
+            .format = type_.format};
+  if (is_ascii(item.text)) return item;
+  if (is_utf8(item.text)) {
+    item.other_encoding = encoding_;
+    return item;
+  }
+  Decoded read = decoded(item.text, encoding_);
+  item.text = std::move(read.text);
+  const std::string& assumed = encoding_.empty() ? read.assumed : encoding_;
+  if (!assumed.empty() && !std::exchange(encoding_is_told_, true)) {
+    notices_.push_back({Notice::Kind::kWarning,
+                        msg("{file} was read as {encoding}; if a name looks wrong or a signature "
+                            "fails, give its encoding with `{program} verify --encoding`",
+                            name_, assumed)});
+  }
+  return item;
+}
+
+void ItemFinder::warn_of_unread(const TextScanner::Found& found) {
+  if (++unread_ > kMostUnreadListed) return;
+  notices_.push_back(
+      {Notice::Kind::kWarning,
+       found.kind == TextScanner::Found::Kind::kReplay
+           ? msg("{file}:{line}: a replay inside other text is not checked; save it as a file of "
+                 "its own",
+                 name_, found.line)
+           : msg("{file}:{line}: this attachment is not checked; save it as a file of its own",
+                 name_, found.line)});
+}
+
+std::optional<TextScanner::Found> ItemFinder::next_found() {
+  for (;;) {
+    if (auto held = excerpts_ ? excerpts_->next(false) : std::nullopt) return held;
+    auto found = scanner_->next();
+    if (!found) return excerpts_ ? excerpts_->next(finished_) : std::nullopt;
+    if (found->kind != TextScanner::Found::Kind::kCode) {
+      warn_of_unread(*found);
+    } else if (excerpts_) {
+      excerpts_->add(std::move(*found));
+    } else {
+      return found;
+    }
+  }
 }
 
 std::optional<Item> ItemFinder::next_inside() {
   if (const auto line = lines_ ? lines_->next() : std::nullopt)
-    return Item{Item::Kind::kReplay, name_, lines_->line_number(), std::string(*line)};
-  auto found = scanner_ ? scanner_->next() : std::nullopt;
+    return replay_item(std::string(*line), lines_->line_number());
+  auto found = scanner_ ? next_found() : std::nullopt;
   if (!found) return std::nullopt;
   const bool one_typed_line = origin_ == Origin::kTypedText && !has_line_break_;
   return Item{found->judged ? Item::Kind::kJudged : Item::Kind::kCode, name_,
@@ -118,14 +193,16 @@ std::optional<Item> ItemFinder::next_inside() {
 
 // What is left to say once the whole file has been seen.
 std::optional<Item> ItemFinder::last_word() {
-  if (scanner_ && scanner_->pasted_replay_line() != 0) {
-    notices_.push_back({Notice::Kind::kWarning, msg("{file}:{line}: a replay inside other text is "
-                                                    "not checked; save it as a file of its own",
-                                                    name_, scanner_->pasted_replay_line())});
+  if (unread_ > kMostUnreadListed) {
+    notices_.push_back({Notice::Kind::kWarning,
+                        plural("{count} more replay or attachment in {file} is not checked",
+                               "{count} more replays or attachments in {file} are not checked",
+                               unread_ - kMostUnreadListed, name_)});
   }
   if (damage_) return Item{.kind = Item::Kind::kJudged, .file = name_, .judged = damage_};
   if (found_any_) return std::nullopt;
-  if (may_be_one_item_) return whole_file();  // The verifier says what is wrong with it.
+  // The verifier says what is wrong with it.
+  if (may_be_one_item_ && !(scanner_ && is_others_json(start_))) return whole_file();
   if (origin_ == Origin::kFileInFolder) return std::nullopt;
   if (type_ == FileKind::kRoster) {
     notices_.push_back({Notice::Kind::kWrongFile, what_it_is(name_, type_)});

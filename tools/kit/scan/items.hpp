@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/line_splitter.hpp"
+#include "tools/kit/scan/excerpts.hpp"
 #include "tools/kit/scan/file_kind.hpp"
 #include "tools/kit/scan/text_scanner.hpp"
 
@@ -20,6 +21,7 @@ struct Item {
   std::string text;
   std::optional<Judgement> judged;  // The verdict, where reading it has given one already.
   const ForeignFormat* format = nullptr;
+  std::string other_encoding;  // What a replay that passed for UTF-8 may really be in.
 
   std::string source() const;
 };
@@ -42,9 +44,11 @@ class ItemFinder {
     kTypedText,
   };
 
-  ItemFinder(const Catalogue& catalogue, std::string name, Origin origin);
+  ItemFinder(const Catalogue& catalogue, std::string name, Origin origin,
+             std::string encoding = {});
 
-  // In UTF-8, in pieces of any size. Take what next() has before feeding more.
+  // From a Decoder that leaves eight-bit text alone, in pieces of any size. Take what next() has
+  // before feeding more.
   void feed(std::string_view text);
   // `damage` says why the text ended before the file did.
   void finish(std::optional<Judgement> damage = {});
@@ -60,13 +64,18 @@ class ItemFinder {
 
   void choose_reader();
   void read(std::string_view text);
+  std::optional<TextScanner::Found> next_found();
+  void warn_of_unread(const TextScanner::Found& found);
   std::optional<Item> next_inside();
   std::optional<Item> last_word();
-  Item whole_file();
+  Item replay_item(std::string bytes, std::size_t line);
+  Item whole_file() { return replay_item(std::move(start_), 0); }
 
   const Catalogue* catalogue_;
   std::string name_;
   Origin origin_;
+  std::string encoding_;   // As named; or for a file of many replays, as its start suggests.
+  bool encoding_is_told_;  // By the reader, or to them.
   Stage stage_ = Stage::kTellingType;
   FileType type_;
   std::string start_;  // The file's first bytes, up to one past the limit of a record.
@@ -74,6 +83,8 @@ class ItemFinder {
   bool has_line_break_ = false;
   std::optional<LineSplitter> lines_;
   std::optional<TextScanner> scanner_;
+  std::optional<ExcerptFilter> excerpts_;
+  std::size_t unread_ = 0;
   bool found_any_ = false;
   bool finished_ = false;
   std::optional<Judgement> damage_;

@@ -8,13 +8,16 @@
 namespace playproof {
 namespace {
 
-// "+09:00", "+0900" or "+09", in seconds.
+// "Z", "UTC", "+09:00", "+0900", "+09" or "GMT+9", in seconds.
 std::optional<std::int64_t> parse_offset(std::string zone) {
-  if (zone == "Z") return 0;
+  if (zone == "Z" || zone == "UTC" || zone == "GMT") return 0;
+  if (zone.starts_with("UTC") || zone.starts_with("GMT")) zone.erase(0, 3);
+  if (zone[0] != '+' && zone[0] != '-') return std::nullopt;
+  if (zone.size() == 2 || zone.find(':') == 2) zone.insert(1, "0");
   if (zone.size() == 3) zone += "00";
   if (zone.size() == 5) zone.insert(3, ":");
   const auto seconds = parse_time(cat("1970-01-01T", zone.substr(1), ":00Z"));
-  if (!seconds || zone[0] == 'Z') return std::nullopt;
+  if (!seconds) return std::nullopt;
   return zone[0] == '-' ? -*seconds : *seconds;
 }
 
@@ -27,14 +30,23 @@ std::optional<std::int64_t> parse_iso(const std::string& text, Edge edge,
     return edge == Edge::kStart ? in_local_zone(*midnight) : in_local_zone(*midnight + 86400) - 1;
   }
   if (text[kDate] != 'T' && text[kDate] != ' ') return std::nullopt;
-  const std::size_t zone = std::min(text.find_first_of("Z+-", kDate), text.size());
-  std::string clock(trim(std::string_view(text).substr(kDate + 1, zone - kDate - 1)));
-  clock = clock.substr(0, clock.find('.'));
-  if (clock.size() == 5) clock += ":00";
-  const auto wall_clock = parse_time(cat(text.substr(0, kDate), 'T', clock, 'Z'));
+  const std::string_view time = trim(std::string_view(text).substr(kDate + 1));
+  const std::size_t zone = std::min(time.find_first_not_of("0123456789:.,"), time.size());
+  const std::size_t point = std::min(time.find_first_of(".,"), zone);
+  std::string clock(time.substr(0, point));
+  if (clock.size() == 5 && point == zone) clock += ":00";
+  auto wall_clock = parse_time(cat(text.substr(0, kDate), 'T', clock, 'Z'));
   if (!wall_clock) return std::nullopt;
-  if (zone == text.size()) return in_local_zone(*wall_clock);
-  const auto offset = parse_offset(text.substr(zone));
+  if (point < zone) {
+    const std::string_view fraction = time.substr(point + 1, zone - point - 1);
+    if (fraction.empty() || fraction.find_first_of(":.,") != std::string_view::npos)
+      return std::nullopt;
+    // Signed times are whole seconds, and this one is over before the range begins.
+    if (edge == Edge::kStart && fraction.find_first_not_of('0') != std::string_view::npos)
+      ++*wall_clock;
+  }
+  if (zone == time.size()) return in_local_zone(*wall_clock);
+  const auto offset = parse_offset(std::string(trim(time.substr(zone))));
   if (!offset) return std::nullopt;
   return *wall_clock - *offset;
 }

@@ -2,26 +2,41 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "common/cat.hpp"
 #include "common/text.hpp"
 #include "libverify/record/names.hpp"
+#include "tools/kit/scan/sheet.hpp"
 #include "tools/kit/view/lookalikes.hpp"
 
 namespace playproof {
 namespace {
 
-constexpr std::string_view kSeparators = ",;\t";
 constexpr std::string_view kBase64 =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
 constexpr auto kNowhere = std::string_view::npos;
 // In column titles; the likeliest first.
 constexpr std::array kNameWords{"name",   "이름", "닉네임", "성명",
                                 "player", "nick", "참가자", "선수"};
+// Whole titles that beat any other with such a word in it, as "Name" beats "Team name".
+constexpr std::array kNameTitles{"name",      "이름",        "성명",     "player name",
+                                 "your name", "참가자 이름", "선수 이름"};
 constexpr std::array kKeyWords{"key", "키"};
 
 bool mentions(std::string_view title, std::string_view word) {
   return nfc(lower_ascii(title)).find(word) != kNowhere;
+}
+
+// The lower, the likelier that this column holds the name; kNowhere if nothing says that it does.
+std::size_t rank_of_title(std::string_view title) {
+  const std::string bare = nfc(lower_ascii(trim(title.substr(0, title.find_first_of("(*:?")))));
+  if (const auto* whole = std::ranges::find(kNameTitles, bare); whole != kNameTitles.end())
+    return whole - kNameTitles.begin();
+  for (std::size_t index = 0; index < kNameWords.size(); ++index) {
+    if (mentions(title, kNameWords[index])) return kNameTitles.size() + index;
+  }
+  return kNowhere;
 }
 
 bool is_header(std::string_view row) {
@@ -44,26 +59,55 @@ std::vector<std::string_view> keys_in(std::string_view line) {
   return keys;
 }
 
-std::vector<std::string> cells_of(std::string_view line, char separator) {
-  std::vector<std::string> cells(1);
-  bool in_quoted_cell = false;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    if (in_quoted_cell && line.substr(i, 2) == "\"\"") {
-      cells.back() += line[++i];
-    } else if (line[i] == '"' && (in_quoted_cell || trim(cells.back()).empty())) {
-      in_quoted_cell = !in_quoted_cell;
-    } else if (line[i] == separator && !in_quoted_cell) {
-      cells.emplace_back();
-    } else {
-      cells.back() += line[i];
-    }
+// The cells, with a whole .pub file cut down to its key; none unless the key has a cell to itself.
+std::vector<std::string> cells_around(std::string_view key, std::string_view row, char separator) {
+  std::vector<std::string> cells = cells_of(row, separator);
+  for (std::string& cell : cells) {
+    if (cell.starts_with("untrusted comment:") && cell.ends_with(key)) cell = key;
   }
-  for (std::string& cell : cells) cell = std::string(trim(cell));
+  if (cells.size() == 1 || std::ranges::find(cells, key) == cells.end()) cells.clear();
   return cells;
 }
 
+bool has_key_cell(std::string_view row) {
+  const auto keys = keys_in(row);
+  return !keys.empty() && std::ranges::any_of(kCellSeparators, [&](char separator) {
+    return !cells_around(keys.front(), row, separator).empty();
+  });
+}
+
+// As in "#,Name,Key".
+bool begins_with_hash_cell(std::string_view row) {
+  return std::ranges::any_of(kCellSeparators, [&](char separator) {
+    const auto cells = cells_of(row, separator);
+    return cells.size() > 1 && cells[0] == "#";
+  });
+}
+
+// A spreadsheet puts quotes around a comment too, so "#1 Fan" is a name only with a key after it.
+bool is_comment(std::string_view row) {
+  if (!row.starts_with("\"#")) return row.starts_with('#') || row.starts_with("//");
+  return row.starts_with("\"# ") ||
+         keys_in(row.substr(std::min(row.find('"', 1), row.size()))).empty();
+}
+
+// Spreadsheets write a name such as #1 Fan without quotes.
+bool may_be_a_player(std::string_view comment) {
+  const bool numbered = comment.size() > 1 && comment[1] >= '0' && comment[1] <= '9';
+  return comment.starts_with('#') && !comment.starts_with("# ") &&
+         (numbered ? !keys_in(comment).empty() : has_key_cell(comment));
+}
+
+// Outside a sheet, quotes may stand around a name or around its first words.
+std::string without_quotes(std::string_view name) {
+  name = trim(name);
+  const std::size_t end = name.starts_with('"') ? name.rfind('"') : kNowhere;
+  if (end == kNowhere) return std::string(name);
+  return cat(cells_of(name.substr(0, end + 1), '\n')[0], name.substr(end + 1));
+}
+
 bool has_columns(std::string_view row) {
-  return std::ranges::any_of(kSeparators, [&](char separator) {
+  return std::ranges::any_of(kCellSeparators, [&](char separator) {
     const auto cells = cells_of(row, separator);
     return std::ranges::count(cells, false, &std::string::empty) > 1;
   });
@@ -74,7 +118,7 @@ std::string with_plain_spaces(std::string_view text) {
   std::string plain;
   while (!text.empty()) {
     const char32_t letter = take_code_point(text);
-    if (letter == 0xA0 || letter == 0x3000 || letter == 0x202F) {
+    if (letter == 0xA0 || letter == 0x3000 || letter == 0x202F || letter == '\r') {
       plain += ' ';
     } else if (letter != 0x200B && letter != 0xFEFF && letter != 0x200E && letter != 0x1A) {
       append_utf8(plain, letter);
@@ -83,80 +127,111 @@ std::string with_plain_spaces(std::string_view text) {
   return plain;
 }
 
-// The lines, where a line break inside a quoted cell does not end one.
+// The lines, where a line break inside a quoted cell is a space and does not end one.
 std::vector<std::pair<std::size_t, std::string>> rows_of(std::string_view text) {
+  std::vector<std::string> lines;
+  for (std::string_view line : split(text, text.find('\n') == kNowhere ? '\r' : '\n')) {
+    if (line.ends_with('\r')) line.remove_suffix(1);
+    lines.push_back(with_plain_spaces(line));
+  }
   std::vector<std::pair<std::size_t, std::string>> rows;
-  const auto lines = split(text, text.find('\n') == kNowhere ? '\r' : '\n');
-  const auto odd_quotes = [](std::string_view line) {
-    return std::ranges::count(line, '"') % 2 == 1;
-  };
-  for (std::size_t index = 0; index < lines.size(); ++index) {
-    rows.emplace_back(index + 1, with_plain_spaces(lines[index]));
-    if (!odd_quotes(lines[index]) || index + 1 == lines.size() || !odd_quotes(lines[index + 1]))
-      continue;
-    if (!keys_in(lines[index]).empty() && !keys_in(lines[index + 1]).empty()) continue;
-    std::string& row = rows.back().second;
-    if (row.ends_with('\r')) row.pop_back();
-    row += cat(' ', with_plain_spaces(lines[++index]));
+  for (std::size_t index = 0, searched = 0; index < lines.size(); ++index) {
+    const std::string& line = lines[index];
+    std::string& row = rows.emplace_back(index + 1, line).second;
+    if (index < searched || std::ranges::count(line, '"') % 2 == 0) continue;
+    // In a comment or a NAME KEY line, a quote opens no cell.
+    if (trim(line).starts_with('#') && !begins_with_hash_cell(line)) continue;
+    if (trim(line).starts_with("//") || (!keys_in(line).empty() && !has_key_cell(line))) continue;
+    const std::size_t count = lines_in_row(std::span(lines).subspan(index));
+    if (count == 0) searched = lines.size();
+    for (std::size_t more = 1; more < count; ++more) row += cat(' ', lines[++index]);
   }
   return rows;
 }
 
 class Parser {
  public:
-  explicit Parser(std::string file) : file_(std::move(file)) {}
+  Parser(std::string file, RosterUse use) : file_(std::move(file)), use_(use) {}
 
-  Roster parse(std::string_view text) {
+  RosterFile parse(std::string_view text) {
     for (const auto& [number, row] : rows_of(text)) {
       line_ = number;
-      const std::string_view content = trim(row);
-      if (content.find_first_not_of(",;\t \"") == kNowhere || content.starts_with('#') ||
-          content.starts_with("\"#") || content.starts_with("//")) {
-        continue;
-      }
-      const auto keys = keys_in(content);
-      if (!keys.empty()) {
-        add(row, keys);
-      } else if (roster_.empty() && (is_header(row) || !is_below_column_titles())) {
-        if (!is_header(row) && !content.starts_with("sep=")) title_lines_.push_back(line_);
-        heading_ = row;
-      } else if (content != trim(heading_)) {
-        refuse(msg("it has no public key; add one, or make the line a comment with #"));
-      }
+      read_row(row);
     }
     if (roster_.empty()) {
       throw Mistake(msg("{file} lists no player; write one a line, as NAME PUBLIC-KEY", file_));
     }
-    return std::move(roster_);
+    return {std::move(roster_), std::move(warnings_)};
   }
 
-  // Above the first key, a title cannot be told from a player whose key is missing.
-  const std::vector<std::size_t>& title_lines() const { return title_lines_; }
-
  private:
+  void read_row(const std::string& row) {
+    const std::string_view content = trim(row);
+    if (content.find_first_not_of(",;\t \"") == kNowhere) return;
+    const auto keys = keys_in(content);
+    if (is_comment(content)) {
+      if (roster_.empty() && keys.empty() && is_header(row) && begins_with_hash_cell(row))
+        heading_ = row;
+      if (may_be_a_player(content))
+        doubt(msg("read as a comment; if it is a player, put the name in double quotes"));
+    } else if (!keys.empty()) {
+      add(row, keys);
+    } else if (roster_.empty() && (is_header(row) || !is_below_column_titles())) {
+      // Above the first key, a title cannot be told from a player whose key is missing.
+      if (!is_header(row) && !content.starts_with("sep="))
+        doubt(msg("read as a title; if it is a player, add their public key"));
+      heading_ = row;
+    } else if (content != trim(heading_)) {
+      refuse(msg("it has no public key; add one, or make the line a comment with #"));
+    }
+  }
+
   bool is_below_column_titles() const { return is_header(heading_) && has_columns(heading_); }
 
   [[noreturn]] void refuse(const Message& problem) const {
     throw Mistake(msg("{file}:{line}: {problem}", file_, line_, problem));
   }
 
+  void doubt(const Message& problem) {
+    warnings_.push_back(msg("{file}:{line}: {problem}", file_, line_, problem));
+  }
+
+  std::optional<std::string> name_by_title(const std::vector<std::string>& cells,
+                                           std::string_view key, char separator) const {
+    const std::vector<std::string> titles = cells_of(heading_, separator);
+    if (titles.size() == 1) return std::nullopt;
+    std::vector<std::size_t> ranks;
+    for (std::size_t column = 0; column < std::min(titles.size(), cells.size()); ++column)
+      ranks.push_back(cells[column] == key ? kNowhere : rank_of_title(titles[column]));
+    const std::size_t best = std::ranges::min_element(ranks) - ranks.begin();
+    if (ranks[best] == kNowhere) return std::nullopt;
+    for (std::size_t other = best + 1; other < ranks.size(); ++other) {
+      if (ranks[other] != ranks[best] || cells[other] == cells[best]) continue;
+      refuse(msg(
+          "the columns {one} and {other} could both be the name; call only one of them \"Name\"",
+          in_quotes(titles[best]), in_quotes(titles[other])));
+    }
+    return cells[best];
+  }
+
   std::string name_among(const std::vector<std::string>& cells, std::string_view key,
-                         char separator) const {
+                         std::string_view row) const {
     std::vector<std::size_t> filled;
     for (std::size_t column = 0; column < cells.size(); ++column) {
       const std::string& cell = cells[column];
       if (!cell.empty() && cell != key && !cell.starts_with('#')) filled.push_back(column);
     }
-    const std::vector<std::string> titles = cells_of(heading_, separator);
-    for (const std::string_view word : kNameWords) {
-      for (std::size_t column = 0;
-           titles.size() > 1 && column < std::min(titles.size(), cells.size()); ++column) {
-        if (cells[column] != key && mentions(titles[column], word)) return cells[column];
-      }
-    }
     const auto is_row_number = [&](std::size_t column) {
       return cells[column].find_first_not_of("0123456789") == kNowhere;
     };
+    // A cell with # is a comment, unless it is in quotes and nothing else can be the name.
+    const auto hashed = std::ranges::find_if(cells, [](const std::string& cell) {
+      return cell.starts_with('#') && !cell.starts_with("# ");
+    });
+    if (hashed != cells.end() && row.find("\"#") != kNowhere &&
+        std::ranges::all_of(filled, is_row_number)) {
+      return *hashed;
+    }
     if (filled.size() > 1) std::erase_if(filled, is_row_number);
     if (filled.size() > 1)
       refuse(msg("several columns could be the name; add a header row that calls one \"name\""));
@@ -164,11 +239,11 @@ class Parser {
   }
 
   std::string name_in(std::string_view row, std::string_view key) const {
-    for (const char separator : kSeparators) {
-      const auto cells = cells_of(row, separator);
-      if (cells.size() > 1 && std::ranges::find(cells, key) != cells.end()) {
-        return name_among(cells, key, separator);
-      }
+    for (const char separator : kCellSeparators) {
+      const auto cells = cells_around(key, row, separator);
+      if (cells.empty()) continue;
+      const auto titled = name_by_title(cells, key, separator);
+      return titled ? *titled : name_among(cells, key, row);
     }
     const std::size_t at = row.rfind(key);
     const std::string_view before = trim(row.substr(0, at));
@@ -177,8 +252,30 @@ class Parser {
       refuse(msg("there is text after the key; put # before a comment"));
     }
     std::string_view name = before.empty() && !after.starts_with('#') ? after : before;
-    if (!name.empty() && kSeparators.find(name.back()) != kNowhere) name.remove_suffix(1);
-    return cells_of(name, '\n')[0];
+    if (!name.empty() && kCellSeparators.find(name.back()) != kNowhere) {
+      if (name.find(name.back()) + 1 < name.size() && name.find('"') != kNowhere)
+        refuse(msg("a cell goes on after its closing quote; put the quotes around all of it"));
+      name.remove_suffix(1);
+    }
+    return without_quotes(name);
+  }
+
+  std::string checked_name(const std::string& typed) {
+    const bool is_guess = !is_ascii(typed) && !use_.assumed_encoding.empty();
+    if (is_guess && !std::exchange(has_told_encoding_, true)) {
+      doubt(
+          msg("the name {name} was read as {encoding}; if that is wrong, give the file's encoding "
+              "with --encoding, such as cp949 or utf-8",
+              in_quotes(typed), use_.assumed_encoding));
+    }
+    try {
+      return use_.to_be_signed ? make_name(typed) : read_name(typed);
+    } catch (const Mistake& mistake) {
+      if (is_guess || typed.find("\uFFFD") != kNowhere)
+        refuse(msg("{problem}; correct it, or give the file's encoding with --encoding",
+                   mistake.message));
+      refuse(msg("{problem}; write the line as NAME PUBLIC-KEY", mistake.message));
+    }
   }
 
   void add(std::string_view row, const std::vector<std::string_view>& keys) {
@@ -187,15 +284,12 @@ class Parser {
       refuse(msg("it has two keys; give each player a line of their own"));
     }
     PublicKey key;
-    std::string name;
     try {
       key = PublicKey::parse(spelled);
-      name = make_name(name_in(row, spelled));
     } catch (const KeyError& error) {
       refuse(msg("the key cannot be used: {problem}", message_of(error)));
-    } catch (const std::invalid_argument& error) {
-      refuse(msg("{problem}; write the line as NAME PUBLIC-KEY", message_of(error)));
     }
+    const std::string name = checked_name(name_in(row, spelled));
     const auto [entry, is_new_key] = roster_.emplace(key.bytes, name);
     const auto [first, is_new_name] = lines_.emplace(name, line_);
     if (entry->second != name) {
@@ -211,22 +305,19 @@ class Parser {
   }
 
   std::string file_;
+  RosterUse use_;
   std::size_t line_ = 0;
   std::string heading_;
-  std::vector<std::size_t> title_lines_;
+  std::vector<Message> warnings_;
+  bool has_told_encoding_ = false;
   Roster roster_;
   std::map<std::string, std::size_t> lines_;
 };
 
 }  // namespace
 
-RosterFile parse_roster(std::string_view text, const std::string& file) {
-  Parser parser(file);
-  RosterFile parsed{parser.parse(text)};
-  for (const std::size_t line : parser.title_lines()) {
-    parsed.warnings.push_back(
-        msg("{file}:{line}: read as a title; if it is a player, add their public key", file, line));
-  }
+RosterFile parse_roster(std::string_view text, const std::string& file, RosterUse use) {
+  RosterFile parsed = Parser(file, use).parse(text);
   std::vector<std::string> names;
   names.reserve(parsed.roster.size());
   for (const auto& [key, name] : parsed.roster) names.push_back(name);

@@ -17,7 +17,14 @@ class TextWindow {
   TextWindow() = default;
   explicit TextWindow(std::string whole_text) : text_(std::move(whole_text)), finished_(true) {}
 
-  void append(std::string_view text) { text_ += text; }
+  void append(std::string_view text) {
+    text_ += text;
+    if (base_ == 0) is_rtf_ = text_.starts_with("{\\rtf");
+  }
+  bool is_rtf() const { return is_rtf_; }
+  // What the reader says that its bytes are in, if anything. Only names depend on it.
+  const std::string& encoding() const { return encoding_; }
+  void set_encoding(std::string name) { encoding_ = std::move(name); }
   void finish() { finished_ = true; }
   bool finished() const { return finished_; }
   std::size_t size() const { return base_ + text_.size(); }
@@ -44,7 +51,9 @@ class TextWindow {
 
  private:
   std::string text_;
+  std::string encoding_;
   std::size_t base_ = 0;
+  bool is_rtf_ = false;
   bool finished_ = false;
   bool ran_short_ = false;
 };

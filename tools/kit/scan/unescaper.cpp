@@ -42,6 +42,40 @@ char32_t plain_form(char32_t letter) {
   return joins_or_selects || !is_printable(letter) ? 0 : letter;
 }
 
+char32_t letter_in(const char* encoding, const std::string& bytes) {
+  // The space keeps the bytes from passing for a BOM.
+  const std::string text = to_utf8(' ' + bytes, encoding);
+  std::string_view rest = std::string_view(text).substr(1);
+  return rest.empty() ? 0xFFFD : take_code_point(rest);
+}
+
+// CP949's rows of symbols, which hold its full-width letters, dashes and spaces.
+constexpr int kFirstWideByte = 0xA1;
+constexpr int kWideRows = 6;
+constexpr int kWideRowSize = 94;
+
+char32_t wide_letter(int row, int column) {
+  static const std::u32string letters = [] {
+    std::u32string all;
+    for (int index = 0; index < kWideRows * kWideRowSize; ++index) {
+      all += letter_in("CP949", {static_cast<char>(kFirstWideByte + index / kWideRowSize),
+                                 static_cast<char>(kFirstWideByte + index % kWideRowSize)});
+    }
+    return all;
+  }();
+  return letters[row * kWideRowSize + column];
+}
+
+char32_t western_letter(int byte) {
+  static const std::u32string letters = [] {
+    std::u32string all;
+    for (int each = 0x80; each < 0xC0; ++each)
+      all += letter_in("Windows-1252", {static_cast<char>(each)});
+    return all;
+  }();
+  return letters[byte - 0x80];
+}
+
 }  // namespace
 
 int Unescaper::next_byte() {
@@ -49,22 +83,37 @@ int Unescaper::next_byte() {
     const int byte = window_->at(offset_);
     if (byte == TextWindow::kEnd) return byte;
     ++offset_;
-    if (byte != '=' && byte != '%') return byte;
+    const bool rtf_byte = byte == '\\' && window_->is_rtf() && window_->at(offset_) == '\'';
+    if (byte != '=' && byte != '%' && !rtf_byte) return byte;
+    if (rtf_byte) ++offset_;
     const int first = window_->at(offset_);
     const int second = window_->at(offset_ + 1);
     if (hex_value(first) >= 0 && hex_value(second) >= 0) {
       offset_ += 2;
       return hex_value(first) * 16 + hex_value(second);
     }
-    if (byte == '%' || soft_breaks > 2 || (first != '\n' && first != '\r')) return byte;
+    if (byte != '=' || soft_breaks > 2 || (first != '\n' && first != '\r')) return byte;
     offset_ += first == '\r' && second == '\n' ? 2 : 1;
   }
+}
+
+// Whatever a code can hold in CP949 or Windows-1252 begins with a byte that cannot begin UTF-8, and
+// the two do not clash. So a code reads the same whichever of the three its file is in.
+char32_t Unescaper::rest_of_legacy(int lead) {
+  const std::size_t before = offset_;
+  const int row = lead - kFirstWideByte;
+  const int column = next_byte() - kFirstWideByte;
+  if (row >= 0 && row < kWideRows && column >= 0 && column < kWideRowSize)
+    return wide_letter(row, column);
+  offset_ = before;
+  return western_letter(lead);
 }
 
 char32_t Unescaper::next_utf8() {
   const int lead = next_byte();
   if (lead < 0x80) return static_cast<char32_t>(lead);
-  const int following = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : lead >= 0xC0 ? 1 : 0;
+  if (lead < 0xC0) return rest_of_legacy(lead);
+  const int following = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;
   auto letter = static_cast<char32_t>(lead & (0x3F >> following));
   for (int i = 0; i < following; ++i) {
     const std::size_t before = offset_;
@@ -88,8 +137,35 @@ std::optional<char32_t> Unescaper::four_hex_digits() {
   return value;
 }
 
+char32_t Unescaper::rest_of_rtf_control() {
+  const std::string_view ahead = window_->from(offset_, 48);
+  const std::string_view word =
+      ahead.substr(0, ahead.find_first_not_of("abcdefghijklmnopqrstuvwxyz"));
+  if (word.empty()) {
+    const char32_t symbol = next_utf8();
+    if (symbol == '_' || symbol == '~') return symbol == '_' ? '-' : ' ';
+    return symbol == '-' ? 0 : symbol;
+  }
+  int number = 0;
+  const char* end =
+      std::from_chars(word.data() + word.size(), ahead.data() + ahead.size(), number).ptr;
+  offset_ += end - ahead.data();
+  if (window_->at(offset_) == ' ') ++offset_;
+  if (word == "u") {
+    // What follows stands in for the character in older readers.
+    if (window_->at(offset_) == '?' || window_->from(offset_, 2) == "\\'") next_utf8();
+    return static_cast<char32_t>(number & 0xFFFF);
+  }
+  if (word == "endash" || word == "emdash") return '-';
+  return word == "par" || word == "line" || word == "tab" || word == "cell" ? ' ' : 0;
+}
+
 char32_t Unescaper::next_unslashed() {
   const char32_t letter = next_utf8();
+  if (window_->is_rtf()) {
+    if (letter == '{' || letter == '}') return 0;
+    return letter == '\\' ? rest_of_rtf_control() : letter;
+  }
   if (letter != '\\') return letter;
   const std::size_t after_slash = offset_;
   const char32_t escaped = next_utf8();

@@ -8,7 +8,8 @@ namespace playproof {
 
 // Reads text as its author saw it, through the layers that mail, JSON and HTML put on it. It
 // need not know which layers are there, because no code holds a character that begins an escape.
-// It is a position, and cheap to copy.
+// Only RTF, whose backslashes differ from JSON's, must announce itself. It is a position, and cheap
+// to copy.
 class Unescaper {
  public:
   static constexpr char32_t kEnd = 0xFFFFFFFF;
@@ -21,10 +22,18 @@ class Unescaper {
   // With the layers undone, and otherwise as it was typed.
   char32_t next_exact();
   std::size_t offset() const { return offset_; }
+  TextWindow& window() const { return *window_; }
+  // Returns whether it was given a place.
+  bool skip_to(std::optional<std::size_t> offset) {
+    offset_ = offset.value_or(offset_);
+    return offset.has_value();
+  }
 
  private:
-  int next_byte();            // Undoes quoted-printable and percent escapes.
-  char32_t next_utf8();       // Over next_byte().
+  int next_byte();       // Undoes quoted-printable and percent escapes.
+  char32_t next_utf8();  // Over next_byte().
+  char32_t rest_of_legacy(int lead);
+  char32_t rest_of_rtf_control();
   char32_t next_unslashed();  // Undoes JSON's backslashes.
   std::optional<char32_t> four_hex_digits();
   std::optional<char32_t> rest_of_entity();

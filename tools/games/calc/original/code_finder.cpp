@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "common/cat.hpp"
+#include "common/encoding.hpp"
 #include "common/text.hpp"
 #include "tools/games/calc/original/code.hpp"
 #include "tools/kit/scan/unescaper.hpp"
@@ -65,8 +66,7 @@ std::u32string unescaped(const std::string& text) {
   return code_points(nfc(plain));
 }
 
-std::vector<Judgement> best_reading(const std::string& text) {
-  if (std::cmp_less(std::ranges::count(text, '|'), kFewestBars)) return {};
+std::vector<Judgement> best_unescaping(const std::string& text) {
   const std::u32string as_it_is = code_points(text);
   std::vector<Judgement> best = check_codes(as_it_is);
   if (!best.empty() && std::ranges::all_of(best, is_consistent)) return best;
@@ -82,13 +82,30 @@ std::vector<Judgement> best_reading(const std::string& text) {
   return best;
 }
 
+// The check numbers also tell which encoding the name is in.
+std::vector<Judgement> best_reading(const std::string& bytes, const std::string& named) {
+  if (std::cmp_less(std::ranges::count(bytes, '|'), kFewestBars)) return {};
+  if (is_ascii(bytes)) return best_unescaping(bytes);
+  const auto consistent = [](const std::vector<Judgement>& codes) {
+    return std::ranges::count_if(codes, is_consistent);
+  };
+  std::vector<Judgement> best = best_unescaping(to_utf8(bytes, is_utf8(bytes) ? "" : named));
+  for (const char* encoding : {named.c_str(), "UTF-8", "CP949", "Windows-1252"}) {
+    if (!best.empty() && consistent(best) == std::ssize(best)) break;
+    if (*encoding == '\0') continue;
+    std::vector<Judgement> codes = best_unescaping(to_utf8(bytes, encoding));
+    if (consistent(codes) > consistent(best) || codes.size() > best.size()) best = std::move(codes);
+  }
+  return best;
+}
+
 }  // namespace
 
 ForeignFormat::Codes codes_at(TextWindow& window, std::size_t earliest, std::size_t bar) {
   const std::size_t start = std::max(earliest, bar - std::min(bar, ForeignFormat::kLookBack));
   std::size_t end = end_of_stretch(window, bar);
   std::string text(trim(window.from(start, end - start)));
-  ForeignFormat::Codes on_one_line{best_reading(text), end};
+  ForeignFormat::Codes on_one_line{best_reading(text, window.encoding()), end};
   if (!on_one_line.judged.empty() && is_consistent(on_one_line.judged.back())) return on_one_line;
 
   // It may be wrapped, within a field or at a space in the name.
@@ -104,12 +121,13 @@ ForeignFormat::Codes codes_at(TextWindow& window, std::size_t earliest, std::siz
       return code.reason.verdict != Verdict::kDamaged;
     };
     if (more.empty() ||
-        (!soft_break && std::ranges::any_of(best_reading(std::string(more)), is_whole)))
+        (!soft_break &&
+         std::ranges::any_of(best_reading(std::string(more), window.encoding()), is_whole)))
       break;
     text += cat(soft_break ? "\n" : "", more);
     spaced += cat(soft_break ? "\n" : " ", more);
     for (const std::string* joined : {&text, &spaced}) {
-      std::vector<Judgement> codes = best_reading(*joined);
+      std::vector<Judgement> codes = best_reading(*joined, window.encoding());
       if (!codes.empty() && (is_consistent(codes.back()) || (soft_break && !text.ends_with('='))))
         return {std::move(codes), end};
     }

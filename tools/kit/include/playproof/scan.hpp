@@ -54,6 +54,10 @@ class Scan {
   Scan& operator=(Scan&& other) noexcept;
   ~Scan();
 
+  // For the files that are opened from now on, as `verify --encoding` does. Throws
+  // std::invalid_argument for a name that iconv does not know.
+  void set_encoding(std::string name);
+
   // A whole file as it was saved, in any encoding that `playproof verify` reads. Unpack gzip first.
   void read(std::string name, std::string_view bytes);
   // The same in pieces of any size. Without an open file, feed() throws std::logic_error.
@@ -77,5 +81,8 @@ class Scan {
 // what it was unsure of. Throws std::invalid_argument, which names `file` and the line.
 Roster read_roster(const std::string& file, std::string_view bytes,
                    std::vector<std::string>& warnings);
+// The same for a file whose encoding is known, such as "cp949".
+Roster read_roster(const std::string& file, std::string_view bytes,
+                   std::vector<std::string>& warnings, const std::string& encoding);
 
 }  // namespace playproof

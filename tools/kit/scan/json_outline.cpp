@@ -1,0 +1,84 @@
+#include "tools/kit/scan/json_outline.hpp"
+
+#include "common/cat.hpp"
+#include "common/text.hpp"
+
+namespace playproof {
+namespace {
+
+// The place of the quote that closes the string that opens at `open`, or the end of the text.
+std::size_t closing_quote(std::string_view text, std::size_t open) {
+  std::size_t at = open + 1;
+  while (at < text.size() && text[at] != '"') at += text[at] == '\\' ? 2 : 1;
+  return std::min(at, text.size());
+}
+
+// Gives each string directly in the first object to `is_wanted`, with all the text after it.
+// Returns where it stopped: at a wanted string, after the object, or at the end.
+template <typename IsWanted>
+std::size_t walk_outer_object(std::string_view text, const IsWanted& is_wanted) {
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '"') {
+      if (depth == 1 && is_wanted(text.substr(at))) return at;
+      at = closing_quote(text, at);
+    } else if (text[at] == '{' || text[at] == '[') {
+      ++depth;
+    } else if ((text[at] == '}' || text[at] == ']') && --depth == 0) {
+      return at + 1;
+    }
+  }
+  return text.size();
+}
+
+}  // namespace
+
+std::optional<std::string_view> after_outer_key(std::string_view text, std::string_view key) {
+  const std::string spelled = cat('"', key, '"');
+  std::optional<std::string_view> value;
+  if (text.find(spelled) == std::string_view::npos) return value;
+  walk_outer_object(text, [&](std::string_view from) {
+    if (!from.starts_with(spelled)) return false;
+    const std::string_view rest = trim(from.substr(spelled.size(), 200));
+    if (rest.starts_with(':')) value = trim(rest.substr(1));
+    return value.has_value();
+  });
+  return value;
+}
+
+std::string_view after_outer_object(std::string_view text) {
+  return text.substr(walk_outer_object(text, [](std::string_view) { return false; }));
+}
+
+std::optional<std::size_t> next_styled_run(TextWindow& window, std::size_t offset,
+                                           std::size_t limit) {
+  if (offset >= limit) return std::nullopt;
+  const std::string_view text = window.from(offset, limit - offset);
+  bool in_next_run = false;  // Whether a brace has been passed.
+  char before = '"';
+  std::string_view last_string;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char byte = text[at];
+    if (byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t') continue;
+    if (byte == '"') {
+      const std::size_t end = closing_quote(text, at);
+      const bool is_key = trim(text.substr(std::min(end + 1, text.size()), 8)).starts_with(':');
+      if (in_next_run && (before == ':' ? last_string == "text" : before == ',' && !is_key))
+        return offset + at + 1;
+      last_string = text.substr(at + 1, end - at - 1);
+      // What holds a code, such as a link, is not skipped.
+      if (upper_ascii(last_string).find("PP1") != std::string::npos) break;
+      at = end;
+    } else if (byte == '{' || byte == '}') {
+      in_next_run = true;
+    } else if (byte != ',' && byte != ':') {
+      // Only true, false, null and numbers may stand here; a bracket ends the message.
+      if (before != ':' || byte == '[' || byte == ']') break;
+      at = std::min(text.find_first_not_of("truefalsn0123456789.", at + 1), text.size()) - 1;
+    }
+    before = byte;
+  }
+  return std::nullopt;
+}
+
+}  // namespace playproof
