@@ -24,6 +24,7 @@ const std::string& honest_code() {
 
 std::vector<TextScanner::Found> scan(std::string text) {
   Input input = Input::of_text("thread", std::move(text));
+  input.decode_with(Decoder({}, Decoder::EightBit::kLeave));
   type_of(input, catalogue());
   TextScanner scanner(catalogue());
   std::vector<TextScanner::Found> all;
@@ -59,6 +60,13 @@ Seeds scanner_seeds() {
           code.substr(0, 40),
           std::string(test::kOriginalCode),
           "\nContent-Transfer-Encoding: base64\n\nUFAxLUNBTEMtMS0=\n",
+          cat("Content-Transfer-Encoding:\r\n (a) base64\r\n\r\n", to_base64(bytes_of(code)),
+              " \r\n--"),
+          cat(R"({"text": ["P", {"type": "bold", "text": "P1", "style": {"a": true}}, ")",
+              code.substr(3), "\"]}"),
+          cat(R"({\rtf1 P{\b P}\u8203?\'a31\endash )", code.substr(4), "\\par}"),
+          "\xA3\xD0P1\x96" + code.substr(4),
+          R"({"a": "{\"playproof\": 1}", "playproof": []})",
           std::string("\xFF\xFEP\0P\0", 6)};
 }
 
@@ -77,7 +85,8 @@ Seeds roster_seeds() {
   const std::string one = test::key_of(1).public_key().text();
   const std::string two = test::key_of(2).public_key().text();
   return {cat("# a\n김 민지 ", one, "\nB ", two, " # b\n"),
-          cat("Title\r\nno;이름;key\r\n1;\"A;\"\"a\";", one, "\r\n;;\r\n")};
+          cat("Title\r\nno;이름;key\r\n1;\"A;\"\"a\";", one, "\r\n;;\r\n"),
+          cat("#,Username,Name,Key\n1,a,\"#1 Fan\",\"untrusted comment: a\n", one, "\n\"\n")};
 }
 
 void fuzz_original_code(std::string_view input) {

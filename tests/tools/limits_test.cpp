@@ -40,9 +40,18 @@ TEST_F(Limits, AHundredMegabyteThreadIsScannedInLittleMemory) {
   }
 }
 
+TEST_F(Limits, ALongMailBodyOrPageIsScannedInLittleMemory) {
+  const std::string mail = cat("printf 'Content-Transfer-Encoding: base64\\n\\n'; (",
+                               endless("some text, ", 70), "; echo ' ", code, "') | base64 -w 0");
+  EXPECT_EQ(capped(mail, "verify - --json").column("verdict"), "valid");
+  const std::string page = cat("echo '<html>'; ", endless("PP1-CALC-1-0 ", 6));
+  EXPECT_THAT(capped(page, "verify - --json").column("verdict"), HasSubstr("damaged"));
+}
+
 TEST_F(Limits, NoFillerMakesTheScanQuadratic) {
-  for (const char* filler : {"PP1-CALC-", "PP1-x-ZZZY", "P<", "P<a P>", "PP1-CALC-1-ZZZY<a ", "=",
-                             "&amp;", "\\", "|", "1||", "1|a"}) {
+  for (const char* filler :
+       {"PP1-CALC-", "PP1-x-ZZZY", "P<", "P<a P>", "PP1-CALC-1-ZZZY<a ", "=", "&amp;", "\\", "|",
+        "1||", "1|a", "ZZZY04", "P\",{\"a\":\"", "p<a playproof"}) {
     EXPECT_THAT(capped(cat(endless(filler, 4), "; echo ' ", code, "'"), "verify - --json")
                     .column("verdict"),
                 ::testing::ContainsRegex("(^| )valid$"))

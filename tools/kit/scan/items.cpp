@@ -138,11 +138,14 @@ Item ItemFinder::replay_item(std::string bytes, std::size_t line) {
             .text = std::move(bytes),
             .format = type_.format};
   if (is_ascii(item.text)) return item;
+  Decoded read = decoded(item.text, encoding_);
   if (is_utf8(item.text)) {
     item.other_encoding = encoding_;
-    return item;
+    // A signature that holds shows that the names were read rightly.
+    if (read.assumed.empty() || type_.format != nullptr ||
+        verify(item.text, catalogue_->games()).attributed)
+      return item;
   }
-  Decoded read = decoded(item.text, encoding_);
   item.text = std::move(read.text);
   const std::string& assumed = encoding_.empty() ? read.assumed : encoding_;
   if (!assumed.empty() && !std::exchange(encoding_is_told_, true)) {

@@ -1,5 +1,7 @@
 #include "tools/kit/scan/json_outline.hpp"
 
+#include <utility>
+
 #include "common/cat.hpp"
 #include "common/text.hpp"
 
@@ -55,6 +57,7 @@ std::optional<std::size_t> next_styled_run(TextWindow& window, std::size_t offse
   if (offset >= limit) return std::nullopt;
   const std::string_view text = window.from(offset, limit - offset);
   bool in_next_run = false;  // Whether a brace has been passed.
+  bool in_new_object = false;
   char before = '"';
   std::string_view last_string;
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -63,7 +66,8 @@ std::optional<std::size_t> next_styled_run(TextWindow& window, std::size_t offse
     if (byte == '"') {
       const std::size_t end = closing_quote(text, at);
       const bool is_key = trim(text.substr(std::min(end + 1, text.size()), 8)).starts_with(':');
-      if (in_next_run && (before == ':' ? last_string == "text" : before == ',' && !is_key))
+      if (in_next_run &&
+          (before == ':' ? last_string == "text" : before == ',' && !is_key && !in_new_object))
         return offset + at + 1;
       last_string = text.substr(at + 1, end - at - 1);
       // What holds a code, such as a link, is not skipped.
@@ -71,6 +75,8 @@ std::optional<std::size_t> next_styled_run(TextWindow& window, std::size_t offse
       at = end;
     } else if (byte == '{' || byte == '}') {
       in_next_run = true;
+      // A run without text, such as an emoji, may still show as something.
+      if (byte == '{' && before == ',' && std::exchange(in_new_object, true)) break;
     } else if (byte != ',' && byte != ':') {
       // Only true, false, null and numbers may stand here; a bracket ends the message.
       if (before != ':' || byte == '[' || byte == ']') break;

@@ -86,7 +86,9 @@ bool begins_with_hash_cell(std::string_view row) {
 
 // A spreadsheet puts quotes around a comment too, so "#1 Fan" is a name only with a key after it.
 bool is_comment(std::string_view row) {
-  if (!row.starts_with("\"#")) return row.starts_with('#') || row.starts_with("//");
+  if (!row.starts_with("\"#"))
+    return row.starts_with('#') || row.starts_with("//") ||
+           (row.starts_with("```") && keys_in(row).empty());
   return row.starts_with("\"# ") ||
          keys_in(row.substr(std::min(row.find('"', 1), row.size()))).empty();
 }
@@ -143,8 +145,11 @@ std::vector<std::pair<std::size_t, std::string>> rows_of(std::string_view text) 
     if (trim(line).starts_with('#') && !begins_with_hash_cell(line)) continue;
     if (trim(line).starts_with("//") || (!keys_in(line).empty() && !has_key_cell(line))) continue;
     const std::size_t count = lines_in_row(std::span(lines).subspan(index));
-    if (count == 0) searched = lines.size();
-    for (std::size_t more = 1; more < count; ++more) row += cat(' ', lines[++index]);
+    searched = count == 0 ? lines.size() : index + count;
+    std::string joined = join(std::span(lines).subspan(index, count), " ");
+    if (count == 0 || std::ranges::count(joined, '"') % 2 == 1) continue;  // A stray quote.
+    row = std::move(joined);
+    index += count - 1;
   }
   return rows;
 }

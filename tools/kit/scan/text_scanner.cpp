@@ -120,6 +120,11 @@ bool TextScanner::look_for_foreign_codes(const ForeignFormat& format) {
 }
 
 bool TextScanner::look_for_code() {
+  // Most of these bytes are a P in an ordinary word.
+  const int second = window_.at(offset_ + 1) | 0x20;
+  if ((window_.at(offset_) | 0x20) == 'p' && second >= 'a' && second <= 'z' && second != 'p' &&
+      second != 'l')
+    return true;
   const bool is_replay =
       line_ != last_replay_line_ && window_.at(offset_) == 'p' && replay_at(window_, offset_);
   auto code =

@@ -143,6 +143,11 @@ char32_t Unescaper::rest_of_rtf_control() {
       ahead.substr(0, ahead.find_first_not_of("abcdefghijklmnopqrstuvwxyz"));
   if (word.empty()) {
     const char32_t symbol = next_utf8();
+    // A group that begins so, such as a bookmark, does not show.
+    if (const std::size_t end = ahead.find('}'); symbol == '*' && end != std::string_view::npos) {
+      offset_ += end;
+      return 0;
+    }
     if (symbol == '_' || symbol == '~') return symbol == '_' ? '-' : ' ';
     return symbol == '-' ? 0 : symbol;
   }
@@ -153,8 +158,12 @@ char32_t Unescaper::rest_of_rtf_control() {
   if (window_->at(offset_) == ' ') ++offset_;
   if (word == "u") {
     // What follows stands in for the character in older readers.
-    if (window_->at(offset_) == '?' || window_->from(offset_, 2) == "\\'") next_utf8();
-    return static_cast<char32_t>(number & 0xFFFF);
+    const auto letter = static_cast<char32_t>(number & 0xFFFF);
+    const int after = window_->at(offset_);
+    if (after == '?' || window_->from(offset_, 2) == "\\'" ||
+        (after == '-' && plain_form(letter) == '-'))
+      next_utf8();
+    return letter;
   }
   if (word == "endash" || word == "emdash") return '-';
   return word == "par" || word == "line" || word == "tab" || word == "cell" ? ' ' : 0;
