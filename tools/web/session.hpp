@@ -1,0 +1,29 @@
+// All that the page can ask of the libraries. docs/architecture.md lists the requests.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "tools/kit/view/catalogue.hpp"
+
+namespace playproof::web {
+
+class Check;
+
+class Session {
+ public:
+  explicit Session(Catalogue catalogue);
+  ~Session();
+
+  // A JSON object for a JSON object, with the bytes of a file beside it if it needs them. It never
+  // throws: what went wrong comes back as {"error": words}.
+  std::string answer(std::string_view request, std::string_view bytes);
+
+ private:
+  Catalogue catalogue_;
+  Voice voice_;
+  std::unique_ptr<Check> check_;
+};
+
+}  // namespace playproof::web
