@@ -62,9 +62,8 @@ std::vector<Finding> Receipts::compare(const LogLine& line) {
     if (kept.header_digest != line.header_digest ||
         (kept.kind == line.kind && kept.digest != line.digest)) {
       result.status = Status::kContradicted;
-      result.message =
-          msg("the log's game {slot} is not the one that the same key signed in {receipt}",
-              line.slot, result.source);
+      result.message = msg(
+          "the log's game {slot} is not the one that the same key signed in a receipt", line.slot);
       findings.emplace_back(line.number, reason::kReceiptContradicted, result.message);
     } else if (kept.kind == line.kind || line.kind == LogLine::Kind::kGame) {
       result.status = Status::kInLog;
@@ -88,8 +87,8 @@ std::vector<Finding> Receipts::close(std::size_t line, bool signs_these_lines) {
               slot);
       continue;
     }
-    result.message = msg("the log is closed without game {slot}, which its key signed in {receipt}",
-                         slot, result.source);
+    result.message =
+        msg("the log is closed without game {slot}, which its key signed in a receipt", slot);
     findings.emplace_back(line, reason::kReceiptMissing, result.message);
   }
   return findings;

@@ -71,6 +71,7 @@ ExitStatus AuditCommand::run(const TerminalGames& games) const {
   if (html) page_file.emplace(*html, inputs);
   if (csv) sheet_file.emplace(*csv, inputs);
   std::vector<std::pair<std::string, Audit>> for_page;
+  std::vector<std::string> unread;
   Csv sheet;
   Tally tally;
   std::vector<Message> failures;
@@ -95,11 +96,16 @@ ExitStatus AuditCommand::run(const TerminalGames& games) const {
       if (html) for_page.emplace_back(input.name(), audit);
     } catch (const CommandError& error) {
       failures.push_back(error.message);
+      unread.push_back(path);
     }
   }
   if (sheet_file) sheet_file->finish(sheet.take());
-  if (!for_page.empty())
-    page_file->finish(audit_page(for_page, arguments_of(*this, policy), voice()));
+  if (!for_page.empty()) {
+    std::vector<std::string> paths = inputs;
+    paths.insert(paths.end(), receipts.begin(), receipts.end());
+    page_file->finish(
+        audit_page(for_page, unread, {&games, &voice(), arguments_of(*this, policy), paths}));
+  }
   if (!json && tally.total() > 1)
     print(cat('\n',
               say(plural("{count} log: {verdicts}.", "{count} logs: {verdicts}.", tally.total(),

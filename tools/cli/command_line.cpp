@@ -179,6 +179,9 @@ class CommandLine {
     add_checking_flags(app, verify_);
     switch_flag(app, "--rank", verify_.rank,
                 msg("Print a leaderboard of the valid, certified games"));
+    text(app, "--link", "PAGE-URL", verify_.link,
+         msg("With --html, link each code to the page at this address"))
+        ->needs("--html");
   }
 
   Message game_names() const {

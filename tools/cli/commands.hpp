@@ -84,6 +84,7 @@ struct VerifyCommand {
   std::optional<std::string> referee;
   std::optional<std::string> event;
   bool rank = false;
+  std::optional<std::string> link;
   std::optional<std::string> csv;
   std::optional<std::string> html;
   std::optional<std::size_t> jobs;

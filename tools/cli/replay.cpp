@@ -132,8 +132,12 @@ ExitStatus ReplayCommand::run(const TerminalGames& games) const {
         report.verdict == Verdict::kValid ? certify(*report.record, games.games()).code : "";
     Arguments again{"verify", code.empty() ? game : code};
     if (policy.referee) add_flag(again, "--referee", policy.referee->text());
+    const Checked checked{.source = item.source(),
+                          .report = report,
+                          .code = item.kind == Item::Kind::kCode ? item.text : code};
     ReportFile(*html, {game})
-        .finish(replay_page(report, can_show ? &*timeline : nullptr, games, again, voice()));
+        .finish(replay_page(checked, can_show ? &*timeline : nullptr, at,
+                            {&games, &voice(), again, {game}}));
     note(msg("Saved the page {file}.", *html));
   }
   return exit_status_of(report);

@@ -51,7 +51,7 @@ ExitStatus VerifyCommand::run(const TerminalGames& games) const {
   if (event) named = load_event(*event, games, jobs.value_or(core_count()));
   if (named) policy.event = named->id;
   ItemReader reader(inputs, games, show_notice, named_encoding(encoding));
-  const auto outputs = outputs_of(*this, policy);
+  const auto outputs = outputs_of(*this, policy, games, reader.failures());
   Survey survey(rank, policy, named && named->log ? &*named->log : nullptr);
 
   OrderedWork<Batch, Batch> checks;
@@ -59,7 +59,7 @@ ExitStatus VerifyCommand::run(const TerminalGames& games) const {
   checks.work = [&](Batch& batch, std::size_t) {
     for (auto& [item, report] : batch) {
       report = check_item(item, games.games(), policy);
-      std::string().swap(item.text);
+      if (item.kind != Item::Kind::kCode) std::string().swap(item.text);
     }
     return std::move(batch);
   };

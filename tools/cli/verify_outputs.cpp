@@ -132,29 +132,48 @@ class SheetOutput final : public VerifyOutput {
 
 class PageOutput final : public VerifyOutput {
  public:
-  PageOutput(const VerifyCommand& command, const Policy& policy,
-             const std::vector<std::string>& inputs)
-      : file_(*command.html, inputs),
-        page_(command.rank, voice()),
-        again_(arguments_of(command, policy)) {}
+  PageOutput(const VerifyCommand& command, const PageRequest& request,
+             const std::vector<Message>& failures)
+      : file_(*command.html, request.paths), page_(command.rank, request), failures_(&failures) {}
   void add(const Checked& item, const Survey& /*so_far*/) override { page_.add(item); }
-  void finish(const Survey& survey) override { file_.finish(page_.finish(survey, again_)); }
+  void finish(const Survey& survey) override {
+    file_.finish(page_.finish(survey, failures_->size()));
+  }
 
  private:
   ReportFile file_;
   VerifyPage page_;
-  Arguments again_;
+  const std::vector<Message>* failures_;
 };
+
+std::string checked_link(const std::optional<std::string>& link) {
+  if (!link) return {};
+  // Any other scheme, such as javascript:, could run when a reader follows the link.
+  const std::string start = lower_ascii(link->substr(0, 8));
+  if (!start.starts_with("http://") && start != "https://") {
+    throw CommandError(
+        msg("--link {address} must begin with https:// or http://; give the address at which "
+            "you put the file of `{program} web`",
+            in_quotes(*link)));
+  }
+  return link->substr(0, link->find('#'));
+}
 
 }  // namespace
 
 std::vector<std::unique_ptr<VerifyOutput>> outputs_of(const VerifyCommand& command,
-                                                      const Policy& policy) {
+                                                      const Policy& policy,
+                                                      const Catalogue& catalogue,
+                                                      const std::vector<Message>& failures) {
   std::vector<std::string> inputs = command.inputs;
   if (command.roster) inputs.push_back(*command.roster);
   if (command.event) inputs.push_back(*command.event);
   std::vector<std::unique_ptr<VerifyOutput>> outputs;
-  if (command.html) outputs.push_back(std::make_unique<PageOutput>(command, policy, inputs));
+  if (command.html) {
+    const PageRequest request{&catalogue, &voice(), arguments_of(command, policy), inputs,
+                              checked_link(command.link)};
+    outputs.push_back(std::make_unique<PageOutput>(command, request, failures));
+  }
   if (command.csv)
     outputs.push_back(std::make_unique<SheetOutput>(command.rank, *command.csv, inputs));
   if (command.rank) outputs.push_back(std::make_unique<UnrankedNotes>());

@@ -18,7 +18,10 @@ class VerifyOutput {
 };
 
 // Standard output in text or JSON, and the sheet and the page if they were asked for.
+// `failures` is read at the finish.
 std::vector<std::unique_ptr<VerifyOutput>> outputs_of(const VerifyCommand& command,
-                                                      const Policy& policy);
+                                                      const Policy& policy,
+                                                      const Catalogue& catalogue,
+                                                      const std::vector<Message>& failures);
 
 }  // namespace playproof

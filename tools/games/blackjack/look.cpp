@@ -112,6 +112,42 @@ std::string BlackjackLook::hint(const View& view) const {
   return voice().say("Type bet1 to bet{most}, or leave.", legal.size() - 1);
 }
 
+Picture BlackjackLook::picture(const Table& table, std::span<const Played> recent) const {
+  // The move that ends a round also deals the next, whose cards must not stand under that result.
+  const bool shows_result = !recent.empty() && !table.previous.empty();
+  const auto row = [&](const std::vector<Zone>& current, const char* zone_name, std::size_t fresh) {
+    const Zone& zone = zone_named(shows_result ? table.previous : current, zone_name);
+    return Picture::Row{Picture::Row::Kind::kLarge, {}, zone.cards, zone.hidden, fresh, zone.value};
+  };
+  const std::string stake = fact(table, shows_result ? "last_bet" : "bet");
+  const bool got_card = !recent.empty() && recent.back().move != blackjack::kLeave &&
+                        recent.back().move != blackjack::kStand;
+  return {voice().say(round_text(fact(table, shows_result ? "last_round" : "round"))),
+          {{.title = voice().say("Dealer"), .rows = {row(table.shared, "dealer", 0)}},
+           {.seat = 0,
+            .remark = stake == "0" ? "" : voice().say("bet {chips}", stake),
+            .unit = voice().say("chips"),
+            .rows = {row(table.seats.at(0), "hand", got_card ? 1 : 0)}}}};
+}
+
+std::vector<MoveOffer> BlackjackLook::offers(const Table& /*table*/, std::size_t /*seat*/,
+                                             const View& view) const {
+  std::vector<MoveOffer> offers;
+  for (const Move move : legal_moves(view)) {
+    if (move == blackjack::kHit) {
+      offers.push_back({move, voice().say("Take a card"), 'h'});
+    } else if (move == blackjack::kStand) {
+      offers.push_back({move, voice().say("Stand"), 's'});
+    } else if (move == blackjack::kLeave) {
+      offers.push_back({move, voice().say("Leave the table"), 'l'});
+    } else {
+      offers.push_back(
+          {move, voice().say("Bet {chips}", move + 1), static_cast<char>('0' + (move + 1) % 10)});
+    }
+  }
+  return offers;
+}
+
 Move BlackjackLook::parse_move(std::string_view typed) const {
   std::string word = lower_ascii(typed);
   std::erase(word, ' ');

@@ -14,13 +14,15 @@ class BlackjackLook final : public Look {
 
   std::string card(Card number) const override;
   bool is_red(Card number) const override;
-  bool stays_face_down(const Zone& zone) const override { return zone.name == "deck"; }
   std::string describe(Played played) const override;
   std::vector<std::string> table_lines(const Table& table) const override;
   std::vector<std::string> facts(const Table& table) const override;
   std::string news(const Table& after) const override;
   std::vector<std::string> working(Timeline& game) const override;
   std::string hint(const View& view) const override;
+  Picture picture(const Table& table, std::span<const Played> recent) const override;
+  std::vector<MoveOffer> offers(const Table& table, std::size_t seat,
+                                const View& view) const override;
   Move parse_move(std::string_view typed) const override;
 
   // "Round 3 of 20".

@@ -6,6 +6,7 @@
 #include "common/cat.hpp"
 #include "engine/calc/view.hpp"
 #include "engine/core/extras.hpp"
+#include "tools/games/calc/look.hpp"
 #include "tools/kit/view/columns.hpp"
 #include "tools/terminal/board.hpp"
 #include "tools/terminal/console.hpp"
@@ -179,11 +180,8 @@ class CalcBoard final : public Board {
     std::string preview;
     Style style = Style::kGood;
     if (choice != nullptr && choice->allows(calc::lay(choice->card(), seat))) {
-      const bool swaps = choice->card() == calc::kSwapCard && seat != scene.viewer;
-      const std::string card = look().card(choice->card());
-      const Score value = pile.with(choice->card()).value;
-      preview = swaps ? say("{card} here → {value}, swap hands", card, value)
-                      : say("{card} here → {value}", card, value);
+      preview = static_cast<const CalcLook&>(look()).preview(scene.table, scene.viewer,
+                                                             choice->card(), seat);
       if (choice->target == seat) {
         preview = cat('[', preview, ']');
         style = Style::kSelected;

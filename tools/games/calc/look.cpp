@@ -114,6 +114,58 @@ std::string CalcLook::hint(const View& view) const {
   return text;
 }
 
+Picture CalcLook::picture(const Table& table, std::span<const Played> recent) const {
+  using Kind = Picture::Row::Kind;
+  const Zone& deck = zone_named(table.shared, "deck");
+  Picture picture{voice().say("Deck: {cards} · Seats take turns {order}",
+                              deck.hidden + deck.cards.size(),
+                              join(split(fact(table, "order"), ' '), " → "))};
+  for (std::size_t seat = 0; seat < table.seats.size(); ++seat) {
+    const Zone& hand = zone_named(table.seats[seat], "hand");
+    const auto is_laid_here = [&](Played played) {
+      return played.move != calc::kDraw && calc::target_of(played.move) == seat;
+    };
+    Message remark = msg("{number} in hand", hand.hidden + hand.cards.size());
+    if (fact(table, "bonus") == cat(seat + 1)) {
+      remark = msg("+{bonus} for the fewest cards", calc::kBonus);
+    } else if (calc::pile_of(table, seat).guarded()) {
+      remark = list_of({msg("7 protects it"), remark}, " · ");
+    }
+    const auto fresh = static_cast<std::size_t>(std::ranges::count_if(recent, is_laid_here));
+    picture.places.push_back(
+        {.seat = seat,
+         .remark = voice().say(remark),
+         .rows = {{Kind::kLaid, {}, zone_named(table.seats[seat], "pile").cards, 0, fresh},
+                  {Kind::kHand, {}, hand.cards, hand.hidden}}});
+  }
+  return picture;
+}
+
+std::string CalcLook::preview(const Table& table, std::size_t seat, Card laid,
+                              std::size_t target) const {
+  const Score value = calc::pile_of(table, target).with(laid).value;
+  return laid == calc::kSwapCard && target != seat
+             ? voice().say("{card} here → {value}, swap hands", card(laid), value)
+             : voice().say("{card} here → {value}", card(laid), value);
+}
+
+std::vector<MoveOffer> CalcLook::offers(const Table& table, std::size_t seat,
+                                        const View& view) const {
+  const std::vector<Move> legal = legal_moves(view);
+  std::vector<MoveOffer> offers{{calc::kDraw, voice().say("Draw a card"), 'd'}};
+  for (const Card held : zone_named(table.seats.at(seat), "hand").cards) {
+    if (offers.back().card == held) continue;
+    for (std::size_t target = 0; target < table.seats.size(); ++target) {
+      const Move move = calc::lay(held, target);
+      const bool allowed = std::ranges::binary_search(legal, move);
+      offers.push_back({move, allowed ? preview(table, seat, held, target) : "",
+                        static_cast<char>('1' + target), held, target,
+                        allowed ? "" : voice().say("Not there: {rule}.", broken_rule(view, move))});
+    }
+  }
+  return offers;
+}
+
 Move CalcLook::parse_move(std::string_view typed) const {
   if (lower_ascii(typed) == "draw" || lower_ascii(typed) == "d") return calc::kDraw;
   const std::string spelled = file_spelling(typed);

@@ -62,23 +62,25 @@ std::optional<Copies::Sighting> Copies::add(const Item& item, const Report& repo
   return sighting;
 }
 
-std::vector<std::string> Copies::places_of(const Id& id, std::size_t from) const {
+std::vector<std::string> Copies::places_of(const Id& id, std::size_t from,
+                                           const Naming& naming) const {
   const auto game = repeated_.find(id.game);
-  if (game == repeated_.end()) return {source_of(firsts_.at(id.game).place)};
+  if (game == repeated_.end()) return {naming(source_of(firsts_.at(id.game).place))};
   std::vector<std::string> sources;
   for (const Place& place : std::span(game->second.versions.at(id.record).places).subspan(from))
-    sources.push_back(source_of(place));
+    sources.push_back(naming(source_of(place)));
   return sources;
 }
 
-Message Copies::same_moves_as(const Id& id) const {
+Message Copies::same_moves_as(const Id& id, const Naming& naming) const {
   const auto found = repeated_.find(id.game);
   if (found == repeated_.end() || found->second.versions.size() == 1) return {};
   const Repeated& game = found->second;
   const Version& own = game.versions.at(id.record);
   std::vector<std::string> others;
   const auto name = [&](const Tag& record) {
-    if (record != id.record) others.push_back(source_of(game.versions.at(record).places[0]));
+    if (record != id.record)
+      others.push_back(naming(source_of(game.versions.at(record).places[0])));
     return others.size() < kMostNamed;
   };
   if (!own.places[0].valid) {

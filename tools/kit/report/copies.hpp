@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -10,6 +11,12 @@
 #include "tools/kit/scan/items.hpp"
 
 namespace playproof {
+
+// How a file's path is shown.
+using Naming = std::function<std::string(const std::string& source)>;
+inline std::string as_given(const std::string& source) {
+  return source;
+}
 
 class Copies {
  public:
@@ -30,9 +37,9 @@ class Copies {
   std::optional<Sighting> add(const Item& item, const Report& report);
 
   // The sources of the record, from its sighting number `from`.
-  std::vector<std::string> places_of(const Id& id, std::size_t from = 0) const;
+  std::vector<std::string> places_of(const Id& id, std::size_t from, const Naming& naming) const;
   // Where other records have the same deal and moves, or nothing.
-  Message same_moves_as(const Id& id) const;
+  Message same_moves_as(const Id& id, const Naming& naming) const;
   std::size_t games_in_several_places() const { return repeated_.size(); }
 
  private:

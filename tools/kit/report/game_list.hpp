@@ -24,9 +24,9 @@ class GameList {
   static constexpr std::size_t kMostHeld = 5000;
 
   bool holds_record_of(const Checked& item) const;
-  void add(const Checked& item);
+  void add(Checked item);
   std::size_t size() const { return held_.size(); }
-  Listed take_oldest(const Copies& copies);
+  Listed take_oldest(const Copies& copies, const Naming& naming = as_given);
 
  private:
   std::deque<Checked> held_;

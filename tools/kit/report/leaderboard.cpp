@@ -3,6 +3,7 @@
 #include "common/cat.hpp"
 #include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
+#include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
 #include "tools/kit/view/look.hpp"
 #include "tools/kit/view/lookalikes.hpp"
@@ -100,10 +101,12 @@ bool Leaderboard::add(const Report& report, const Copies::Id& id, const Message&
   }
   Row& best = entries.best.emplace(row.key.bytes, row).first->second;
   if (row.score > best.score) best = row;
+  if (best.record.empty()) best.record = encode(*report.record);
   return true;
 }
 
-std::vector<Leaderboard::Board> Leaderboard::boards(const Copies& copies) const {
+std::vector<Leaderboard::Board> Leaderboard::boards(const Copies& copies,
+                                                    const Naming& naming) const {
   std::map<std::string, std::set<std::string_view>> phrases;
   for (const auto& [group, entries] : groups_) {
     if (!group.phrase.empty()) phrases[looks_of(group.phrase)].insert(group.phrase);
@@ -119,7 +122,7 @@ std::vector<Leaderboard::Board> Leaderboard::boards(const Copies& copies) const 
     for (std::size_t i = 0; i < rows.size(); ++i) {
       Row& row = rows[i];
       row.rank = i > 0 && row.score == rows[i - 1].score ? rows[i - 1].rank : i + 1;
-      row.places = copies.places_of(row.id);
+      row.places = copies.places_of(row.id, 0, naming);
       // Or a copier who also posts a better game would leave only their victim marked.
       if (entries.sharers.contains(row.key.bytes)) row.shared = Shared::kAnotherGame;
       if (entries.shared_games.contains(row.id.game)) row.shared = Shared::kThisGame;

@@ -28,6 +28,7 @@ class Leaderboard {
     Shared shared = Shared::kNone;
     Message note;
     Copies::Id id{};
+    std::vector<std::uint8_t> record;  // Encoded, which keeps a long board small.
     std::size_t arrival = 0;
 
     bool same_moves() const { return shared != Shared::kNone; }
@@ -60,7 +61,7 @@ class Leaderboard {
 
   // False if the item does not rank.
   bool add(const Report& report, const Copies::Id& id, const Message& note);
-  std::vector<Board> boards(const Copies& copies) const;
+  std::vector<Board> boards(const Copies& copies, const Naming& naming) const;
 
  private:
   using Key = decltype(PublicKey::bytes);

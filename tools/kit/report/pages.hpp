@@ -1,6 +1,7 @@
 // Self-contained HTML reports. The data goes in as JSON, and the page's script draws it.
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,8 @@
 
 namespace playproof {
 
+class ItemsData;
+
 // A program's arguments: those that check the same thing again.
 using Arguments = std::vector<std::string>;
 // Adds a flag and its value, if it was given.
@@ -19,27 +22,35 @@ void add_flag(Arguments& arguments, const char* flag, const std::optional<std::s
 // Whether a file that begins so is one of these pages.
 bool is_page(std::string_view start);
 
+struct PageRequest {
+  const Catalogue* catalogue;
+  const Voice* voice;
+  Arguments arguments;
+  // The files and folders among the arguments. A page shows them without the folders above them.
+  std::vector<std::string> paths;
+  std::string link;  // The address of a page that opens a code, or empty.
+};
+
 // `timeline` is null where no position can be shown.
-std::string replay_page(const Report& report, Timeline* timeline, const Catalogue& catalogue,
-                        const Arguments& arguments, const Voice& voice);
+std::string replay_page(const Checked& item, Timeline* timeline, std::optional<std::size_t> start,
+                        const PageRequest& request);
 
+// `unread` are the files that could not be audited at all.
 std::string audit_page(const std::vector<std::pair<std::string, Audit>>& logs,
-                       const Arguments& arguments, const Voice& voice);
+                       const std::vector<std::string>& unread, const PageRequest& request);
 
-// The page of `verify`. It lists items one by one up to a limit that keeps it small.
 class VerifyPage {
  public:
-  VerifyPage(bool ranks, const Voice& voice);
+  VerifyPage(bool ranks, PageRequest request);
+  ~VerifyPage();
   void add(const Checked& item);
-  std::string finish(const Survey& survey, const Arguments& arguments);
+  // `unread` counts the files that could not be checked.
+  std::string finish(const Survey& survey, std::size_t unread);
 
  private:
-  std::vector<std::string> row_of(const Listed& listed) const;
-
   bool ranks_;
-  const Voice* voice_;
-  GameList list_;
-  std::size_t left_out_ = 0;
+  PageRequest request_;
+  std::unique_ptr<ItemsData> items_;
 };
 
 }  // namespace playproof

@@ -20,13 +20,12 @@ WinRate win_rate(const Standing& row) {
   return {rate, std::max(0.0, centre - margin), std::min(1.0, centre + margin)};
 }
 
-Message event_words(const Audit& audit) {
+Message event_words(const Audit& audit, const Message& game) {
   const Manifest& manifest = audit.event->manifest();
   const Message unused = plural("{count} slot offered and unused",
                                 "{count} slots offered and unused", audit.unused_slots);
   return msg("{event}: {facts}", manifest.name,
-             list_of({verbatim(rules_text(manifest.rules, manifest.options)),
-                      plural("{count} game", "{count} games", audit.games),
+             list_of({game, plural("{count} game", "{count} games", audit.games),
                       audit.unused_slots > 0 ? unused : Message()}));
 }
 

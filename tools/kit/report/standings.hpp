@@ -14,7 +14,7 @@ struct WinRate {
 WinRate win_rate(const Standing& row);
 
 // "Spring Cup: calc-1, 24 games".
-Message event_words(const Audit& audit);
+Message event_words(const Audit& audit, const Message& game);
 Message standings_title(const Audit& audit);
 Cells standings_cells(const Audit& audit, const Voice& voice);
 // What to know about the standings.

@@ -47,6 +47,8 @@ Checked Survey::add(const Item& item, Report report) {
   Checked checked{item.source(), std::move(report)};
   checked.note =
       list_of({namesake_on_roster(checked.report), twin_of_phrase(checked.report), of_log}, " ");
+  constexpr std::size_t kLongestKept = 4096;  // Ten times a usual code.
+  if (item.kind == Item::Kind::kCode && item.text.size() <= kLongestKept) checked.code = item.text;
   checked.sighting = copies_.add(item, checked.report);
   checked.is_ranked = ranks_ && checked.sighting &&
                       leaderboard_.add(checked.report, checked.sighting->id, checked.note);

@@ -18,6 +18,8 @@ struct Checked {
   std::optional<Copies::Sighting> sighting;
   Message note;  // Whole sentences that a reader should weigh beside the verdict.
   bool is_ranked = false;
+  std::string code;  // As it was posted, if the item is one.
+  std::string file;  // As a replay file, for a page that needs it.
 
   std::string duplicate_of() const { return sighting ? sighting->duplicate_of : ""; }
 };
@@ -32,7 +34,9 @@ class Survey {
 
   const Tally& tally() const { return tally_; }
   const Copies& copies() const { return copies_; }
-  std::vector<Leaderboard::Board> boards() const { return leaderboard_.boards(copies_); }
+  std::vector<Leaderboard::Board> boards(const Naming& naming = as_given) const {
+    return leaderboard_.boards(copies_, naming);
+  }
   // "4 checked: 3 valid, 1 invalid."
   Message summary() const;
 

@@ -3,64 +3,16 @@
 #include <algorithm>
 
 #include "common/text.hpp"
-#include "libverify/record/canonical.hpp"
-#include "libverify/record/deal.hpp"
 #include "tools/kit/report/standings.hpp"
 #include "tools/kit/report/text_page.hpp"
 
 namespace playproof {
 namespace {
 
-void add_who(TextPage& page, const Report& report) {
-  const Header& header = report.record->header;
-  if (!report.seat) {
-    const std::string key = sealing_key(header)->text();
-    page.field(msg("Signer"), report.player
-                                  ? msg("{key} ({name} by the roster)", key, *report.player)
-                                  : verbatim(key));
-    return;
-  }
-  const std::string& claimed = header.seats[*report.seat].name;
-  page.field(msg("Who"),
-             !report.player ? msg("unconfirmed; the signer gives the name \"{name}\"", claimed)
-             : claimed == *report.player ? msg("{name} (by the roster)", claimed)
-                                         : msg("{name} (by the roster), signing as \"{claimed}\"",
-                                               *report.player, claimed));
-  page.field(msg("Key"), verbatim(header.player_key->text()));
-}
-
-Message score_words(const Report& report) {
-  if (report.seat) {
-    const Score score = report.scores[*report.seat];
-    if (!report.finished) return msg("{score} when the game stopped", score);
-    return report.won() ? msg("{score}, a win", score) : msg("{score}, not a win", score);
-  }
-  std::vector<Message> parts;
-  for (std::size_t seat = 0; seat < report.scores.size(); ++seat) {
-    const bool won = std::ranges::find(report.winners, seat) != report.winners.end();
-    const std::string& name = report.record->header.seats[seat].name;
-    parts.push_back(won ? msg("\"{name}\" {score} (won)", name, report.scores[seat])
-                        : msg("\"{name}\" {score}", name, report.scores[seat]));
-  }
-  return report.finished ? list_of(parts) : msg("{scores}, when the game stopped", list_of(parts));
-}
-
-Message deal_words(const Header& header) {
-  if (const auto* shared = std::get_if<SharedDeal>(&header.deal))
-    return msg("shared deal \"{phrase}\"", shared->phrase);
-  if (const auto event = event_of(header)) return msg("event {id}", to_hex(*event));
-  return std::holds_alternative<KeyedDeal>(header.deal) ? msg("keyed deal") : msg("listed cards");
-}
-
-Message game_words(const Report& report) {
-  const Header& header = report.record->header;
-  return list_of({verbatim(rules_text(header.rules, header.options)),
-                  header.certified ? msg("certified") : msg("not certified"), deal_words(header),
-                  report.attributed ? assurance_words(report) : Message()});
-}
-
 void add_event(TextPage& page, const Audit& audit) {
-  page.field(msg("Event"), event_words(audit));
+  const Manifest& manifest = audit.event->manifest();
+  page.field(msg("Event"),
+             event_words(audit, verbatim(rules_text(manifest.rules, manifest.options))));
   page.field(msg("ID"), verbatim(to_hex(audit.event->id())));
 }
 
@@ -77,7 +29,9 @@ std::string item_text(const Listed& listed, const TextStyle& style) {
   const Report& report = listed.item.report;
   TextPage page(style);
   for (const std::string& place : listed.places) page.heading(place, report.verdict, report.reason);
-  if (report.attributed) add_who(page, report);
+  if (report.attributed) {
+    for (const auto& [label, words] : signer_fields(report)) page.field(label, words);
+  }
   if (report.record && report.verdict != Verdict::kInvalid) {
     if (!report.scores.empty())
       page.field(report.seat ? msg("Score") : msg("Scores"), score_words(report));

@@ -17,6 +17,10 @@ using Cells = std::vector<std::vector<std::string>>;
 Message assurance_words(Assurance assurance);
 // The same, but a game that a referee or an organiser signed is not called self-signed.
 Message assurance_words(const Report& report);
+// Labels and words for who signed an attributed report.
+std::vector<std::pair<Message, Message>> signer_fields(const Report& report);
+Message score_words(const Report& report);
+Message game_words(const Report& report);
 // The end of a key's text, since its start is the ID, which anyone can copy.
 std::string key_ending(const std::array<std::uint8_t, 32>& key);
 // The whole key, and its end as the part to compare.

@@ -73,6 +73,29 @@ std::string Look::hint(const View& view) const {
                      join(legal_moves(view), " ", [&](Move move) { return rules().moves[move]; }));
 }
 
+Picture Look::picture(const Table& table, std::span<const Played> /*recent*/) const {
+  Picture picture{join(facts(table), ", ")};
+  const auto add_place = [&](Picture::Place place, const std::vector<Zone>& zones) {
+    for (const Zone& zone : zones)
+      place.rows.push_back(
+          {Picture::Row::Kind::kLaid, zone.name, zone.cards, zone.hidden, 0, zone.value});
+    if (place.seat || !zones.empty()) picture.places.push_back(std::move(place));
+  };
+  add_place({.title = voice().say("Table")}, table.shared);
+  // A game need not list the seats that hold no cards.
+  for (std::size_t seat = 0; seat < header().seats.size(); ++seat)
+    add_place({.seat = seat}, seat < table.seats.size() ? table.seats[seat] : std::vector<Zone>());
+  add_place({.title = voice().say("The round just ended")}, table.previous);
+  return picture;
+}
+
+std::vector<MoveOffer> Look::offers(const Table& /*table*/, std::size_t /*seat*/,
+                                    const View& view) const {
+  std::vector<MoveOffer> offers;
+  for (const Move move : legal_moves(view)) offers.push_back({move, rules().moves[move]});
+  return offers;
+}
+
 Move Look::parse_move(std::string_view typed) const {
   if (const auto move = rules().moves.find(typed)) return *move;
   throw Mistake(msg("{typed} is not a move of this game", in_quotes(typed)));

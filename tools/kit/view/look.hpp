@@ -9,6 +9,7 @@
 #include "common/message.hpp"
 #include "engine/core/table.hpp"
 #include "playproof/record.hpp"
+#include "tools/kit/view/picture.hpp"
 
 namespace playproof {
 
@@ -43,8 +44,6 @@ class Look {
   virtual std::string card(Card number) const { return rules().cards[number]; }
   std::string cards(const std::vector<Card>& numbers) const;
   virtual bool is_red(Card /*number*/) const { return false; }
-  // Whether a page leaves it face down even when it shows the private cards.
-  virtual bool stays_face_down(const Zone& /*zone*/) const { return false; }
 
   // These give text in the voice's language.
   virtual std::string describe(Played played) const;
@@ -57,6 +56,11 @@ class Look {
   virtual std::vector<std::string> working(Timeline& /*game*/) const { return {}; }
   // What to type, for someone whose turn it is.
   virtual std::string hint(const View& view) const;
+
+  // `recent` are the moves that led here and are to be marked, the oldest first.
+  virtual Picture picture(const Table& table, std::span<const Played> recent) const;
+  virtual std::vector<MoveOffer> offers(const Table& table, std::size_t seat,
+                                        const View& view) const;
 
   // The move that was typed, legal or not. Throws Mistake.
   virtual Move parse_move(std::string_view typed) const;

@@ -9,9 +9,7 @@
 #include "tools/kit/view/timeline.hpp"
 
 namespace playproof {
-namespace {
 
-// What there is to say about a seat besides its score.
 Message remark_on(const Report& report, std::size_t seat) {
   const std::optional<Ending>& ending = report.record->ending;
   if (ending && ending->seat == seat) {
@@ -22,8 +20,6 @@ Message remark_on(const Report& report, std::size_t seat) {
   const bool wins = std::ranges::find(report.winners, seat) != report.winners.end();
   return wins ? msg("wins") : Message();
 }
-
-}  // namespace
 
 Outcome outcome_of(const Record& record, const Registry& games, std::string file,
                    const Policy& policy) {

@@ -21,6 +21,8 @@ struct Outcome {
 Outcome outcome_of(const Record& record, const Registry& games, std::string file,
                    const Policy& policy = {});
 
+// What there is to say about a seat besides its score.
+Message remark_on(const Report& report, std::size_t seat);
 // Each seat's score, and who won or gave up.
 std::vector<std::string> result_lines(const Report& report, const Voice& voice);
 // Each score worked out step by step, if the look can.

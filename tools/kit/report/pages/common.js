@@ -1,12 +1,13 @@
 "use strict";
-/* exported msg, plural, element, readData, setTitle, verdictPanel, tableOf, checkAgainPanel */
+/* exported msg, plural, element, button, folded, copyButton, linkTo, codePanel, verdictPanel, reportFrame */
 
 /**
  * Text always goes in as a text node, so no name can become markup.
- * @param {string} tag
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
  * @param {string} className
  * @param {(Node | string)[]} children
- * @returns {HTMLElement}
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -19,7 +20,6 @@ function element(tag, className, ...children) {
  * A message for a person is a whole sentence or clause with named arguments, as in the C++.
  * @param {string} pattern
  * @param {Record<string, string | number>} [values]
- * @returns {string}
  */
 function msg(pattern, values = {}) {
   return pattern.replace(/\{([a-z_]+)\}/g, (whole, name) => String(values[name] ?? whole));
@@ -29,76 +29,110 @@ function msg(pattern, values = {}) {
  * @param {string} one
  * @param {string} many
  * @param {number} count
- * @param {Record<string, string | number>} values
- * @returns {string}
+ * @param {Record<string, string | number>} [values]
  */
 function plural(one, many, count, values) {
   return msg(count === 1 ? one : many, { ...values, count });
 }
 
-/** @returns {any} */
-function readData() {
-  return JSON.parse(document.getElementById("data")?.textContent ?? "{}");
+/**
+ * @param {string} label
+ * @param {() => void} onclick
+ */
+function button(label, onclick, className = "") {
+  return Object.assign(element("button", className, label), { type: "button", onclick });
 }
 
 /**
- * @param {string} title
- * @returns {HTMLElement} where the page's content goes
+ * What is one tap away. It is made at that tap, since a page may have thousands.
+ * @param {string} summary
+ * @param {() => (Node | string)[]} content
  */
-function setTitle(title) {
-  document.title = `${title} · Playproof`;
-  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
-  main.append(element("h1", "", title));
-  return main;
-}
-
-/** @typedef {{verdict: string, reason: string, message: string, proves: string, details: string[]}} Judged */
-
-/**
- * @param {Judged} judged
- * @returns {HTMLElement}
- */
-function verdictPanel(judged) {
-  const reason = judged.verdict === "valid" ? "" : ` (${judged.reason})`;
-  return element("section", `verdict ${judged.verdict}`,
-    element("p", "", element("strong", "", judged.verdict), `${reason}: ${judged.message}`),
-    ...[...judged.details, judged.proves].map((line) => element("p", "soft", line)));
+function folded(summary, content) {
+  const details = element("details", "", element("summary", "", summary));
+  details.addEventListener("toggle", () => details.append(...content()), { once: true });
+  return details;
 }
 
 /**
  * @param {string} label
- * @param {(Node | string)[][]} rows the titles first
- * @param {boolean} explained whether the last column holds sentences
- * @returns {HTMLElement}
+ * @param {string} text
  */
-function tableOf(label, [titles, ...rows], explained) {
-  // A last column of sentences goes under its row, where it is read without scrolling sideways.
-  const columns = titles.length - (explained ? 1 : 0);
-  const cellOf = (/** @type {Node | string} */ cell) =>
-    element("td", typeof cell === "string" && /^[-\d.% ]+$/.test(cell) ? "number" : "", element("bdi", "", cell));
-  const linesOf = (/** @type {(Node | string)[]} */ row) => {
-    const line = element("tr", "", ...row.slice(0, columns).map(cellOf));
-    if (!explained) return [line];
-    line.className = "explained";
-    const why = element("td", "why", element("div", "", row[columns]));
-    why.setAttribute("colspan", String(columns));
-    return [line, element("tr", "", why)];
-  };
-  const scroller = element("div", "scrolls", element("table", "",
-    element("thead", "", element("tr", "", ...titles.slice(0, columns).map((title) => element("th", "", title)))),
-    element("tbody", "", ...rows.flatMap(linesOf))));
-  scroller.tabIndex = 0;
-  scroller.setAttribute("role", "region");
-  scroller.setAttribute("aria-label", label);
-  return scroller;
+function copyButton(label, text) {
+  const made = button(label, async () => {
+    // The clipboard API is missing over plain HTTP, and the older command works everywhere so far.
+    const area = element("textarea", "unseen", text);
+    made.after(area);
+    area.select();
+    const copied = document.execCommand("copy");
+    area.remove();
+    made.focus();
+    try {
+      if (!copied) await navigator.clipboard.writeText(text);
+      made.textContent = msg("Copied");
+    } catch {
+      made.textContent = msg("Select it and copy it by hand");
+    }
+    setTimeout(() => (made.textContent = label), 3000);
+  });
+  return made;
 }
 
 /**
- * @param {string} command
- * @returns {HTMLElement}
+ * @param {string} label
+ * @param {string} href
  */
-function checkAgainPanel(command) {
-  return element("section", "",
+function linkTo(label, href, className = "") {
+  return Object.assign(element("a", className, label), { href });
+}
+
+/**
+ * @param {string} code
+ * @param {string} page the address of a page that opens it, or empty
+ */
+function codePanel(code, page) {
+  return element("div", "", element("pre", "code", code), element("div", "buttons",
+    copyButton(msg("Copy the code"), code), page && copyButton(msg("Copy its link"), `${page}#${code}`)));
+}
+
+/** @typedef {{code?: string, file?: string}} Spelled a game as its code, or else as a replay file */
+/**
+ * @typedef {Spelled & {verdict: string, reason: string, headline: string, facts: string[], message: string,
+ *   proves: string, details: string[][], places?: string, plays?: boolean}} Judged
+ */
+
+/**
+ * @param {Judged} judged
+ * @param {string} page as for codePanel
+ * @param {(Node | string)[]} actions
+ */
+function verdictPanel(judged, page, ...actions) {
+  const why = element("p", "", msg("Why: {reason}.", { reason: judged.message }));
+  const plain = judged.reason === "ok" && judged.verdict === "valid";
+  const terms = () => [
+    plain ? why : "",
+    element("dl", "", ...[[msg("Verdict"), `${judged.verdict} (${judged.reason})`], ...judged.details]
+      .flatMap(([label, words]) => [element("dt", "", label), element("dd", "", words)])),
+    judged.code ? codePanel(judged.code, page) : "",
+  ];
+  const panel = element("section", `verdict ${judged.verdict}`,
+    element("p", "headline", element("strong", "", judged.verdict), " ", judged.headline),
+    ...judged.facts.map((fact) => element("p", "", fact)), plain ? "" : why,
+    element("p", "soft", judged.proves),
+    judged.places ? element("p", "soft", msg("Found at {places}", { places: judged.places })) : "",
+    element("div", "more", folded(judged.code ? msg("Keys, terms and code") : msg("Keys and terms"), terms), ...actions));
+  Object.assign(panel.dataset, { verdict: judged.verdict, reason: judged.reason });
+  return panel;
+}
+
+/**
+ * Draws an --html report from the data that it holds.
+ * @param {(data: any) => (Node | string)[]} draw
+ */
+function reportFrame(draw) {
+  const data = JSON.parse(document.getElementById("data")?.textContent ?? "{}");
+  document.title = `${data.title} · Playproof`;
+  document.querySelector("main")?.append(element("h1", "", data.title), ...draw(data), element("section", "",
     element("p", "soft", msg("This page is a report and not a proof: anyone can edit one. To check it yourself, run:")),
-    element("pre", "", command));
+    element("pre", "command", data.command)));
 }

@@ -1,13 +1,16 @@
-// The pages of `audit` and `verify`: verdicts and tables, as the program laid them out.
-/* global msg, element, readData, setTitle, verdictPanel, tableOf, checkAgainPanel */
+// The results of `verify` and `audit`: verdicts and tables, as the program laid them out.
+/* exported reportView */
 
-/** @typedef {{title: string, rows: string[][], explained: boolean, intervals?: number[][], note: string}} Listing */
-/** @typedef {{title?: string, judged?: Judged, listings: Listing[]}} Part */
-
+/** @typedef {Spelled & {cells: string[], interval?: number[], item?: number}} ListingRow */
+/** @typedef {{title: string, columns: string[], main: number, rows: ListingRow[], note: string}} Listing */
 /**
- * @param {number[]} interval its ends, from 0 to 1
- * @returns {HTMLElement}
+ * @typedef {{title?: string, judged?: Judged, summary?: string, listings: Listing[], itemsTitle?: string,
+ *   items?: Judged[]}} Part
  */
+/** @typedef {{parts: Part[], warnings: string[], link: string}} Results */
+/** @typedef {(game: Spelled, judged?: Judged) => Node | string} WatchControl */
+
+/** @param {number[]} interval its ends, from 0 to 1 */
 function intervalBar([low, high]) {
   const span = element("span", "");
   span.style.left = `${100 * low}%`;
@@ -18,24 +21,42 @@ function intervalBar([low, high]) {
 }
 
 /**
+ * On a phone the main columns share a line, and the others go under it with their titles.
  * @param {Listing} listing
- * @returns {HTMLElement}
+ * @param {(row: ListingRow) => (Node | string)[]} extras
  */
-function listingPanel({ title, rows, explained, intervals, note }) {
-  const cells = rows.map((row, index) =>
-    intervals ? [...row, index === 0 ? msg("0 to 100%") : intervalBar(intervals[index - 1])] : row);
-  return element("section", "", element("h2", "", title), cells.length > 1 ? tableOf(title, cells, explained) : "", element("p", "soft", note));
+function listingPanel({ title, columns, main, rows, note }, extras) {
+  const classOf = (/** @type {number} */ column) => (column === 1 ? "name" : column < main ? "main" : "minor");
+  const lines = rows.map((row) => element("tr", "", ...row.cells.map((text, column) => {
+    const cell = element("td", classOf(column), element("bdi", "", text));
+    cell.classList.toggle("number", /^[-\d.% ]+$/.test(text) && text.length < 24);
+    cell.classList.toggle("blank", text === "");
+    cell.dataset.title = columns[column];
+    return cell;
+  }), element("td", "extras", row.interval ? intervalBar(row.interval) : "", ...extras(row))));
+  const titles = element("tr", "", ...columns.map((text, column) => element("th", classOf(column), text)), element("td", "minor"));
+  return element("section", "", element("h2", "", title),
+    rows.length > 0 ? element("table", "", element("thead", "", titles), element("tbody", "", ...lines)) : "",
+    element("p", "soft", note));
 }
 
-/** @param {{title: string, command: string, parts: Part[]}} report */
-function showReport(report) {
-  const main = setTitle(report.title);
-  for (const part of report.parts) {
-    if (part.title) main.append(element("h2", "", part.title));
-    if (part.judged) main.append(verdictPanel(part.judged));
-    main.append(...part.listings.map(listingPanel));
-  }
-  main.append(checkAgainPanel(report.command));
+/**
+ * @param {Results} results
+ * @param {WatchControl} watch
+ * @returns {(Node | string)[]}
+ */
+function reportView({ parts, warnings, link }, watch) {
+  const partView = (/** @type {Part} */ { title, judged, summary, listings, itemsTitle, items = [] }) => {
+    const extras = (/** @type {ListingRow} */ row) => {
+      const { code } = row;
+      return [element("div", "more", code ? folded(msg("Code"), () => [codePanel(code, link)]) : "", watch(row, items[row.item ?? -1]))];
+    };
+    const tables = listings.map((listing) => listingPanel(listing, extras));
+    const verdicts = items.map((item) => verdictPanel(item, link, item.plays ? watch(item, item) : ""));
+    if (verdicts.length === 1 && listings.length === 0) return verdicts;
+    return [title ? element("h2", "", title) : "", judged ? verdictPanel(judged, link) : "",
+      summary ? element("p", "summary", summary) : "", ...tables,
+      verdicts.length > 0 ? element("h2", "", itemsTitle ?? "") : "", ...verdicts];
+  };
+  return [...warnings.map((warning) => element("p", "warning", warning)), ...parts.flatMap(partView)];
 }
-
-showReport(readData());

@@ -1,0 +1,146 @@
+// A game's positions and its end, for a page.
+#include "common/text.hpp"
+#include "libverify/record/canonical.hpp"
+#include "tools/kit/report/page_data.hpp"
+#include "tools/kit/view/outcome.hpp"
+
+namespace playproof {
+
+using nlohmann::json;
+
+namespace {
+
+// What is empty is left out, since a long game has very many rows.
+json row_data(const Picture::Row& row, const Picture::Row* open) {
+  constexpr std::array kKinds{"laid", "large", "hand"};
+  const std::size_t seen = open != nullptr ? std::min(open->cards.size(), row.cards.size()) : 0;
+  json data{{"kind", kKinds.at(static_cast<std::size_t>(row.kind))}, {"cards", row.cards}};
+  if (!row.label.empty()) data["label"] = row.label;
+  if (row.hidden > 0) data["hidden"] = row.hidden;
+  if (row.fresh > 0) data["fresh"] = row.fresh;
+  if (seen < row.cards.size()) data["secret"] = row.cards.size() - seen;
+  if (row.value) data["value"] = format_score(*row.value);
+  return data;
+}
+
+const Picture::Row* same_row(const Picture& picture, const Picture::Place& place,
+                             const Picture::Row& row) {
+  for (const Picture::Place& other : picture.places) {
+    if (other.seat != place.seat || other.title != place.title) continue;
+    for (const Picture::Row& twin : other.rows) {
+      if (twin.kind == row.kind && twin.label == row.label) return &twin;
+    }
+  }
+  return nullptr;
+}
+
+Message result_words(const Report& report, const Look& look) {
+  const std::optional<Ending>& ending = report.record->ending;
+  if (!report.finished) {
+    if (!ending || ending->kind == Ending::Kind::kFinished)
+      return msg("The game stops here, unfinished.");
+    return msg("The game was not finished. {name}: {how}.", look.name(ending->seat),
+               remark_on(report, ending->seat));
+  }
+  std::vector<Message> sentences{msg("Game over.")};
+  for (const std::size_t seat : report.winners)
+    sentences.push_back(msg("{name} wins with {score}.", look.name(seat), report.scores[seat]));
+  if (report.seat && !report.won()) {
+    sentences.push_back(
+        msg("{name} loses with {score}.", look.name(*report.seat), report.scores[*report.seat]));
+  } else if (report.winners.empty()) {
+    sentences.push_back(msg("Nobody wins."));
+  }
+  return list_of(sentences, " ");
+}
+
+json stop_data(const Report& report, const Look& look, std::size_t last) {
+  const Voice& voice = look.voice();
+  if (only_stops_at_move(report))
+    return {{"entry", voice.say("cannot be followed further")},
+            {"status", voice.say(move_words(report))}};
+  const std::vector<Move>& moves = report.record->moves;
+  const std::string move =
+      last < moves.size() ? look.rules().moves[moves[last]] : voice.say("not recorded");
+  return {{"entry", voice.say("{move}: at fault", move)},
+          {"status", voice.say("Move {number}, {move}, is at fault.", last + 1, move)}};
+}
+
+}  // namespace
+
+json game_data(const Look& look) {
+  json game{{"title", look.voice().say(look.game().title)}, {"faces", json::array()}};
+  for (const Seat& seat : look.header().seats) game["names"].push_back(seat.name);
+  for (std::size_t number = 0; number < look.rules().cards.size(); ++number) {
+    const auto card = static_cast<Card>(number);
+    game["faces"].push_back({{"text", look.card(card)}, {"red", look.is_red(card)}});
+  }
+  return game;
+}
+
+json position_data(const Look& look, const Timeline::Position& all, const Table& open,
+                   std::span<const Played> recent) {
+  const Picture picture = look.picture(all.table, recent);
+  const Picture seen = look.picture(open, recent);
+  json position{{"turn", all.turn ? json(*all.turn) : json(-1)},
+                {"facts", picture.facts},
+                {"news", recent.empty() ? "" : look.news(open)},
+                {"places", json::array()}};
+  for (const Score score : all.scores) position["scores"].push_back(format_score(score));
+  for (const Picture::Place& place : picture.places) {
+    json data{{"rows", json::array()}};
+    if (place.seat) data["seat"] = *place.seat;
+    if (!place.title.empty()) data["title"] = place.title;
+    if (!place.remark.empty()) data["remark"] = place.remark;
+    if (!place.unit.empty()) data["unit"] = place.unit;
+    for (const Picture::Row& row : place.rows)
+      data["rows"].push_back(row_data(row, same_row(seen, place, row)));
+    position["places"].push_back(std::move(data));
+  }
+  return position;
+}
+
+json ending_data(const Report& report, const Look& look) {
+  const bool is_false = report.verdict == Verdict::kInvalid;
+  const Message result = result_words(report, look);
+  return {{"text", look.voice().say(
+                       is_false ? msg("The record is false; its moves give this. {result}", result)
+                                : result)},
+          {"tone", is_false || !report.finished || !report.seat ? ""
+                   : report.won()                               ? "won"
+                                                                : "lost"},
+          {"winners", report.winners},
+          {"working", working_lines(report, look)}};
+}
+
+json replay_data(const Checked& item, Timeline* timeline, const PageStyle& style) {
+  const Report& report = item.report;
+  json data{{"title", style.say(msg("Replay"))},
+            {"judged", item_data(Listed::alone(item), style)},
+            {"positions", json::array()}};
+  data["judged"].erase("places");
+  if (timeline == nullptr) return data;
+  const Header& header = report.record->header;
+  const auto look = style.catalogue->make_look(header, *style.voice);
+  const Message game = style.game_title(header.rules, header.options);
+  data["title"] = style.say(header.certified && report.verdict == Verdict::kValid
+                                ? msg("A certified game of {game}", game)
+                                : msg("A game of {game}", game));
+  data["game"] = game_data(*look);
+  const std::span moves(timeline->moves());
+  for (std::size_t move = 0; move <= moves.size(); ++move) {
+    json position = position_data(*look, timeline->after(move, Table::kAllSeeing),
+                                  timeline->after(move, Table::kOnlooker).table,
+                                  moves.first(move).last(std::min<std::size_t>(move, 1)));
+    position["text"] = move == 0 ? style.say(msg("The deal")) : look->describe(moves[move - 1]);
+    data["positions"].push_back(std::move(position));
+  }
+  if (report.move) {
+    data["stop"] = stop_data(report, *look, moves.size());
+  } else if (!report.scores.empty()) {
+    data["ending"] = ending_data(report, *look);
+  }
+  return data;
+}
+
+}  // namespace playproof

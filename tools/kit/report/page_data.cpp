@@ -1,0 +1,130 @@
+// Verdicts, tables and audits.
+#include "tools/kit/report/page_data.hpp"
+
+#include "common/text.hpp"
+#include "tools/kit/report/standings.hpp"
+
+namespace playproof {
+
+using nlohmann::json;
+
+std::string PageStyle::say(const Message& words) const {
+  return printable(voice->say(words));
+}
+
+Message PageStyle::game_title(const std::string& rules, const Options& options) const {
+  const Rules& known = *catalogue->games().find(rules);
+  const GameEntry& game = catalogue->entry_for(known);
+  std::vector<Message> settings;
+  if (&known != &catalogue->current_rules(game)) settings.push_back(verbatim(rules));
+  for (const auto& [name, value] : options) {
+    const auto setting = std::ranges::find(game.settings, name, &Setting::option);
+    settings.push_back(msg("{option}: {value}",
+                           setting != game.settings.end() ? setting->label : verbatim(name),
+                           option_text(value)));
+  }
+  return settings.empty() ? game.title : msg("{game} ({settings})", game.title, list_of(settings));
+}
+
+json panel_data(const Panel& panel, const PageStyle& style) {
+  json data{{"verdict", to_string(panel.verdict)},
+            {"reason", panel.reason},
+            {"headline", style.say(panel.headline)},
+            {"facts", json::array()},
+            {"message", style.say(panel.message)},
+            {"proves", style.say(panel.meaning)},
+            {"details", json::array()}};
+  for (const Message& fact : panel.facts) {
+    if (fact) data["facts"].push_back(style.say(fact));
+  }
+  for (const auto& [label, words] : panel.details)
+    data["details"].push_back(json::array({style.say(label), style.say(words)}));
+  return data;
+}
+
+json listing_data(const Message& title, const Cells& cells, std::size_t main_columns,
+                  std::size_t total, const Message& note, const PageStyle& style) {
+  const std::size_t shown = std::min(cells.size() - 1, GameList::kMostHeld);
+  json rows = json::array();
+  for (const auto& row : std::span(cells).subspan(1, shown)) rows.push_back({{"cells", row}});
+  const Message cut =
+      total > shown ? msg("The first {shown} of {total}.", shown, total) : Message();
+  return {{"title", style.say(title)},
+          {"columns", cells[0]},
+          {"main", main_columns},
+          {"rows", std::move(rows)},
+          {"note", style.say(list_of({cut, note}, " "))}};
+}
+
+namespace {
+
+Message audit_headline(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::kValid:
+      return msg("The log is whole, and its standings are right.");
+    case Verdict::kInvalid:
+      return msg("This log is false as it stands.");
+    case Verdict::kUntrusted:
+      return msg("The log is sound, but is not the one that you asked for.");
+    case Verdict::kUnproven:
+      return msg("The log is sound so far, but is not closed.");
+    case Verdict::kDamaged:
+      return msg("The log is damaged.");
+    default:
+      return msg("This release cannot check all of the log.");
+  }
+}
+
+json audit_panel(const Audit& audit, const PageStyle& style) {
+  Panel panel{audit.verdict, audit.reason,     audit_headline(audit.verdict), {},
+              audit.message, meaning_of(audit)};
+  if (audit.event) {
+    const Manifest& manifest = audit.event->manifest();
+    panel.facts = {event_words(audit, style.game_title(manifest.rules, manifest.options))};
+    panel.details = {{msg("ID"), verbatim(to_hex(audit.event->id()))},
+                     {msg("Signer"),
+                      list_of({verbatim(manifest.key.text()), assurance_words(audit.assurance)})}};
+  }
+  for (const auto& [reason, what] : audit.missed)
+    panel.facts.push_back(msg("Missed: {requirement} ({reason})", what, reason.word));
+  if (audit.at_fault) panel.facts.push_back(msg("At fault: {key}", blamed_key(*audit.at_fault)));
+  return panel_data(panel, style);
+}
+
+json standings_listing(const Audit& audit, const PageStyle& style) {
+  json standings =
+      listing_data(standings_title(audit), standings_cells(audit, *style.voice), 3,
+                   audit.standings.size(), list_of(standings_notes(audit), " "), style);
+  if (audit.event->manifest().refereed()) return standings;
+  for (std::size_t row = 0; row < standings["rows"].size(); ++row) {
+    const WinRate wins = win_rate(audit.standings[row]);
+    standings["rows"][row]["interval"] = {wins.low, wins.high};
+  }
+  return standings;
+}
+
+}  // namespace
+
+json audit_data(const std::string& source, const Audit& audit, const PageStyle& style) {
+  const Voice& voice = *style.voice;
+  json listings = json::array();
+  if (audit.event) listings.push_back(standings_listing(audit, style));
+  Cells findings{{voice.say("line"), voice.say("reason"), voice.say("why")}};
+  for (const Finding& finding : audit.findings)
+    findings.push_back({cat(finding.line), finding.reason, style.say(finding.message)});
+  listings.push_back(listing_data(msg("Findings"), findings, 2, audit.findings_total,
+                                  audit.findings.empty() ? msg("None.") : Message(), style));
+  Cells receipts{{voice.say("status"), voice.say("receipt"), voice.say("why")}};
+  for (const ReceiptResult& receipt : audit.receipts) {
+    receipts.push_back({std::string(to_string(receipt.status)),
+                        printable(style.naming(receipt.source)), style.say(receipt.message)});
+  }
+  if (!audit.receipts.empty())
+    listings.push_back(
+        listing_data(msg("Receipts"), receipts, 2, audit.receipts.size(), {}, style));
+  return {{"title", printable(style.naming(source))},
+          {"judged", audit_panel(audit, style)},
+          {"listings", std::move(listings)}};
+}
+
+}  // namespace playproof

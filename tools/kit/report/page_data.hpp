@@ -1,0 +1,67 @@
+// The JSON that the scripts in pages/ draw, in an --html report and in the page alike.
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "libverify/event/auditor.hpp"
+#include "tools/kit/report/game_list.hpp"
+#include "tools/kit/view/timeline.hpp"
+
+namespace playproof {
+
+struct PageStyle {
+  const Catalogue* catalogue;
+  const Voice* voice;
+  Naming naming;             // A page for posting must not show its maker's folders.
+  bool holds_games = false;  // Whether a game without a code goes in as its replay file.
+
+  std::string say(const Message& words) const;
+  // "Blackjack (rounds 20)".
+  Message game_title(const std::string& rules, const Options& options) const;
+};
+
+// A verdict, with what it proves. `facts` are shown, and `details` are a tap away.
+struct Panel {
+  Verdict verdict;
+  std::string reason;
+  Message headline;
+  std::vector<Message> facts;
+  Message message;
+  Message meaning;
+  std::vector<std::pair<Message, Message>> details;
+};
+nlohmann::json panel_data(const Panel& panel, const PageStyle& style);
+nlohmann::json item_data(const Listed& listed, const PageStyle& style);
+
+// The first `main_columns` stay on one line on a phone. `total` counts the rows that were left out.
+nlohmann::json listing_data(const Message& title, const Cells& cells, std::size_t main_columns,
+                            std::size_t total, const Message& note, const PageStyle& style);
+nlohmann::json audit_data(const std::string& source, const Audit& audit, const PageStyle& style);
+
+// The title, the names and the cards' faces.
+nlohmann::json game_data(const Look& look);
+// `all` holds every card that may be shown, and `open` those that are not private.
+nlohmann::json position_data(const Look& look, const Timeline::Position& all, const Table& open,
+                             std::span<const Played> recent);
+// Who won, with what, and how each score adds up.
+nlohmann::json ending_data(const Report& report, const Look& look);
+// `timeline` is null where no position can be shown.
+nlohmann::json replay_data(const Checked& item, Timeline* timeline, const PageStyle& style);
+
+// The leaderboards and the items of `verify`, up to a limit that keeps a page small.
+class ItemsData {
+ public:
+  // With `ranks`, a game that stands in a leaderboard is not listed again.
+  ItemsData(bool ranks, PageStyle style) : ranks_(ranks), style_(std::move(style)) {}
+  void add(Checked item);
+  nlohmann::json finish(const Survey& survey);
+
+ private:
+  bool ranks_;
+  PageStyle style_;
+  GameList list_;
+  std::size_t left_out_ = 0;
+  std::size_t game_bytes_ = 0;
+};
+
+}  // namespace playproof

@@ -1,0 +1,9 @@
+reportFrame((/** @type {Replay} */ replay) => {
+  if (replay.positions.length === 0) return [verdictPanel(replay.judged, "")];
+  const viewer = new Viewer(replay, (move) => `#move=${move}`);
+  const followLink = () => viewer.follow(/^#move=(\d+)$/.exec(location.hash)?.[1]);
+  window.addEventListener("hashchange", followLink);
+  document.addEventListener("keydown", (event) => viewer.press(event));
+  followLink();
+  return [verdictPanel(replay.judged, ""), viewer.root];
+});

@@ -1,0 +1,193 @@
+#include "tools/web/check.hpp"
+
+#include "common/text.hpp"
+#include "libverify/record/limits.hpp"
+#include "libverify/record/names.hpp"
+#include "tools/kit/report/standings.hpp"
+#include "tools/kit/scan/roster.hpp"
+
+namespace playproof::web {
+
+using nlohmann::json;
+
+namespace {
+
+// A forum's font does not line columns up, so each row is a sentence.
+std::string for_forum(const json& listing) {
+  std::string text = listing["title"].get<std::string>() + '\n';
+  const auto columns = listing["columns"].get<std::vector<std::string>>();
+  for (const json& row : listing["rows"]) {
+    const auto cells = row["cells"].get<std::vector<std::string>>();
+    std::vector<std::string> more;
+    for (std::size_t column = 3; column < cells.size(); ++column) {
+      if (!cells[column].empty()) more.emplace_back(trim(cat(columns[column], ' ', cells[column])));
+    }
+    text += cat(cells[0], ". ", cells[1], ": ", cells[2], " (", join(more, "; "), ")\n");
+  }
+  return cat(text, listing["note"].get<std::string>(), "\n\n");
+}
+
+void add_exports(json& part, std::string_view sheet, const json& listings) {
+  part["csv"] = sheet;
+  part["text"] = trim(join(listings, "", for_forum));
+}
+
+}  // namespace
+
+Check::Check(const Catalogue& catalogue, const Voice& voice, const json& requirements)
+    : style_{&catalogue, &voice, as_given, true},
+      encoding_(requirements.value("encoding", "")),
+      items_(false, style_) {
+  if (!encoding_.empty()) check_encoding(encoding_);
+  policy_.certified = requirements.value("certified", false);
+  if (const std::string phrase = requirements.value("phrase", ""); !trim(phrase).empty())
+    policy_.phrase = read_name(phrase, msg("the phrase"));
+  if (requirements.contains("since")) policy_.since = requirements["since"].get<std::int64_t>();
+  if (requirements.contains("until")) policy_.until = requirements["until"].get<std::int64_t>();
+  if (policy_.since && policy_.until && *policy_.since > *policy_.until)
+    throw Mistake(msg("the first day is after the last, so no game could pass; swap them"));
+}
+
+Survey& Check::survey() {
+  if (!survey_) survey_.emplace(true, policy_, logged_ ? &*logged_ : nullptr);
+  return *survey_;
+}
+
+void Check::open(std::string name, Role role) {
+  if (survey_ && role < Role::kInput) throw std::logic_error("a requirement came after an input");
+  name_ = std::move(name);
+  role_ = role;
+  start_.clear();
+  finder_.reset();
+  log_.reset();
+}
+
+bool Check::feed(std::string_view bytes) {
+  if (finder_ || log_) {
+    read(bytes);
+  } else {
+    start_ += bytes;
+    const bool must_be_small = role_ == Role::kRoster || role_ == Role::kReferee;
+    if (!must_be_small && shows_type(to_utf8(start_))) choose_reader();
+    if (!finder_ && !log_ && start_.size() > 2 * limits::kRecordBytes + (1U << 20)) {
+      throw Mistake(msg("{file} is over the limit of {size} MiB for such a file; check that it is the right one",
+                        name_, limits::kRecordBytes >> 20));
+    }
+  }
+  return !finder_ || finder_->wants_more();
+}
+
+void Check::choose_reader() {
+  const Catalogue& catalogue = *style_.catalogue;
+  const bool is_log = type_of(to_utf8(start_), catalogue) == FileKind::kEventLog;
+  if (role_ == Role::kEvent && is_log) {
+    log_.emplace(catalogue.games(), std::vector<Receipt>(),
+                 [logged = &logged_.emplace()](const LogLine& line) { logged->add(line); });
+  } else if (role_ >= Role::kInput && is_log) {
+    log_.emplace(catalogue.games(), receipts_);
+  } else if (role_ >= Role::kReceipt) {
+    using Origin = ItemFinder::Origin;
+    decoder_ = Decoder(encoding_, Decoder::EightBit::kLeave);
+    finder_.emplace(catalogue, name_, role_ == Role::kInFolder ? Origin::kFileInFolder : Origin::kNamedFile, encoding_);
+  } else {
+    return;
+  }
+  read(std::exchange(start_, {}));
+}
+
+void Check::read(std::string_view bytes) {
+  if (log_) {
+    log_->feed(bytes);
+    return;
+  }
+  std::string text;
+  decoder_.feed(bytes, text);
+  finder_->feed(text);
+  take_items();
+}
+
+void Check::take_items() {
+  while (const auto item = finder_->next()) {
+    const Registry& games = style_.catalogue->games();
+    if (role_ == Role::kReceipt) {
+      receipts_.push_back({item->source(), check_item(*item, games)});
+    } else {
+      items_.add(survey().add(*item, check_item(*item, games, policy_)));
+    }
+  }
+  for (Notice& notice : finder_->take_notices()) warnings_.push_back(std::move(notice.message));
+}
+
+void Check::take_requirement() {
+  Decoder decoder(encoding_);
+  std::string text;
+  decoder.feed(start_, text);
+  decoder.finish(text);
+  if (role_ == Role::kRoster) {
+    RosterFile file = parse_roster(text, name_, {decoder.assumed()});
+    policy_.roster = std::move(file.roster);
+    warnings_.insert(warnings_.end(), file.warnings.begin(), file.warnings.end());
+  } else if (role_ == Role::kReferee) {
+    try {
+      policy_.referee = PublicKey::parse(trim(text));
+    } catch (const KeyError& error) {
+      throw Mistake(msg("the referee's key cannot be used: {problem}", message_of(error)));
+    }
+  } else if (!from_hex(lower_ascii(trim(text)), policy_.event.emplace())) {
+    throw Mistake(msg("{file} is neither a log nor an event's ID of 32 hex digits", name_));
+  }
+}
+
+void Check::take_log(Auditor auditor) {
+  if (role_ != Role::kEvent) {
+    audits_.emplace_back(name_, auditor.result(policy_));
+    return;
+  }
+  const Audit audit = auditor.result();
+  if (!audit.event) throw Mistake(msg("{file}, {finding}", name_, audit.message));
+  logged_->finish(audit);
+  policy_.event = audit.event->id();
+}
+
+void Check::close(const std::optional<Judgement>& damage) {
+  if (!finder_ && !log_) choose_reader();
+  if (log_) {
+    take_log(log_->finish(damage));
+  } else if (finder_) {
+    std::string text;
+    decoder_.finish(text);
+    finder_->feed(text);
+    finder_->finish(damage);
+    take_items();
+  } else if (damage) {
+    throw Mistake(msg("{file}: {problem}", name_, damage->message));
+  } else {
+    take_requirement();
+  }
+}
+
+json Check::finish() {
+  json parts = json::array();
+  for (const auto& [name, audit] : audits_) {
+    json& part = parts.emplace_back(audit_data(name, audit, style_));
+    if (!audit.event) continue;
+    Csv sheet;
+    sheet.add_standings(name, audit);
+    add_exports(part, sheet.take(), json::array({part["listings"][0]}));
+  }
+  if (survey().tally().total() > 0) {
+    json& part = parts.emplace_back(items_.finish(survey()));
+    Csv sheet;
+    for (const Leaderboard::Board& board : survey().boards()) sheet.add_board(board);
+    if (!part["listings"].empty()) add_exports(part, sheet.take(), part["listings"]);
+  }
+  if (audits_.empty() && !receipts_.empty())
+    warnings_.push_back(msg("The receipts were not used, since no event's log was among the files to check."));
+  if (parts.empty())
+    warnings_.push_back(msg("Nothing was found to check. A code begins with PP1-."));
+  json results{{"parts", std::move(parts)}, {"warnings", json::array()}};
+  for (const Message& warning : warnings_) results["warnings"].push_back(style_.say(warning));
+  return results;
+}
+
+}  // namespace playproof::web

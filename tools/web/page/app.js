@@ -1,0 +1,124 @@
+// Loads the engine, and shows the screen that the address's fragment names.
+/* exported startApp */
+
+/** @typedef {{root: HTMLElement, press?: (event: KeyboardEvent) => void, follow?: (move: string | null) => void, stop?: () => void, catchUp?: () => void}} AppScreen */
+
+function aboutScreen() {
+  const licences = /** @type {HTMLTemplateElement} */ (document.getElementById("licences"));
+  return element("div", "", element("h1", "", msg("About Playproof")), element("section", "",
+    element("p", "", msg("A code holds a whole game. This page deals the cards again, replays every move and checks the signature, so you need not trust whoever posted the score.")),
+    element("p", "", msg("A valid code does not show that the player did not look at the deck or try many deals, and its name is only the signer's claim.")),
+    element("p", "", msg("The page is one file, and sends nothing anywhere. You trust whoever gave you this copy; save it to keep one that works offline."))),
+  element("section", "", element("h2", "", msg("Libraries and their licences")), licences.content.cloneNode(true)));
+}
+
+class App {
+  /**
+   * @param {Engine} engine
+   * @param {Uint8Array} module
+   * @param {HTMLElement} main
+   */
+  constructor(engine, module, main) {
+    this.engine = engine;
+    this.jobs = new Jobs(module);
+    this.store = new Store(engine);
+    this.place = element("div", "");
+    /** @type {CheckScreen | undefined} It is kept, so that its results are there after a game was watched. */
+    this.checker = undefined;
+    /** @type {{text: string, judged?: Judged} | undefined} The game that a button asked to watch. */
+    this.asked = undefined;
+    /** @type {string | undefined} */
+    this.subject = undefined;
+    /** @type {AppScreen | undefined} */
+    this.screen = undefined;
+    this.tabs = [linkTo(msg("Check"), "#check"), linkTo(msg("Play"), "#play"), linkTo(msg("Key"), "#key"), linkTo(msg("About"), "#about")];
+    main.append(element("nav", "", element("strong", "", "Playproof"), ...this.tabs), this.place);
+
+    window.addEventListener("hashchange", () => this.route());
+    window.addEventListener("storage", () => this.screen?.catchUp?.());
+    document.addEventListener("keydown", (event) => document.querySelector("dialog") || this.screen?.press?.(event));
+    document.addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+    document.addEventListener("drop", (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      location.hash = "check";
+      this.checkScreen().drop(event.dataTransfer);
+    });
+    this.route();
+  }
+
+  /** @returns {GameEntry[]} */
+  games() {
+    return this.engine.call({ ask: "games" }).games;
+  }
+
+  checkScreen() {
+    return (this.checker ??= new CheckScreen(this));
+  }
+
+  /**
+   * @param {Spelled} game
+   * @param {Judged} [judged] its verdict under the moderator's requirements
+   */
+  watch({ code, file }, judged) {
+    this.asked = { text: code || file || "", judged };
+    location.hash = code || "watch";
+  }
+
+  /**
+   * @param {string} subject a code, or "watch" for a game that has none
+   * @returns {AppScreen}
+   */
+  watchScreen(subject) {
+    const asked = subject === "watch" || subject === this.asked?.text ? this.asked : { text: subject, judged: undefined };
+    if (!asked) return this.checkScreen();
+    /** @type {Replay} */
+    const replay = this.engine.call({ ask: "watch", text: asked.text });
+    const verdict = verdictPanel(asked.judged ?? replay.judged, pageAddress());
+    const title = element("h1", "unseen", replay.title);
+    if (replay.positions.length === 0) return { root: element("div", "", title, verdict) };
+    const viewer = new Viewer(replay, (move) => `#${subject}&move=${move}`);
+    return { root: element("div", "", title, verdict, viewer.root), press: (event) => viewer.press(event),
+      follow: (move) => viewer.follow(move), stop: () => viewer.stop() };
+  }
+
+  /**
+   * @param {string} subject
+   * @returns {[number, AppScreen]} the tab that it belongs to, and the screen
+   */
+  screenFor(subject) {
+    const [name, value] = subject.split("=");
+    const game = name === "new" && this.games().find((entry) => entry.name === value);
+    if (game) return [1, { root: setUpScreen(this, game) }];
+    if (name === "game") return [1, new PlayScreen(this, value)];
+    if (name === "play" || name === "new") return [1, { root: gamesScreen(this) }];
+    if (name === "key") return [2, new KeyScreen(this)];
+    if (name === "about") return [3, { root: aboutScreen() }];
+    return [0, name === "" || name === "check" ? this.checkScreen() : this.watchScreen(subject)];
+  }
+
+  route() {
+    const parts = [...new URLSearchParams(location.hash.slice(1))];
+    const first = parts.find(([name]) => name !== "move" && name !== "lang");
+    const subject = first?.filter(Boolean).join("=") ?? "";
+    if (subject !== this.subject) {
+      this.screen?.stop?.();
+      this.subject = subject;
+      let tab = 0;
+      try {
+        [tab, this.screen] = this.screenFor(subject);
+      } catch (error) {
+        this.screen = { root: problemLine(error) };
+      }
+      this.tabs.forEach((link, index) => link.setAttribute("aria-current", String(index === tab)));
+      this.place.replaceChildren(this.screen.root);
+      window.scrollTo(0, 0);
+    }
+    this.screen?.follow?.(new URLSearchParams(parts).get("move"));
+  }
+}
+
+async function startApp() {
+  const module = await moduleBytes(document.getElementById("module")?.textContent ?? "");
+  new App(await Engine.load(module), module, /** @type {HTMLElement} */ (document.querySelector("main")));
+}
