@@ -169,7 +169,8 @@ Message ai_seats_problem(const Options& options, std::size_t seats) {
     if (list == nullptr) return msg("\"ai_seats\" must be a list of seats, such as [2, 3]");
     std::array<bool, kSeats + 1> seen{};
     for (const std::int64_t seat : *list) {
-      if (seat < 1 || std::cmp_greater(seat, seats) || std::exchange(seen[seat], true)) {
+      if (seat < 1 || std::cmp_greater(seat, seats) ||
+          std::exchange(seen[static_cast<std::size_t>(seat)], true)) {
         return msg("\"ai_seats\" must list seats from 1 to {last}, each once", seats);
       }
     }
@@ -209,7 +210,7 @@ Rules original_rules() {
     Quirks quirks{.original = true};
     if (const auto found = options.find("ai_seats"); found != options.end()) {
       for (const std::int64_t seat : std::get<std::vector<std::int64_t>>(found->second)) {
-        quirks.ai[seat - 1] = true;
+        quirks.ai[static_cast<std::size_t>(seat - 1)] = true;
       }
     }
     return std::make_unique<Calc>(std::move(dealer), quirks);

@@ -127,7 +127,7 @@ void apply_passphrase(SecretKeyFile& file, std::string_view passphrase) {
   const std::string terminated(passphrase);
   if (crypto_pwhash_scryptsalsa208sha256(raw(stream).data(), sizeof stream, terminated.c_str(),
                                          terminated.size(), file.salt.data(), operations,
-                                         memory) != 0) {
+                                         static_cast<std::size_t>(memory)) != 0) {
     throw KeySystemError(msg("a passphrase needs 1 GiB of free memory, which could not be had"),
                          ENOMEM);
   }

@@ -199,7 +199,7 @@ void Auditor::check_deals(const Closing& closing, std::size_t line) {
     deals_->drain([&](const DealSpool::Entry& game) {
       if (first_bytes<16>(commit_to(slot_secret(closing.master, game.slot))) == game.commitment)
         return;
-      add(Finding(game.line, reason::kWrongDeal,
+      add(Finding(static_cast<std::size_t>(game.line), reason::kWrongDeal,
                   msg("game {slot} was not played on the deal of its slot", game.slot)));
     });
   }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "common/text.hpp"
 #include "libverify/event/manifest.hpp"
 #include "libverify/json/record_json.hpp"
@@ -77,7 +79,9 @@ Manifest read_manifest(const Json& json) {
     throw BadData(reason::kNewerFormat, msg("this release has no schedule {schedule}",
                                             in_quotes(fields["schedule"].text())));
   }
-  manifest.table = count(fields.find("table"));
+  // With 32 bits, a huge number must not wrap round to the one that was signed.
+  manifest.table =
+      static_cast<std::size_t>(std::min<std::uint64_t>(count(fields.find("table")), SIZE_MAX));
   manifest.games = count(fields.find("games"));
   manifest.attempts = count(fields.find("attempts"));
   manifest.move_time_ms = count(fields["move_time_ms"]);

@@ -77,7 +77,7 @@ Ending read_result(const Json& json) {
   }
   if (ending.kind == Ending::Kind::kFinished)
     kind->refuse("{place} must be forfeit, abandoned or voided");
-  ending.seat = fields["seat"].integer(1, kMaxSeats) - 1;
+  ending.seat = static_cast<std::size_t>(fields["seat"].integer(1, kMaxSeats) - 1);
   ending.cause = fields["cause"].text();
   return ending;
 }

@@ -43,6 +43,7 @@ class ByteReader {
   explicit ByteReader(ByteView bytes) : rest_(bytes) {}
 
   std::uint64_t number(std::uint64_t most);
+  std::size_t size(std::size_t most) { return static_cast<std::size_t>(number(most)); }
   Score signed_number();
   ByteView raw(std::size_t size);
   template <typename Array>
@@ -52,7 +53,7 @@ class ByteReader {
   std::string text();
   Options options();
   // The length of a list, which cannot pass the bytes that are left.
-  std::size_t count() { return number(rest_.size()); }
+  std::size_t count() { return size(rest_.size()); }
 
  private:
   Unsigned128 wide_number();

@@ -24,7 +24,7 @@ void encode_seats(ByteWriter& out, const std::vector<Seat>& seats) {
 }
 
 std::vector<Seat> decode_seats(ByteReader& in) {
-  std::vector<Seat> seats(in.number(kMaxSeats));
+  std::vector<Seat> seats(in.size(kMaxSeats));
   for (std::size_t index = 0; index < seats.size(); ++index) {
     Seat& seat = seats[index];
     const std::uint64_t kind = in.number(index > 0 ? kSameBotAgain : kSameBotAgain - 1);
@@ -119,7 +119,7 @@ std::optional<Ending> decode_ending(ByteReader& in, const Header& header) {
   Ending ending;
   ending.kind = static_cast<Ending::Kind>(kind);
   if (ending.kind != Ending::Kind::kFinished) {
-    ending.seat = in.number(kMaxSeats);
+    ending.seat = in.size(kMaxSeats);
     ending.cause = in.text();
   }
   if (const std::uint64_t time = in.number(kLastTime + 1); time != 0) {

@@ -67,8 +67,9 @@ TournamentFile parse_tournament_file(std::string_view text, const Catalogue& cat
   }
   const auto fullest = static_cast<std::int64_t>(
       std::clamp(manifest.entrants.size(), rules.min_seats, rules.max_seats));
-  manifest.table = number_or(fields, "table", static_cast<std::int64_t>(rules.min_seats),
-                             static_cast<std::int64_t>(rules.max_seats), fullest);
+  manifest.table = static_cast<std::size_t>(
+      number_or(fields, "table", static_cast<std::int64_t>(rules.min_seats),
+                static_cast<std::int64_t>(rules.max_seats), fullest));
   manifest.scoring = manifest.table == 1 ? Scoring::kMean : Scoring::kPlacement;
   manifest.games = fields["games"].integer(1, 1'000'000'000'000);
   event.limits.move = std::chrono::milliseconds(

@@ -43,7 +43,7 @@ json panel_data(const Panel& panel, const PageStyle& style) {
 }
 
 json listing_data(const Message& title, const Cells& cells, std::size_t main_columns,
-                  std::size_t total, const Message& note, const PageStyle& style) {
+                  std::uint64_t total, const Message& note, const PageStyle& style) {
   const std::size_t shown = std::min(cells.size() - 1, GameList::kMostHeld);
   json rows = json::array();
   for (const auto& row : std::span(cells).subspan(1, shown)) rows.push_back({{"cells", row}});

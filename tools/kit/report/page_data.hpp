@@ -35,7 +35,7 @@ nlohmann::json item_data(const Listed& listed, const PageStyle& style);
 
 // The first `main_columns` stay on one line on a phone. `total` counts the rows that were left out.
 nlohmann::json listing_data(const Message& title, const Cells& cells, std::size_t main_columns,
-                            std::size_t total, const Message& note, const PageStyle& style);
+                            std::uint64_t total, const Message& note, const PageStyle& style);
 nlohmann::json audit_data(const std::string& source, const Audit& audit, const PageStyle& style);
 
 // The title, the names and the cards' faces.

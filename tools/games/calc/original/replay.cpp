@@ -82,7 +82,7 @@ class Follower {
     const Move move = calc::lay(saved.card, target);
     if (!match.play(move)) return broken_rule(match.view(), move);
     started_.at(target) = true;
-    hand.erase(hand.begin() + saved.place_in_hand);
+    hand.erase(hand.begin() + static_cast<std::ptrdiff_t>(place));
     if (saved.card == calc::kSwapCard) std::swap(hand, hands_[target]);
     return {};
   }
