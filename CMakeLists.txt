@@ -44,6 +44,12 @@ function(playproof_library name)
   endif()
 endfunction()
 
+if(EMSCRIPTEN)
+  enable_language(C)
+  include(cmake/page.cmake)
+  return()
+endif()
+
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(playproof_sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium>=1.0.18)
 pkg_check_modules(playproof_utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)

@@ -18,14 +18,10 @@ set_target_properties(playproof_libcsv PROPERTIES IMPORTED_LOCATION ${PLAYPROOF_
 
 add_subdirectory(kit)
 add_subdirectory(cli)
-
-# The built-in games' looks and boards. Only the program and the tests link them.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS games/*.cpp)
-add_library(playproof_games STATIC ${sources})
-playproof_target(playproof_games)
-playproof_embed(playproof_games tools/games/builtin.hpp game_file docs/calc.md docs/blackjack.md)
-target_link_libraries(playproof_games PUBLIC playproof::cli
-  PRIVATE PkgConfig::playproof_sodium PkgConfig::playproof_utf8proc PkgConfig::playproof_pugixml)
+add_subdirectory(games)
+if(PLAYPROOF_TESTS)
+  add_subdirectory(web)
+endif()
 
 add_executable(playproof main.cpp)
 playproof_target(playproof)

@@ -1,0 +1,40 @@
+# The build under emscripten, which scripts/build-page runs: the module, and the page around it.
+include(cmake/embed.cmake)
+set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")
+# A module is never a shared library, so the flags for one do not apply.
+set(CMAKE_CXX_COMPILE_OPTIONS_PIC "")
+add_compile_options(-Wno-unused-command-line-argument)
+add_compile_options(-fwasm-exceptions -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
+include(cmake/page-libraries.cmake)
+
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-include${PROJECT_SOURCE_DIR}/tools/web/old_libcxx.hpp>")
+foreach(folder common engine libverify tools/kit tools/games tools/web)
+  add_subdirectory(${folder})
+endforeach()
+# Checking a game spends its time here. All else is compiled for size.
+target_compile_options(playproof_engine PRIVATE -O2 -finline-functions)
+
+add_executable(module tools/web/main.cpp)
+playproof_target(module)
+set_target_properties(module PROPERTIES SUFFIX .wasm)
+target_link_libraries(module PRIVATE playproof_web PkgConfig::playproof_sodium)
+# emscripten would take our one import for an undefined symbol.
+file(CONFIGURE OUTPUT imports.js CONTENT "mergeInto(LibraryManager.library, {fill_random: function() {}});")
+# A locked key takes 1 GiB to open. With the stack first in memory, an overflow traps.
+target_link_options(module PRIVATE -fwasm-exceptions --no-entry -sSTANDALONE_WASM
+  --js-library=imports.js -Wl,--stack-first
+  -sEXPORTED_FUNCTIONS=_page_reserve,_page_call,_page_answer
+  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sINITIAL_MEMORY=8MB -sTOTAL_STACK=2MB)
+
+find_program(PYTHON python3 REQUIRED)
+set(scripts ${PROJECT_SOURCE_DIR}/scripts/page)
+add_custom_command(OUTPUT licences.txt
+  COMMAND ${PYTHON} -B ${scripts}/licences.py ${PLAYPROOF_SOURCES} ${EMSCRIPTEN_ROOT_PATH}
+          ${EMSCRIPTEN_SYSROOT} licences.txt
+  DEPENDS ${scripts}/licences.py module VERBATIM)
+add_custom_command(OUTPUT playproof.html
+  COMMAND ${PYTHON} -B ${scripts}/assemble.py --module $<TARGET_FILE:module> --licences licences.txt
+          --version ${PROJECT_VERSION} --depfile playproof.d --out playproof.html
+  DEPENDS ${scripts}/assemble.py module licences.txt DEPFILE playproof.d VERBATIM)
+add_custom_target(page DEPENDS playproof.html)
