@@ -10,7 +10,8 @@ build_packages=(g++ cmake ninja-build pkg-config libsodium-dev libutf8proc-dev l
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev minisign time tmux procps python3 libbenchmark-dev
   python3-nacl)
 # Ubuntu has Chromium only as a snap; without it the pages' tests report themselves skipped.
-if grep -qx ID=debian /etc/os-release 2>/dev/null; then
+has_chromium() { grep -qx ID=debian /etc/os-release 2>/dev/null; }
+if has_chromium; then
   test_packages+=(chromium chromium-driver python3-selenium)
 fi
 
@@ -45,6 +46,12 @@ build_sanitized() {
   install_packages "${build_packages[@]}" "${test_packages[@]}" clang-19 libclang-rt-19-dev
   build sanitize "$1" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Sanitize \
     -DPLAYPROOF_TESTS=ON -DPLAYPROOF_WERROR=ON
+}
+
+# build_with_page TARGET [CMAKE-OPTION...]
+build_with_page() {
+  "$root/scripts/build-page"
+  build release "$@" -DPLAYPROOF_PAGE="$root/build/web/playproof.html"
 }
 
 # build FOLDER TARGET [CMAKE-OPTION...]

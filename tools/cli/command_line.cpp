@@ -24,7 +24,8 @@ std::string version_line() {
 
 class CommandLine {
  public:
-  CommandLine(const TerminalGames& games, std::string_view first_argument) : games_(&games) {
+  CommandLine(const TerminalGames& games, const char* page, std::string_view first_argument)
+      : games_(&games), web_{.page = page} {
     app_.set_version_flag("--version", version_line());
     // For the build, and in no group so that --help leaves it out.
     app_.add_option("--help-file", help_file_)
@@ -33,12 +34,13 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     app_.footer(say("Run `{program} COMMAND --help` for a command's flags."));
     using Adder = std::pair<std::string_view, void (CommandLine::*)()>;
-    constexpr std::array<Adder, 10> kCommands{{
+    constexpr std::array<Adder, 11> kCommands{{
         {"verify", &CommandLine::add_verify},
         {"play", &CommandLine::add_play},
         {"replay", &CommandLine::add_replay},
         {"code", &CommandLine::add_code},
         {"rules", &CommandLine::add_rules},
+        {"web", &CommandLine::add_web},
         {"key", &CommandLine::add_key},
         {"tournament", &CommandLine::add_tournament},
         {"referee", &CommandLine::add_referee},
@@ -263,6 +265,13 @@ class CommandLine {
     text(rules, "game", "GAME", rules_.game, msg("The game"));
   }
 
+  void add_web() {
+    if (web_.page == nullptr) return;
+    CLI::App& web =
+        add(app_, "web", msg("Write the page, which checks and plays in a browser"), web_);
+    text(web, "--out", "FILE", web_.out, msg("Where to write it; playproof.html if left out"));
+  }
+
   void add_key() {
     CLI::App& key =
         *app_.add_subcommand("key", say("Make or show a signing key"))->require_subcommand(1);
@@ -288,16 +297,17 @@ class CommandLine {
   BotCheckCommand bot_check_;
   CodeCommand code_;
   RulesCommand rules_;
+  WebCommand web_;
   KeyNewCommand key_new_;
   KeyShowCommand key_show_;
 };
 
 }  // namespace
 
-int run_command_line(int argc, char** argv, const TerminalGames& games) {
+int run_command_line(int argc, char** argv, const TerminalGames& games, const char* page) {
   std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit is then an error that we can handle.
   try {
-    const int status = CommandLine(games, argc > 1 ? argv[1] : "").run(argc, argv);
+    const int status = CommandLine(games, page, argc > 1 ? argv[1] : "").run(argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
       throw CommandError(msg("cannot write all of the output; check the disk or the pipe"));
     }

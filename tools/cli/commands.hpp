@@ -72,6 +72,13 @@ struct CodeCommand {
   ExitStatus run(const TerminalGames& games) const;
 };
 
+struct WebCommand {
+  const char* page = nullptr;
+  std::optional<std::string> out;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
 struct VerifyCommand {
   std::vector<std::string> inputs;
   std::optional<std::string> claim;

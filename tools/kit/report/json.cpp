@@ -241,6 +241,10 @@ std::string key_json(const PublicKey& key, const std::string& file,
   return line_of(object);
 }
 
+std::string web_json(const std::string& file) {
+  return line_of(Object{{"file", file}});
+}
+
 std::string rules_json(const Rules& rules, std::string_view game, std::string_view text) {
   Object object{{"rules", rules.name},          {"game", game},
                 {"min_seats", rules.min_seats}, {"max_seats", rules.max_seats},

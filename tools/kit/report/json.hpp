@@ -18,6 +18,7 @@ std::string audit_json(const std::string& source, const Audit& audit);
 std::string bot_check_json(const std::string& rules, const Forfeit* forfeit);
 std::string play_json(const Outcome& outcome);
 std::string key_json(const PublicKey& key, const std::string& file, const std::string& public_file);
+std::string web_json(const std::string& file);
 std::string rules_json(const Rules& rules, std::string_view game, std::string_view text);
 
 }  // namespace playproof

@@ -1,0 +1,24 @@
+#include "tools/cli/commands.hpp"
+#include "tools/kit/report/json.hpp"
+#include "tools/posix/report_file.hpp"
+#include "tools/terminal/console.hpp"
+
+namespace playproof {
+
+ExitStatus WebCommand::run(const TerminalGames& /*games*/) const {
+  if (*page == '\0') {
+    throw CommandError(
+        msg("this program was built without the page; run `./run web` in Playproof's source "
+            "folder, which builds both"));
+  }
+  const std::string file = out.value_or("playproof.html");
+  ReportFile(file, {}).finish(page);
+  if (json) {
+    print_raw(web_json(file));
+  } else {
+    print_line(msg("Wrote {file}. Open it in a browser, or put it on any static host.", file));
+  }
+  return kSuccess;
+}
+
+}  // namespace playproof
