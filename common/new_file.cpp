@@ -83,8 +83,10 @@ bool NewFile::take_name(const std::string& path, bool may_replace) {
   }
   const char* from = hidden_name_.c_str();
   if (may_replace) return std::rename(from, path.c_str()) == 0;
+#ifdef RENAME_NOREPLACE
   if (::renameat2(AT_FDCWD, from, AT_FDCWD, path.c_str(), RENAME_NOREPLACE) == 0) return true;
   if (errno != EINVAL && errno != ENOSYS) return false;
+#endif
   // This file system cannot look and rename in one step.
   if (::access(path.c_str(), F_OK) != 0) return std::rename(from, path.c_str()) == 0;
   errno = EEXIST;

@@ -45,7 +45,7 @@ target_link_options(playproof_fuzz PRIVATE -fsanitize=fuzzer)
 
 add_executable(playproof_check_corpus)
 playproof_test_target(playproof_check_corpus portable)
-target_link_libraries(playproof_check_corpus PRIVATE playproof::verify)
+target_link_libraries(playproof_check_corpus PRIVATE playproof_games)
 add_test(NAME Corpus.FingerprintsAndCodes COMMAND playproof_check_corpus ${CMAKE_CURRENT_SOURCE_DIR}/corpus)
 
 # playproof_outsider(NAME SOURCE LIBRARY) builds a program that needs only public headers.
@@ -65,5 +65,8 @@ set_property(SOURCE tools/own_game_test.cpp PROPERTY COMPILE_DEFINITIONS
 # The system's own Python, which has Debian's modules.
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME Corpus.SecondVerifierAgrees COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_corpus.py)
-add_test(NAME Pages.InChromium COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/pages/test_pages.py)
-set_tests_properties(Pages.InChromium PROPERTIES ENVIRONMENT PLAYPROOF=$<TARGET_FILE:playproof> SKIP_RETURN_CODE 77)
+foreach(name reports page_check page_play)
+  add_test(NAME InChromium.${name} COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/pages/test_${name}.py)
+  set_tests_properties(InChromium.${name} PROPERTIES ENVIRONMENT PLAYPROOF=$<TARGET_FILE:playproof>
+                       SKIP_RETURN_CODE 77)
+endforeach()

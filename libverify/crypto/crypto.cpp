@@ -2,10 +2,6 @@
 
 namespace playproof {
 
-struct SecretKeyAccess {
-  static const std::array<std::uint8_t, 64>& secret(const SecretKey& key) { return key.secret_; }
-};
-
 namespace {
 
 constexpr std::string_view kDomain = "playproof/1/";

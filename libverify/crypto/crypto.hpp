@@ -29,6 +29,13 @@ std::array<std::uint8_t, Size> first_bytes(ByteView bytes) {
   return first;
 }
 
+struct SecretKeyAccess {
+  static const std::array<std::uint8_t, 64>& secret(const SecretKey& key) { return key.secret_; }
+};
+
+// The text of minisign's secret key file. Throws KeyError.
+std::string secret_key_file(const SecretKey& key, std::optional<std::string_view> passphrase);
+
 void start_sodium();
 
 template <typename Array>

@@ -224,10 +224,10 @@ SecretKey SecretKey::parse(std::string_view file_text, std::string_view passphra
   return key;
 }
 
-void SecretKey::save(const std::string& path, std::optional<std::string_view> passphrase) const {
+std::string secret_key_file(const SecretKey& key, std::optional<std::string_view> passphrase) {
   Wiped<SecretKeyFile> file;
-  file.locked.id = public_key_.id;
-  file.locked.key = secret_;
+  file.locked.id = key.public_key().id;
+  file.locked.key = SecretKeyAccess::secret(key);
   file.locked.checksum = checksum_of(file);
   if (passphrase) {
     file.kdf = kScrypt;
@@ -236,10 +236,12 @@ void SecretKey::save(const std::string& path, std::optional<std::string_view> pa
     file.memory = store_number(kMemory);
     apply_passphrase(file, *passphrase);
   }
-  create_file(path,
-              cat(kComment, " minisign ", passphrase ? "encrypted " : "", "secret key\n",
-                  to_base64(raw(file)), '\n'),
-              0600);
+  return cat(kComment, " minisign ", passphrase ? "encrypted " : "", "secret key\n",
+             to_base64(raw(file)), '\n');
+}
+
+void SecretKey::save(const std::string& path, std::optional<std::string_view> passphrase) const {
+  create_file(path, secret_key_file(*this, passphrase), 0600);
   try {
     create_file(path + ".pub", public_key_.file_text(), 0644);
   } catch (const KeyError&) {

@@ -3,9 +3,7 @@
 #include <utility>
 
 #include "common/encoding.hpp"
-#include "common/line_splitter.hpp"
-#include "libverify/event/auditor.hpp"
-#include "libverify/record/limits.hpp"
+#include "libverify/event/log_feed.hpp"
 #include "playproof/audit.hpp"
 
 namespace playproof {
@@ -64,65 +62,27 @@ class LogAudit::State {
   State(const Registry& games, Policy policy) : games_(&games), policy_(std::move(policy)) {}
 
   void add_receipt(std::string name, std::string_view text) {
-    if (fed_) throw std::logic_error("receipts must be added before the log is fed");
+    if (log_) throw std::logic_error("receipts must be added before the log is fed");
     receipts_.push_back({std::move(name), verify(to_utf8(text), *games_)});
   }
 
   void feed(std::string_view bytes) {
-    // A large piece is taken in slices, so that it is never copied whole.
-    constexpr std::size_t kSlice = std::size_t{64} << 10;
-    fed_ = true;
+    if (!log_) log_.emplace(*games_, receipts_);
     first_bytes_ += bytes.substr(0, kGzipStart.size() - first_bytes_.size());
-    if (first_bytes_ == kGzipStart) return;
-    for (std::size_t at = 0; at < bytes.size() && !lines_.gave_up(); at += kSlice) {
-      decoder_.feed(bytes.substr(at, kSlice), decoded_);
-      split_decoded();
-    }
+    if (first_bytes_ != kGzipStart) log_->feed(bytes);
   }
 
   Audit finish() {
-    if (first_bytes_ == kGzipStart) return audit_of_gzip(receipts_);
-    decoder_.finish(decoded_);
-    split_decoded();
-    lines_.finish();
-    check_lines();
-    if (!auditor_) begin("");
-    if (lines_.gave_up()) auditor_->add(endless_line(lines_.line_number()));
-    return auditor_->result(policy_);
+    feed({});
+    return first_bytes_ == kGzipStart ? audit_of_gzip(receipts_) : log_->finish().result(policy_);
   }
 
  private:
-  void split_decoded() {
-    if (decoded_.empty()) return;
-    lines_.feed(decoded_);
-    decoded_.clear();
-    check_lines();
-  }
-
-  void check_lines() {
-    while (const auto line = lines_.next()) {
-      if (auditor_) {
-        auditor_->add(check_line(*line, lines_.line_number(), auditor_->event(), *games_));
-      } else {
-        begin(*line);
-      }
-    }
-  }
-
-  void begin(std::string_view first_line) {
-    auditor_.emplace(first_line, std::max<std::size_t>(lines_.line_number(), 1), *games_,
-                     receipts_);
-  }
-
-  std::optional<Auditor> auditor_;
   const Registry* games_;
   Policy policy_;
   std::vector<Receipt> receipts_;
   std::string first_bytes_;
-  Decoder decoder_;
-  std::string decoded_;
-  LineSplitter lines_{limits::kRecordBytes};
-  bool fed_ = false;
+  std::optional<LogFeed> log_;
 };
 
 LogAudit::LogAudit(const Registry& games, Policy policy)

@@ -1,62 +1,16 @@
 // Checks the fingerprints and the corpus's codes. It needs only the engine, the way from a code to
 // its verdict, and C libraries, so it can be built for any CPU and standard library.
+#include <algorithm>
 #include <cstdio>
 #include <fstream>
 #include <sstream>
 
 #include "common/cat.hpp"
-#include "libverify/record/bytes.hpp"
-#include "playproof/match.hpp"
+#include "playproof/verify.hpp"
+#include "tools/games/fingerprints.hpp"
 
 namespace playproof {
 namespace {
-
-constexpr std::size_t kGames = 10'000;
-constexpr std::size_t kGamesWithTables = 100;
-
-// Remote players compare tables whole, so these are frozen too.
-void add_table(ByteWriter& out, const Table& table) {
-  auto places = table.seats;
-  places.insert(places.end(), {table.shared, table.previous});
-  for (const auto& zones : places) {
-    for (const Zone& zone : zones) {
-      out.text(cat(zone.name, ' ', join(zone.cards, ","), ' ', zone.hidden, ' ',
-                   zone.value ? cat(*zone.value) : ""));
-    }
-  }
-  for (const auto& [name, value] : table.facts) out.text(cat(name, '=', value));
-}
-
-Options options_of(const Rules& rules, std::size_t game) {
-  Options options = rules.certified ? rules.certified->options : Options();
-  if (game % 4 == 3 && rules.name == "blackjack-1") options["shuffle"] = "classic";
-  if (game % 4 >= 2 && rules.name == "calc-original-1")
-    options["ai_seats"] = std::vector<std::int64_t>{2};
-  return options;
-}
-
-std::string fingerprint(const Rules& rules, const Bot& bot) {
-  Hasher hash("fingerprint");
-  for (std::size_t game = 0; game < kGames; ++game) {
-    Header header{.rules = rules.name,
-                  .options = options_of(rules, game),
-                  .shuffle_order = game % 2 == 1,
-                  .deal = SharedDeal{cat(game)}};
-    header.seats.assign(rules.min_seats + game % (rules.max_seats - rules.min_seats + 1),
-                        {"Bot", Seat::Kind::kBot, bot.name});
-    Match match(rules, header);
-    ByteWriter out;
-    while (!match.game().over()) {
-      if (game < kGamesWithTables) add_table(out, match.game().table(match.game().turn()));
-      const Move move = match.play_bot();
-      out.number(move);
-      out.text(rules.moves[move]);
-    }
-    out.text(cat(join(match.scores(), ","), ' ', join(match.winners(), ",")));
-    hash.add(out.bytes());
-  }
-  return to_hex(hash.digest());
-}
 
 int check(const std::string& corpus) {
   int passed = 0;
@@ -68,12 +22,9 @@ int check(const std::string& corpus) {
 
   std::ostringstream frozen;
   frozen << std::ifstream(corpus + "/fingerprints.txt").rdbuf();
-  for (const Rules& rules : builtin_games().all()) {
-    for (const Bot& bot : rules.bots) {
-      const std::string line = cat(rules.name, ' ', bot.name, ' ', fingerprint(rules, bot));
-      expect(frozen.str().find(line) != std::string::npos, line);
-    }
-  }
+  std::istringstream found(builtin_fingerprints());
+  for (std::string line; std::getline(found, line);)
+    expect(frozen.str().find(line) != std::string::npos, line);
   expect(std::ranges::count(frozen.str(), '\n') == passed + failed,
          "the number of rule sets and bots");
 

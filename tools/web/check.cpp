@@ -70,8 +70,9 @@ bool Check::feed(std::string_view bytes) {
     const bool must_be_small = role_ == Role::kRoster || role_ == Role::kReferee;
     if (!must_be_small && shows_type(to_utf8(start_))) choose_reader();
     if (!finder_ && !log_ && start_.size() > 2 * limits::kRecordBytes + (1U << 20)) {
-      throw Mistake(msg("{file} is over the limit of {size} MiB for such a file; check that it is the right one",
-                        name_, limits::kRecordBytes >> 20));
+      throw Mistake(msg(
+          "{file} is over the limit of {size} MiB for such a file; check that it is the right one",
+          name_, limits::kRecordBytes >> 20));
     }
   }
   return !finder_ || finder_->wants_more();
@@ -88,7 +89,9 @@ void Check::choose_reader() {
   } else if (role_ >= Role::kReceipt) {
     using Origin = ItemFinder::Origin;
     decoder_ = Decoder(encoding_, Decoder::EightBit::kLeave);
-    finder_.emplace(catalogue, name_, role_ == Role::kInFolder ? Origin::kFileInFolder : Origin::kNamedFile, encoding_);
+    finder_.emplace(catalogue, name_,
+                    role_ == Role::kInFolder ? Origin::kFileInFolder : Origin::kNamedFile,
+                    encoding_);
   } else {
     return;
   }
@@ -182,7 +185,8 @@ json Check::finish() {
     if (!part["listings"].empty()) add_exports(part, sheet.take(), part["listings"]);
   }
   if (audits_.empty() && !receipts_.empty())
-    warnings_.push_back(msg("The receipts were not used, since no event's log was among the files to check."));
+    warnings_.push_back(
+        msg("The receipts were not used, since no event's log was among the files to check."));
   if (parts.empty())
     warnings_.push_back(msg("Nothing was found to check. A code begins with PP1-."));
   json results{{"parts", std::move(parts)}, {"warnings", json::array()}};

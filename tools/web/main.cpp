@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "tools/games/builtin.hpp"
+#include "tools/games/fingerprints.hpp"
 #include "tools/web/session.hpp"
 
 #ifdef __wasm__
@@ -30,7 +31,7 @@ playproof::web::Session start_session() {
   static randombytes_implementation browser{
       .implementation_name = [] { return "browser"; }, .random = random_word, .buf = fill_random};
   randombytes_set_implementation(&browser);
-  return web::Session(Catalogue(builtin_games(), builtin_entries()));
+  return web::Session(Catalogue(builtin_games(), builtin_entries()), builtin_fingerprints);
 }
 
 }  // namespace

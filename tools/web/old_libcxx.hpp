@@ -124,6 +124,9 @@ namespace ranges {
   constexpr void replace(auto&& range, const auto& from, const auto& to) {
     std::replace(WHOLE(range), from, to);
   }
+  constexpr void replace_if(auto&& range, auto holds, const auto& to) {
+    std::replace_if(WHOLE(range), holds, to);
+  }
   constexpr void reverse(auto&& range) {
     std::reverse(WHOLE(range));
   }

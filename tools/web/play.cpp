@@ -17,8 +17,10 @@ std::string seat_word(const Driver& driver) {
 }
 
 json setting_data(const Setting& setting, const Rules& rules, const Voice& voice) {
-  json data{{"label", voice.say(setting.label)}, {"option", setting.option},
-            {"unset", voice.say(setting.unset)}, {"locked", ""}};
+  json data{{"label", voice.say(setting.label)},
+            {"option", setting.option},
+            {"unset", voice.say(setting.unset)},
+            {"locked", ""}};
   for (const OptionValue& value : setting.values) data["values"].push_back(option_text(value));
   if (rules.certified && rules.certified->options.contains(setting.option))
     data["locked"] = option_text(rules.certified->options.at(setting.option));
@@ -77,24 +79,29 @@ json games_data(const Catalogue& catalogue, const Voice& voice) {
               {"shufflesOrder", rules.certified && rules.certified->shuffle_order},
               {"bots", json::array()},
               {"settings", json::array()}};
-    for (const Driver& seat : GamePlan::usual_seats(rules)) data["usualSeats"].push_back(seat_word(seat));
+    for (const Driver& seat : GamePlan::usual_seats(rules))
+      data["usualSeats"].push_back(seat_word(seat));
     for (const Bot& bot : rules.bots) data["bots"].push_back(bot.name);
-    for (const Setting& setting : game.settings) data["settings"].push_back(setting_data(setting, rules, voice));
+    for (const Setting& setting : game.settings)
+      data["settings"].push_back(setting_data(setting, rules, voice));
     games.push_back(std::move(data));
   }
   return games;
 }
 
-std::string begin_game(const json& plan, const SecretKey& key, std::int64_t time, const Catalogue& catalogue) {
+std::string begin_game(const json& plan, const SecretKey& key, std::int64_t time,
+                       const Catalogue& catalogue) {
   GamePlan wanted{.rules = &catalogue.rules_named(plan.at("game").get<std::string>()),
                   .shuffle_order = plan.at("shuffleOrder"),
                   .certify = plan.at("certify")};
   for (const json& seat : plan.at("seats")) {
     Driver& driver = wanted.seats.emplace_back(Driver::parse(seat.at("kind"), *wanted.rules));
-    if (driver.kind == Driver::Kind::kProgram) throw Mistake(msg("a program cannot play in the page"));
+    if (driver.kind == Driver::Kind::kProgram)
+      throw Mistake(msg("a program cannot play in the page"));
     driver.name = seat.at("name");
   }
-  for (const json& option : plan.at("options")) wanted.options.insert(parse_option(option.get<std::string>()));
+  for (const json& option : plan.at("options"))
+    wanted.options.insert(parse_option(option.get<std::string>()));
   if (const std::string phrase = plan.at("phrase"); !phrase.empty())
     wanted.phrase = make_name(phrase, msg("the phrase"));
   Match match(*wanted.rules, wanted.header(key.public_key()));
@@ -119,7 +126,9 @@ json turn_data(std::string_view file, const Catalogue& catalogue, const Voice& v
   const auto look = catalogue.make_look(header, voice);
   const std::span recent = std::span(played).last(std::min(played.size(), header.seats.size()));
   const auto position = [&](std::size_t viewer, std::span<const Played> moves) {
-    const Timeline::Position seen{game.table(viewer), game.over() ? std::nullopt : std::optional(game.turn()), match.scores()};
+    const Timeline::Position seen{game.table(viewer),
+                                  game.over() ? std::nullopt : std::optional(game.turn()),
+                                  match.scores()};
     return position_data(*look, seen, seen.table, moves);
   };
   json data{{"game", game_data(*look)},
@@ -132,7 +141,8 @@ json turn_data(std::string_view file, const Catalogue& catalogue, const Voice& v
   if (game.over()) {
     data["ending"] = ending_data(report, *look);
     data["code"] = certify(*report.record, catalogue.games()).code;
-    data["noCode"] = voice.say(header.certified ? msg("Only a win earns a code.") : msg("Only a certified win earns a code."));
+    data["noCode"] = voice.say(header.certified ? msg("Only a win earns a code.")
+                                                : msg("Only a certified win earns a code."));
     return data;
   }
   // After a result, such as a round's, the turn has a table of its own.
@@ -143,14 +153,17 @@ json turn_data(std::string_view file, const Catalogue& catalogue, const Voice& v
   return data;
 }
 
-std::string saved_game_words(std::string_view file, const Catalogue& catalogue, const Voice& voice) {
+std::string saved_game_words(std::string_view file, const Catalogue& catalogue,
+                             const Voice& voice) {
   const Report report = saved_game(file, catalogue);
   const Header& header = report.record->header;
   const PageStyle style{&catalogue, &voice};
-  return voice.say(list_of(
-      {style.game_title(header.rules, header.options), header.certified ? msg("certified") : Message(),
-       report.record->ending ? score_words(report)
-                             : plural("unfinished after {count} move", "unfinished after {count} moves", report.record->moves.size())}));
+  return voice.say(list_of({style.game_title(header.rules, header.options),
+                            header.certified ? msg("certified") : Message(),
+                            report.record->ending ? score_words(report)
+                                                  : plural("unfinished after {count} move",
+                                                           "unfinished after {count} moves",
+                                                           report.record->moves.size())}));
 }
 
 }  // namespace playproof::web

@@ -2,7 +2,6 @@
 
 #include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
-#include "tools/kit/view/fingerprint.hpp"
 #include "tools/web/check.hpp"
 #include "tools/web/play.hpp"
 
@@ -13,7 +12,8 @@ using nlohmann::json;
 namespace {
 
 Check::Role role_named(std::string_view name) {
-  constexpr std::array<std::string_view, 6> kRoles{"roster", "referee", "event", "receipt", "input", "in-folder"};
+  constexpr std::array<std::string_view, 6> kRoles{"roster",  "referee", "event",
+                                                   "receipt", "input",   "in-folder"};
   const auto* const found = std::ranges::find(kRoles, name);
   if (found == kRoles.end()) throw std::logic_error("no such role");
   return static_cast<Check::Role>(found - kRoles.begin());
@@ -21,8 +21,11 @@ Check::Role role_named(std::string_view name) {
 
 std::optional<Judgement> damage_named(std::string_view name) {
   if (name.empty()) return std::nullopt;
-  if (name == "too-large") return Judgement{reason::kPastLimit, msg("it unpacks to more than the limit for a gzip file; unpack it first")};
-  return Judgement{reason::kCutOff, msg("its gzip data is cut off, damaged, or followed by something else; unpack it first, or get it again")};
+  if (name == "too-large")
+    return Judgement{reason::kPastLimit,
+                     msg("it unpacks to more than the limit for a gzip file; unpack it first")};
+  return Judgement{reason::kCutOff, msg("its gzip data is cut off, damaged, or followed by "
+                                        "something else; unpack it first, or get it again")};
 }
 
 json answer_check(std::string_view ask, const json& request, std::string_view bytes, Check& check) {
@@ -39,10 +42,12 @@ json answer_check(std::string_view ask, const json& request, std::string_view by
 json watch(const std::string& text, const PageStyle& style) {
   const bool is_code = !trim(text).starts_with('{');
   const Registry& games = style.catalogue->games();
-  const Checked item{.report = is_code ? verify_code(text, games) : verify(text, games), .code = is_code ? printable(text) : ""};
+  const Checked item{.report = is_code ? verify_code(text, games) : verify(text, games),
+                     .code = is_code ? printable(text) : ""};
   const Report& report = item.report;
   std::optional<Timeline> timeline;
-  if (report.record) timeline.emplace(*report.record, style.catalogue->rules_of(report.record->header), report.move);
+  if (report.record)
+    timeline.emplace(*report.record, style.catalogue->rules_of(report.record->header), report.move);
   return replay_data(item, timeline && timeline->has_start() ? &*timeline : nullptr, style);
 }
 
@@ -50,17 +55,21 @@ json watch(const std::string& text, const PageStyle& style) {
 json key_data(const json& request, std::string_view bytes) {
   const std::string file = to_utf8(bytes);
   const bool is_new = request.value("new", false);
-  if (!is_new && SecretKey::needs_passphrase(file) && !request.contains("passphrase")) return {{"locked", true}};
-  const SecretKey key = is_new ? SecretKey::generate() : SecretKey::parse(file, request.value("passphrase", ""));
+  if (!is_new && SecretKey::needs_passphrase(file) && !request.contains("passphrase"))
+    return {{"locked", true}};
+  const SecretKey key =
+      is_new ? SecretKey::generate() : SecretKey::parse(file, request.value("passphrase", ""));
   const std::string lock = request.value("lock", "");
-  return {{"secret", secret_key_file(key, lock.empty() ? std::nullopt : std::optional<std::string_view>(lock))},
+  return {{"secret", secret_key_file(
+                         key, lock.empty() ? std::nullopt : std::optional<std::string_view>(lock))},
           {"public", key.public_key().text()},
           {"publicFile", key.public_key().file_text()}};
 }
 
 }  // namespace
 
-Session::Session(Catalogue catalogue) : catalogue_(std::move(catalogue)) {}
+Session::Session(Catalogue catalogue, std::string (*fingerprints)())
+    : catalogue_(std::move(catalogue)), fingerprints_(fingerprints) {}
 
 Session::~Session() = default;
 
@@ -72,11 +81,14 @@ std::string Session::answer(std::string_view request_text, std::string_view byte
     if (ask == "watch") return watch(request.at("text"), {&catalogue_, &voice_, as_given});
     if (ask == "games") return {{"games", games_data(catalogue_, voice_)}};
     if (ask == "key") return key_data(request, bytes);
-    if (ask == "begin") return {{"file", begin_game(request.at("plan"), key(), request.at("time"), catalogue_)}};
-    if (ask == "move") return {{"file", make_move(file(), request.at("move"), key(), request.at("time"), catalogue_)}};
+    if (ask == "begin")
+      return {{"file", begin_game(request.at("plan"), key(), request.at("time"), catalogue_)}};
+    if (ask == "move")
+      return {
+          {"file", make_move(file(), request.at("move"), key(), request.at("time"), catalogue_)}};
     if (ask == "turn") return turn_data(file(), catalogue_, voice_);
     if (ask == "saved") return {{"words", saved_game_words(file(), catalogue_, voice_)}};
-    if (ask == "fingerprints") return {{"lines", fingerprints(catalogue_.games())}};
+    if (ask == "fingerprints") return {{"lines", fingerprints_()}};
     if (ask == "check") {
       check_ = std::make_unique<Check>(catalogue_, voice_, request.at("requirements"));
       return json::object();

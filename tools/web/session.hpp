@@ -13,7 +13,8 @@ class Check;
 
 class Session {
  public:
-  explicit Session(Catalogue catalogue);
+  // `fingerprints` lets a test show that the browser plays as a native build does.
+  Session(Catalogue catalogue, std::string (*fingerprints)());
   ~Session();
 
   // A JSON object for a JSON object, with the bytes of a file beside it if it needs them. It never
@@ -22,6 +23,7 @@ class Session {
 
  private:
   Catalogue catalogue_;
+  std::string (*fingerprints_)();
   Voice voice_;
   std::unique_ptr<Check> check_;
 };

@@ -3,7 +3,7 @@
 #include <utf8proc.h>
 
 #include <array>
-#include <cstdio>
+#include <charconv>
 #include <map>
 #include <memory>
 
@@ -48,9 +48,15 @@ Message spelled_out(std::string_view text) {
     const char32_t letter = take_code_point(rest);
     const std::string_view spelled = from.substr(0, from.size() - rest.size());
     if (letter < 0x80 || looks_of(spelled) == spelled) continue;
-    std::array<char, 12> number{};
-    std::snprintf(number.data(), number.size(), "U+%04X", static_cast<unsigned>(letter));
-    odd.push_back(verbatim(number.data()));
+    std::array<char, 8> digits{};
+    const std::string_view hex(
+        digits.data(),
+        std::to_chars(digits.data(), digits.data() + 8, std::uint32_t{letter}, 16).ptr -
+            digits.data());
+    odd.push_back(verbatim(cat(hex.size() < 3   ? "U+00"
+                               : hex.size() < 4 ? "U+0"
+                                                : "U+",
+                               upper_ascii(hex))));
   }
   return odd.empty() ? verbatim(in_quotes(text))
                      : msg("{text} (with {characters})", in_quotes(text), list_of(odd));

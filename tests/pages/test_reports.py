@@ -1,73 +1,18 @@
-"""The HTML pages, in headless Chromium. PLAYPROOF names the program."""
+"""The --html reports, in headless Chromium."""
 
 import json
-import os
 import shutil
 import subprocess
-import sys
-import tempfile
 import unittest
-from pathlib import Path
 
-if not shutil.which("chromedriver"):
-    print("chromedriver is not installed")
-    sys.exit(77)
-
-from selenium import webdriver  # noqa: E402
-from selenium.webdriver.chrome.service import Service  # noqa: E402
-from selenium.webdriver.common.by import By  # noqa: E402
-from selenium.webdriver.common.keys import Keys  # noqa: E402
-from selenium.webdriver.support.wait import WebDriverWait  # noqa: E402
-
-CORPUS = Path(__file__).resolve().parents[1] / "corpus"
-PROGRAM = os.path.abspath(os.environ["PLAYPROOF"])
-HOSTILE = "</script><img src=x onerror=alert(1)><!--{{style}}&lt;민지"
+from browser import CORPUS, HOSTILE, LONG_NAME, PROGRAM, SAMPLES, By, InBrowser, Keys
 
 
-def open_browser():
-    options = webdriver.ChromeOptions()
-    for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
-                 "disable-background-networking", "disable-component-update"):
-        options.add_argument("--" + flag)
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
-
-
-class Pages(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.browser = open_browser()
-        cls.addClassCleanup(cls.browser.quit)
-
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
-
-    def tearDown(self):
-        # A script error shows here, and so does any fetch, which the page's own policy refuses.
-        self.assertEqual(self.browser.get_log("browser"), [])
-
-    def run_program(self, *arguments):
-        environment = {"PATH": os.environ["PATH"], "HOME": str(self.folder)}
-        return subprocess.run([PROGRAM, *map(str, arguments)], cwd=self.folder, env=environment,
-                              capture_output=True, text=True, check=False).stdout
-
+class Reports(InBrowser):
     def open_page(self, *arguments, fragment=""):
         self.run_program(*arguments, "--html", "page.html")
         self.browser.get("about:blank")
         self.browser.get((self.folder / "page.html").as_uri() + fragment)
-
-    def texts(self, selector):
-        return [found.text for found in self.browser.find_elements(By.CSS_SELECTOR, selector)]
-
-    def status(self):
-        return self.texts("#status")[0]
-
-    def press(self, *keys):
-        webdriver.ActionChains(self.browser).send_keys(*keys).perform()
 
     def write_event(self, games, name="Sample"):
         entrants = [{"name": name, "seat": "bot:greedy-1"}, {"name": "B", "seat": "bot:random-1"}]
@@ -94,7 +39,7 @@ class Pages(unittest.TestCase):
         self.open_page("replay", CORPUS / "replays/calc-win.json", fragment="#move=7")
         self.assertIn("Move 7 of", self.status())
         self.browser.find_elements(By.CSS_SELECTOR, ".moves a")[3].send_keys(Keys.ENTER)
-        WebDriverWait(self.browser, 20).until(lambda _: "Move 3 of" in self.status())
+        self.wait(lambda: "Move 3 of" in self.status())
         for control in ("input", "svg"):
             self.press(Keys.HOME)
             target = self.browser.find_element(By.CSS_SELECTOR, control)
@@ -102,7 +47,7 @@ class Pages(unittest.TestCase):
             target.click()
             self.assertRegex(self.status(), r"Move [1-9]\d of")
         self.press(Keys.END, Keys.LEFT, Keys.LEFT, Keys.SPACE)
-        WebDriverWait(self.browser, 20).until(lambda _: "Play" in self.texts("button"))
+        self.wait(lambda: "Play" in self.texts("button"))
         self.assertRegex(self.status(), r"Move (\d+) of \1:")
 
     def test_private_cards_can_be_hidden(self):
@@ -125,7 +70,7 @@ class Pages(unittest.TestCase):
         for arguments in (["replay", "it's a 게임.json"], ["verify", "it's a 게임.json", "--rank"]):
             self.open_page(*arguments)
             self.assertIn("not a proof", self.texts("main")[0])
-            command = self.texts("pre")[0].replace("playproof", '"$0"', 1)
+            command = self.texts(".command")[0].replace("playproof", '"$0"', 1)
             subprocess.run(["sh", "-c", command, PROGRAM], cwd=self.folder, check=True,
                            capture_output=True)
 
@@ -134,20 +79,20 @@ class Pages(unittest.TestCase):
             path = CORPUS / f"replays/{name}.json"
             key = json.loads(self.run_program("verify", path, "--json"))["at_fault"]
             self.open_page("verify", path)
-            self.assertEqual(self.texts("td")[3], key[-12:])
-            self.assertIn("signed a false record", self.texts(".why div")[0])
+            self.assertIn("ends in " + key[-12:], self.texts(".verdict")[0])
+            self.assertIn("signed a false record", self.texts(".verdict")[0])
         path = CORPUS / "replays/illegal-move.json"
         item = json.loads(self.run_program("verify", path, "--json"))
         self.open_page("verify", path)
-        self.assertEqual(self.texts("td")[1], item["claimed_name"] + " (unconfirmed)")
+        self.assertIn(item["claimed_name"] + " (unconfirmed)", self.texts(".verdict")[0])
         (self.folder / "roster").write_text("Sample Z " + item["key"])
         self.open_page("verify", path, "--roster", "roster")
-        self.assertEqual(self.texts("td")[1], "Sample Z (by the roster)")
+        self.assertIn("Sample Z (by the roster)", self.texts(".verdict")[0])
 
     def test_an_audit_page_stays_small_and_lists_standings_and_findings(self):
         self.write_event(4000)
         self.open_page("audit", "log")
-        self.assertLess((self.folder / "page.html").stat().st_size, 16000)
+        self.assertLess((self.folder / "page.html").stat().st_size, 20000)
         self.assertEqual(len(self.texts(".interval")), 2)
         self.assertRegex(self.texts("tbody tr")[0], r"Sample .* 4000 .*% .* - .*%")
         lines = (self.folder / "log").read_text().splitlines(keepends=True)
@@ -160,25 +105,95 @@ class Pages(unittest.TestCase):
         self.write_event(2, HOSTILE)
         self.run_program("play", "calc", "--certify", "--seat", "bot:greedy-1", "--name", HOSTILE,
                          "--out", "game.json")
-        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-            "width": 360, "height": 700, "deviceScaleFactor": 1, "mobile": False})
-        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+        self.use_screen(360, 640)
         for arguments in (["replay", "game.json"], ["audit", "log"], ["verify", "game.json"],
                           ["verify", "game.json", "--rank"]):
             self.open_page(*arguments)
             self.assertIn(HOSTILE, self.texts("main")[0])
             self.assertEqual(self.texts("img"), [])
-            self.assertLessEqual(
-                self.browser.execute_script("return document.documentElement.scrollWidth"), 360)
-            for why in self.browser.find_elements(By.CSS_SELECTOR, ".why div"):
-                self.assertLessEqual(why.rect["x"] + why.rect["width"], 360)
+            self.assert_fits()
             backgrounds = set()
             for scheme in ("dark", "light"):
-                self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {
-                    "features": [{"name": "prefers-color-scheme", "value": scheme}]})
+                self.use_scheme(scheme)
                 body = self.browser.find_element(By.TAG_NAME, "body")
                 backgrounds.add(body.value_of_css_property("background-color"))
             self.assertEqual(len(backgrounds), 2)
+
+    def test_the_end_says_who_won_and_how_and_a_loss_says_so(self):
+        for game, words, tone in (("calc-win", "wins with 280", "won"), ("lost", "loses", "lost")):
+            self.open_page("replay", CORPUS / f"replays/{game}.json", "--at", 3)
+            self.assertIn("Move 3 of", self.status())
+            self.assertNotIn("Game over", self.status())
+            self.assertEqual(len(self.texts(".card.fresh")), 1)
+            self.press(Keys.END)
+            self.assertRegex(self.texts(f".result.{tone}")[0], "^Game over.*" + words)
+            self.assertEqual(len(self.texts(".working li")), 4)
+            self.assertIn("for the fewest cards", self.texts(".felt")[0])
+            self.assertNotRegex(self.texts("main")[0], "bonus:|order:|calc-1")
+
+    def test_a_round_of_blackjack_ends_on_its_own_cards(self):
+        self.open_page("replay", CORPUS / "replays/blackjack-win.json")
+        while "against the dealer's" not in self.status():
+            self.press(Keys.RIGHT)
+        dealer, hand = (" ".join(text.split()) for text in self.texts(".cards"))
+        self.assertIn(f"{hand} against the dealer's {dealer}.", self.status())
+        self.assertIn("Round 1 of", self.texts(".facts")[0])
+        self.assertRegex(self.texts(".working li")[1], "^Round 1, bet")
+
+    def test_on_a_phone_the_controls_seats_and_scores_are_in_view_with_long_names(self):
+        seats = [word for number in range(3) for word in ("--seat", f"human:{number}{LONG_NAME[1:]}")]
+        self.run_program("play", "calc", *seats, "--seat", "bot:greedy-1", "--out", "game.json",
+                         input="draw\n" * 100)
+        self.use_screen(360, 640)
+        for game in ("game.json", CORPUS / "replays/calc-win.json"):
+            self.open_page("replay", game)
+            self.press(Keys.RIGHT)
+            self.assert_in_view(".controls, #status, .seat, .score")
+            self.assertLess(self.find(".controls").rect["height"], 60)
+            self.press(Keys.END)
+            self.assert_in_view(".score")
+            self.assert_fits()
+        self.run_program("play", "calc", "--certify", "--seat", "bot:greedy-1", "--name", LONG_NAME,
+                         "--out", "game.json")
+        self.open_page("verify", "game.json", "--rank")
+        self.assert_fits()
+        self.assertLess(self.find("td.main.number ~ td.main.number").rect["height"], 30)
+
+    def test_a_leaderboard_leads_to_its_games_and_leaves_none_out(self):
+        code = self.run_program("code", CORPUS / "replays/calc-win.json").strip()
+        while True:
+            self.run_program("play", "calc", "--certify", "--seat", "bot:random-1", "--key",
+                             CORPUS / "keys/sample.key", "--out", "low.json")
+            if int(json.loads((self.folder / "low.json").read_text())["result"]["scores"][0]) < 280:
+                break
+        (self.folder / "t.txt").write_text(f"{code}\n{code.replace('-280-', '-999-')}\n{code}\n")
+        self.open_page("verify", self.folder / "t.txt", self.folder / "low.json", "--rank",
+                       "--link", "http://127.0.0.1/p.html")
+        self.assertIn("t.txt:1, t.txt:3", self.texts("tbody tr")[0])
+        self.assertEqual(self.find("tbody a").get_attribute("href"),
+                         "http://127.0.0.1/p.html#" + code)
+        self.find("tbody summary").click()
+        self.wait(lambda: self.texts("tbody .code") == [code])
+        fake, lower = self.texts(".verdict")
+        self.assertIn("claims 999", fake)
+        self.assertIn("Only this key's best game is ranked", lower)
+        self.assertEqual(self.texts("h2")[0], "Calc, each on their own deal")
+        self.assertNotIn(self.folder.name, (self.folder / "page.html").read_text())
+        (self.folder / "page.html").unlink()
+        self.run_program("verify", "t.txt", "--html", "page.html", "--link", "javascript:alert(1)")
+        self.assertFalse((self.folder / "page.html").exists())
+
+    def test_an_audit_page_tells_of_unread_logs_and_forfeits(self):
+        entrants = [{"name": "A", "seat": "exec:head -n 1 >/dev/null"},
+                    {"name": "B", "seat": "bot:random-1"}]
+        event = {"name": "Sample", "rules": "calc-1", "games": 2, "entrants": entrants}
+        (self.folder / "event.json").write_text(json.dumps(event))
+        self.run_program("tournament", "event.json", "--key", CORPUS / "keys/sample.key",
+                         "--out", "log")
+        self.open_page("audit", self.folder / "log", SAMPLES / "organiser.pub")
+        self.assertIn("organiser.pub could not be read", self.texts(".warning")[0])
+        self.assertIn("2 of 2 games ended in a forfeit", self.texts("main")[0])
+        self.assertNotIn("/", self.texts(".command")[0])
 
 
 if __name__ == "__main__":

@@ -1,0 +1,189 @@
+"""What the tests in headless Chromium share. PLAYPROOF names the program."""
+
+import functools
+import http.server
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+import unittest
+from pathlib import Path
+
+if not shutil.which("chromedriver"):
+    print("chromedriver is not installed")
+    sys.exit(77)
+
+from selenium import webdriver  # noqa: E402
+from selenium.webdriver.chrome.service import Service  # noqa: E402
+from selenium.webdriver.common.by import By  # noqa: E402
+from selenium.webdriver.common.keys import Keys  # noqa: E402
+from selenium.webdriver.support.wait import WebDriverWait  # noqa: E402
+
+ROOT = Path(__file__).resolve().parents[2]
+CORPUS = ROOT / "tests/corpus"
+SAMPLES = ROOT / "samples"
+PROGRAM = os.path.abspath(os.environ["PLAYPROOF"])
+HOSTILE = "</script><img src=x onerror=alert(1)><!--{{style}}&lt;민지"
+LONG_NAME = "W" * 40 + "샘플" * 12
+
+
+def open_browser():
+    options = webdriver.ChromeOptions()
+    for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
+                 "disable-background-networking", "disable-component-update"):
+        options.add_argument("--" + flag)
+    if os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+
+
+def write_page(folder):
+    """Exits as a skipped test if the program was built without the page."""
+    written = subprocess.run([PROGRAM, "web"], cwd=folder, capture_output=True, text=True)
+    if written.returncode != 0 and "./run web" in written.stderr:
+        print(written.stderr)
+        sys.exit(77)
+    written.check_returncode()
+    return Path(folder, "playproof.html")
+
+
+class InBrowser(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.browser = open_browser()
+        cls.addClassCleanup(cls.browser.quit)
+
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def tearDown(self):
+        # A script error shows here, and so does any fetch, which the page's own policy refuses.
+        self.assertEqual(self.browser.get_log("browser"), [])
+
+    def run_program(self, *arguments, input=""):
+        environment = {"PATH": os.environ["PATH"], "HOME": str(self.folder)}
+        return subprocess.run([PROGRAM, *map(str, arguments)], cwd=self.folder, env=environment,
+                              input=input, capture_output=True, text=True, check=False).stdout
+
+    def find(self, selector):
+        return self.browser.find_element(By.CSS_SELECTOR, selector)
+
+    def texts(self, selector):
+        return self.browser.execute_script(
+            "return [...document.querySelectorAll(arguments[0])].map("
+            "(found) => found.innerText?.trim() || found.textContent)", selector)
+
+    def status(self):
+        return self.texts("#status")[0]
+
+    def press(self, *keys):
+        webdriver.ActionChains(self.browser).send_keys(*keys).perform()
+
+    def paste_into(self, field):
+        field.send_keys(Keys.CONTROL, "v")
+
+    def wait(self, condition):
+        return WebDriverWait(self.browser, 120, 0.02).until(lambda _: condition())
+
+    def use_screen(self, width, height):
+        self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": width, "height": height, "deviceScaleFactor": 1, "mobile": width < 500})
+        self.addCleanup(self.browser.execute_cdp_cmd, "Emulation.clearDeviceMetricsOverride", {})
+
+    def use_scheme(self, scheme):
+        self.browser.execute_cdp_cmd("Emulation.setEmulatedMedia", {
+            "features": [{"name": "prefers-color-scheme", "value": scheme}]})
+
+    def assert_fits(self):
+        """Nothing sticks out or scrolls sideways, and every control has a name."""
+        self.assertEqual(self.browser.execute_script("""
+            const width = document.documentElement.clientWidth;
+            const scrolls = (part) => part.scrollWidth > part.clientWidth + 1
+              && getComputedStyle(part).overflowX === "auto";
+            const nameless = (part) => part.matches("button, a, input, select, textarea")
+              && !(part.textContent.trim() || part.ariaLabel || part.labels?.length);
+            return [...document.querySelectorAll("main *")]
+              .filter((part) => part.checkVisibility() && !part.closest(".unseen"))
+              .filter((part) => part.getBoundingClientRect().right > width + 1 || scrolls(part)
+                || nameless(part))
+              .map((part) => part.outerHTML.slice(0, 120));"""), [])
+
+    def assert_in_view(self, selector):
+        self.assertNotEqual(self.texts(selector), [])
+        self.assertEqual(self.browser.execute_script("""
+            return [...document.querySelectorAll(arguments[0])].filter((part) => {
+              const box = part.getBoundingClientRect();
+              return box.top < -1 || box.bottom > innerHeight + 1 || box.right > innerWidth + 1;
+            }).map((part) => part.outerHTML.slice(0, 120));""", selector), [])
+
+
+class Host(http.server.SimpleHTTPRequestHandler):
+    requests = []
+
+    def log_message(self, *_):
+        self.requests.append(self.path)
+
+
+class InPage(InBrowser):
+    """`addresses` holds the page as a file and on a loopback server."""
+
+    @classmethod
+    def setUpClass(cls):
+        super().setUpClass()
+        site = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(site.cleanup)
+        page = write_page(site.name)
+        server = http.server.ThreadingHTTPServer(
+            ("127.0.0.1", 0), functools.partial(Host, directory=site.name))
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        cls.addClassCleanup(server.server_close)
+        cls.addClassCleanup(server.shutdown)
+        cls.addresses = [page.as_uri(), f"http://127.0.0.1:{server.server_port}/{page.name}"]
+
+    def setUp(self):
+        super().setUp()
+        self.address = self.addresses[1]
+        self.browser.execute_cdp_cmd("Browser.setDownloadBehavior", {
+            "behavior": "allow", "downloadPath": str(self.folder)})
+
+    def tearDown(self):
+        super().tearDown()
+        self.assertLessEqual(set(Host.requests), {"/playproof.html"})
+
+    def visit(self, fragment=""):
+        self.browser.get("about:blank")
+        self.browser.get(f"{self.address}#{fragment}")
+        self.wait(lambda: self.texts("nav"))
+
+    def before_page(self, script):
+        added = self.browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument",
+                                             {"source": script})
+        self.addCleanup(self.browser.execute_cdp_cmd, "Page.removeScriptToEvaluateOnNewDocument",
+                        added)
+
+    def click(self, label):
+        path = f'//*[self::button or self::a or self::summary][starts-with(., "{label}")]'
+        self.wait(lambda: self.browser.find_elements(By.XPATH, path))[0].click()
+
+    def field(self, label):
+        path = f'//label[starts-with(., "{label}")]/*[not(self::span)]'
+        return self.wait(lambda: self.browser.find_elements(By.XPATH, path))[0]
+
+    def fill(self, label, text):
+        self.browser.execute_script(
+            "arguments[0].value = arguments[1]; arguments[0].dispatchEvent(new Event('input'))",
+            self.field(label), text)
+
+    def downloaded(self, name):
+        self.wait(lambda: (self.folder / name).exists() and not list(self.folder.glob("*.crd*")))
+        return self.folder / name
+
+    def verdicts(self):
+        return self.browser.execute_script(
+            "return [...document.querySelectorAll('[data-verdict]')].map("
+            "({dataset}) => `${dataset.verdict} ${dataset.reason}`)")

@@ -1,0 +1,223 @@
+"""Checking and watching in the page, against what the program says."""
+
+import gzip
+import json
+import tempfile
+import unittest
+
+from browser import CORPUS, HOSTILE, LONG_NAME, ROOT, SAMPLES, InPage, Keys, write_page
+
+ORIGINAL = ROOT.parent / "shared/original-calc"
+
+
+class Check(InPage):
+    def finished(self):
+        self.wait(lambda: self.texts("#results > :not(.busy)"))
+        return self.verdicts()
+
+    def choose(self, *paths):
+        self.find("form > .buttons input").send_keys("\n".join(map(str, paths)))
+        return self.finished()
+
+    def check_text(self, text):
+        self.fill("Paste a code", text)
+        self.find("form .primary").click()
+        return self.finished()
+
+    def native(self, *arguments):
+        objects = map(json.loads, self.run_program(*arguments, "--json").splitlines())
+        return [f"{found['verdict']} {found['reason']}" for found in objects]
+
+    def code(self):
+        return self.run_program("code", CORPUS / "replays/calc-win.json").strip()
+
+    def test_the_corpus_and_the_samples_get_the_native_verdicts(self):
+        codes = [line.split() for line in (CORPUS / "codes.txt").read_text().splitlines()]
+        files = [line.split() for line in (CORPUS / "files.txt").read_text().splitlines()]
+        for self.address in self.addresses:
+            self.visit()
+            for label, verdict, reason, code in codes:
+                self.browser.execute_script("location.hash = arguments[0]", code)
+                self.wait(lambda: self.browser.execute_script(
+                    "return new Promise((done) => setTimeout(done, 0, true))"))
+                self.assertEqual(self.verdicts(), [f"{verdict} {reason}"], label)
+            self.visit()
+            for path, verdict, reason in files:
+                self.assertEqual(self.choose(CORPUS / path), [f"{verdict} {reason}"], path)
+            for path in SAMPLES.glob("*-*.json"):
+                self.assertEqual(self.choose(path), self.native("verify", path), path)
+            log = SAMPLES / "event.jsonl"
+            self.assertEqual(self.choose(log), self.native("audit", log))
+            # The last item is a copy of the first, and stands with it.
+            thread = SAMPLES / "thread.txt"
+            self.assertEqual(self.check_text(thread.read_text()), self.native("verify", thread)[:-1])
+
+    def test_the_fingerprints_are_the_frozen_ones(self):
+        self.visit()
+        self.browser.set_script_timeout(300)
+        lines = self.browser.execute_script("""return (async () => {
+            const bytes = await moduleBytes(document.getElementById("module").textContent);
+            return (await Engine.load(bytes)).call({ask: "fingerprints"}).lines; })()""")
+        self.assertCountEqual(lines.splitlines(),
+                              (CORPUS / "fingerprints.txt").read_text().splitlines())
+
+    def test_gzip_and_other_encodings_read_as_plain_files_do(self):
+        self.visit()
+        thread = (SAMPLES / "thread.txt").read_text()
+        plain = self.check_text(thread)
+        log = gzip.compress((SAMPLES / "event.jsonl").read_bytes())
+        for name, content, expected in (
+                ("a.gz", gzip.compress(thread.encode()), plain),
+                ("b.txt", thread.encode("utf-16"), plain),
+                ("c.txt", thread.encode("cp949", "replace"), plain),
+                ("log.gz", log, ["valid ok"])):
+            (self.folder / name).write_bytes(content)
+            self.assertEqual(self.choose(self.folder / name), expected, name)
+        (self.folder / "cut.gz").write_bytes(log[:-600])
+        self.assertRegex(self.choose(self.folder / "cut.gz")[0], "^damaged")
+
+    @unittest.skipUnless(ORIGINAL.is_dir(), "the original Calc's data is not here")
+    def test_the_original_calcs_files_get_the_native_verdicts(self):
+        self.visit()
+        for path in ORIGINAL.glob("replays/*.cre?"):
+            self.assertEqual(self.choose(path), self.native("verify", path), path)
+        self.click("Watch")
+        self.wait(lambda: self.texts(".felt"))
+
+    def test_a_link_opens_its_game_at_its_move_and_a_row_does_too(self):
+        self.visit(self.code() + "&move=12&lang=en")
+        self.assertEqual(self.verdicts(), ["valid ok"])
+        self.assertIn("Move 12 of", self.status())
+        self.press(Keys.RIGHT)
+        self.assertTrue(self.browser.current_url.endswith(self.code() + "&move=13"))
+        self.visit()
+        self.choose(SAMPLES / "thread.txt", CORPUS / "replays/lost.json")
+        for rows in ("tbody button", ".verdict:last-child button"):
+            self.find(rows).click()
+            self.wait(lambda: self.texts(".felt"))
+            self.press(Keys.END)
+            self.assertIn("Game over", self.status())
+            self.browser.back()
+            self.wait(lambda: self.texts("tbody"))
+
+    def test_a_moderator_sets_requirements_and_takes_the_leaderboard_away(self):
+        self.visit()
+        self.click("For moderators")
+        roster = (SAMPLES / "roster.txt").read_text().splitlines()[-1]
+        (self.folder / "roster.txt").write_text(roster)
+        self.fill("Roster", roster)
+        thread = SAMPLES / "thread.txt"
+        flags = ["--roster", "roster.txt"]
+        self.assertEqual(self.check_text(thread.read_text()),
+                         self.native("verify", thread, *flags)[:-1])
+        self.choose(thread)
+        self.click("Save as CSV")
+        (self.folder / "thread.txt").write_text(thread.read_text())
+        self.run_program("verify", "thread.txt", *flags, "--rank", "--csv", "native.csv")
+        self.assertEqual(self.downloaded("leaderboard.csv").read_bytes(),
+                         (self.folder / "native.csv").read_bytes())
+        self.click("Copy for a forum")
+        self.paste_into(self.field("Roster"))
+        self.assertRegex(self.field("Roster").get_attribute("value"), r"\n1\. .*: 24 \(end of key")
+
+        self.fill("Roster", "")
+        game = CORPUS / "replays/calc-win.json"
+        for label, value, reason in (("Phrase", "monday", "other-deal"),
+                                     ("First day", "2027-01-01", "outside-dates"),
+                                     ("Last day", "2026-01-01", "outside-dates"),
+                                     ("Event", "0" * 32, "other-event"),
+                                     ("Referee", roster.split()[-1], "other-referee")):
+            self.fill(label, value)
+            self.assertEqual(self.choose(game), ["untrusted " + reason])
+            self.fill(label, "")
+        for label, words in (("Roster", "Roster"), ("Event", "32 hex"), ("Referee", "public key")):
+            self.fill(label, "nonsense")
+            self.assertEqual(self.choose(game), [])
+            self.assertIn(words, self.texts(".problem")[0])
+            self.fill(label, "")
+
+    def test_an_events_log_is_compared_and_receipts_are_too(self):
+        log = CORPUS / "logs/refereed.jsonl"
+        game = self.folder / "game.json"
+        game.write_text(next(line for line in log.read_text().splitlines()
+                             if '"result"' in line and '"ending"' not in line))
+        (self.folder / "open").write_text(log.read_text().splitlines()[0])
+        self.visit()
+        self.click("For moderators")
+        for given, has_note in ((log, False), (self.folder / "open", True)):
+            self.find(".event input[type=file]").send_keys(str(given))
+            self.assertEqual(self.choose(game), ["valid ok"])
+            self.assertEqual("lacks this game" in self.texts(".verdict")[0], has_note)
+        self.find(".receipt input[type=file]").send_keys(str(game))
+        self.assertEqual(self.choose(log), ["valid ok"])
+        self.assertIn("in-log", self.texts("td"))
+
+    def test_wrong_empty_and_huge_files_get_a_message_and_the_page_goes_on(self):
+        self.visit()
+        (self.folder / "empty").write_bytes(b"")
+        (self.folder / "post.docx").write_bytes(b"PK\3\4" + bytes(100))
+        (self.folder / "notes.txt").write_text("no code here")
+        (self.folder / "bomb.gz").write_bytes(gzip.compress(b" " * (140 << 20)))
+        for path, words in (("empty", "empty"), ("post.docx", "post.docx"),
+                            ("notes.txt", "Nothing was found"), ("bomb.gz", "limit"),
+                            (CORPUS / "keys/sample.key", "secret key")):
+            self.choose(self.folder / path)
+            self.assertIn(words, self.texts("#results")[0])
+        with (self.folder / "huge.txt").open("wb") as huge:
+            huge.write(b"text " * 20000)
+            huge.truncate(8 << 30)
+        self.find("form > .buttons input").send_keys(str(self.folder / "huge.txt"))
+        self.wait(lambda: self.find("progress").get_attribute("value") not in (None, "0"))
+        self.click("Cancel")
+        self.wait(lambda: not self.texts(".busy"))
+        self.assertEqual(self.check_text(self.code()), ["valid ok"])
+
+    def test_a_dropped_file_is_checked_from_any_screen(self):
+        self.visit("about")
+        self.browser.execute_script("""
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([arguments[0]], "post.txt"));
+            document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));""",
+                                    self.code())
+        self.assertEqual(self.finished(), ["valid ok"])
+
+    def test_names_and_markup_stay_text_and_every_screen_fits(self):
+        for number, name in enumerate((HOSTILE, LONG_NAME)):
+            self.run_program("play", "calc", "--certify", "--seat", "bot:greedy-1", "--name", name,
+                             "--seed", name, "--out", f"{number}.json")
+        for width, height, scheme in ((360, 640, "dark"), (1280, 800, "light")):
+            self.use_screen(width, height)
+            self.use_scheme(scheme)
+            for fragment in ("about", "key", "play", "new=calc", "<img src=x>", "game=none", ""):
+                self.visit(fragment)
+                self.assert_fits()
+                self.assertEqual(self.texts("img"), [])
+            self.click("For moderators")
+            self.choose(self.folder / "0.json", self.folder / "1.json", SAMPLES / "event.jsonl")
+            self.assertIn(HOSTILE, "".join(self.texts("td.name")))
+            self.assertEqual(self.texts("img"), [])
+            self.assert_fits()
+
+    def test_the_policy_forbids_every_request(self):
+        self.visit()
+        outcome = self.browser.execute_script(
+            "return fetch('/elsewhere').then(() => 'fetched', () => 'refused')")
+        self.assertEqual(outcome, "refused")
+        self.assertIn("Content Security Policy", str(self.browser.get_log("browser")))
+        self.visit("about")
+        for library in ("libsodium", "utf8proc", "simdjson", "pugixml", "libcsv", "musl"):
+            self.assertIn(library, self.texts("main")[0])
+
+    def test_a_browser_that_is_too_old_says_so(self):
+        for missing in ("WebAssembly", "DecompressionStream"):
+            self.before_page(f"delete window.{missing}")
+            self.browser.get("about:blank")
+            self.browser.get(self.address)
+            self.wait(self.find("#too-old").is_displayed)
+            self.doCleanups()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        write_page(scratch)
+    unittest.main()
