@@ -14,6 +14,7 @@ foreach(folder common engine libverify tools/kit tools/games tools/web)
 endforeach()
 # Checking a game spends its time here. All else is compiled for size.
 target_compile_options(playproof_engine PRIVATE -O2 -finline-functions)
+target_compile_options(playproof_verify PRIVATE -O2 -finline-functions)
 
 add_executable(module tools/web/main.cpp)
 playproof_target(module)
