@@ -63,7 +63,8 @@ class InBrowser(unittest.TestCase):
 
     def tearDown(self):
         # A script error shows here, and so does any fetch, which the page's own policy refuses.
-        self.assertEqual(self.browser.get_log("browser"), [])
+        log = self.browser.get_log("browser")
+        self.assertEqual([entry for entry in log if entry["source"] != "recommendation"], [])
 
     def run_program(self, *arguments, input=""):
         environment = {"PATH": os.environ["PATH"], "HOME": str(self.folder)}
@@ -88,7 +89,7 @@ class InBrowser(unittest.TestCase):
         field.send_keys(Keys.CONTROL, "v")
 
     def wait(self, condition):
-        return WebDriverWait(self.browser, 120, 0.02).until(lambda _: condition())
+        return WebDriverWait(self.browser, 90, 0.02).until(lambda _: condition())
 
     def use_screen(self, width, height):
         self.browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {

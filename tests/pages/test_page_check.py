@@ -100,6 +100,17 @@ class Check(InPage):
             self.browser.back()
             self.wait(lambda: self.texts("tbody"))
 
+    def test_on_a_phone_a_link_shows_the_verdict_and_every_score_at_once(self):
+        code = None
+        while not code:
+            ran = self.run_program("play", "calc", "--certify", "--seat", "bot:greedy-1", "--name",
+                                   LONG_NAME, "--out", "game.json", "--json")
+            code = json.loads(ran.splitlines()[-1]).get("code")
+        self.use_screen(360, 640)
+        self.visit(code + "&move=10")
+        self.assert_in_view(".verdict, .controls, .score")
+        self.assert_fits()
+
     def test_a_moderator_sets_requirements_and_takes_the_leaderboard_away(self):
         self.visit()
         self.click("For moderators")

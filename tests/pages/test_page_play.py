@@ -150,7 +150,7 @@ class Play(InPage):
     def test_it_plays_where_storage_is_refused(self):
         self.before_page("Object.defineProperty(window, 'localStorage', {get() { throw Error() }})")
         self.begin("Calc")
-        self.assertIn("not saving", self.texts(".warning")[0])
+        self.assertIn("not saving", self.texts(".play .warning")[0])
         self.press("d" * 100)
         self.assertIn("Game over", self.status())
 

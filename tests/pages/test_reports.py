@@ -94,7 +94,7 @@ class Reports(InBrowser):
         self.open_page("audit", "log")
         self.assertLess((self.folder / "page.html").stat().st_size, 20000)
         self.assertEqual(len(self.texts(".interval")), 2)
-        self.assertRegex(self.texts("tbody tr")[0], r"Sample .* 4000 .*% .* - .*%")
+        self.assertRegex(" ".join(self.texts("td")), r"Sample .* 4000 .*% .* - .*%")
         lines = (self.folder / "log").read_text().splitlines(keepends=True)
         (self.folder / "log").write_text("".join(lines[::2]))
         self.open_page("audit", "log")

@@ -25,9 +25,9 @@ void add_table(ByteWriter& out, const Table& table) {
 
 Options options_of(const Rules& rules, std::size_t game) {
   Options options = rules.certified ? rules.certified->options : Options();
-  if (game % 4 == 3 && rules.name == "blackjack-1") options["shuffle"] = "classic";
+  if (game % 4 == 3 && rules.name == "blackjack-1") options.emplace("shuffle", "classic");
   if (game % 4 >= 2 && rules.name == "calc-original-1")
-    options["ai_seats"].emplace<std::vector<std::int64_t>>().push_back(2);
+    options.emplace("ai_seats", std::vector<std::int64_t>{2});
   return options;
 }
 

@@ -123,7 +123,7 @@ json turn_data(std::string_view file, const Catalogue& catalogue, const Voice& v
   std::vector<Played> played;
   Match match = match_of(*report.record, catalogue, played);
   const Game& game = match.game();
-  const auto look = catalogue.make_look(header, voice);
+  const auto look = PageStyle{&catalogue, &voice}.look_of(header);
   const std::span recent = std::span(played).last(std::min(played.size(), header.seats.size()));
   const auto position = [&](std::size_t viewer, std::span<const Played> moves) {
     const Timeline::Position seen{game.table(viewer),
@@ -131,7 +131,7 @@ json turn_data(std::string_view file, const Catalogue& catalogue, const Voice& v
                                   match.scores()};
     return position_data(*look, seen, seen.table, moves);
   };
-  json data{{"game", game_data(*look)},
+  json data{{"game", game_data(header, *look)},
             {"name", look->game().name},
             {"certified", header.certified},
             {"people", std::ranges::count(header.seats, Seat::Kind::kPlayer, &Seat::kind)},

@@ -122,12 +122,13 @@ Picture BlackjackLook::picture(const Table& table, std::span<const Played> recen
   const std::string stake = fact(table, shows_result ? "last_bet" : "bet");
   const bool got_card = !recent.empty() && recent.back().move != blackjack::kLeave &&
                         recent.back().move != blackjack::kStand;
-  return {voice().say(round_text(fact(table, shows_result ? "last_round" : "round"))),
-          {{.title = voice().say("Dealer"), .rows = {row(table.shared, "dealer", 0)}},
-           {.seat = 0,
-            .remark = stake == "0" ? "" : voice().say("bet {chips}", stake),
-            .unit = voice().say("chips"),
-            .rows = {row(table.seats.at(0), "hand", got_card ? 1 : 0)}}}};
+  const Message round = round_text(fact(table, shows_result ? "last_round" : "round"));
+  return {
+      voice().say(list_of({round, stake == "0" ? Message() : msg("Bet {chips}", stake)}, " · ")),
+      {{.title = voice().say("Dealer"), .rows = {row(table.shared, "dealer", 0)}},
+       {.seat = 0,
+        .unit = voice().say("chips"),
+        .rows = {row(table.seats.at(0), "hand", got_card ? 1 : 0)}}}};
 }
 
 std::vector<MoveOffer> BlackjackLook::offers(const Table& /*table*/, std::size_t /*seat*/,

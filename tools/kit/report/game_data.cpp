@@ -68,9 +68,9 @@ json stop_data(const Report& report, const Look& look, std::size_t last) {
 
 }  // namespace
 
-json game_data(const Look& look) {
+json game_data(const Header& header, const Look& look) {
   json game{{"title", look.voice().say(look.game().title)}, {"faces", json::array()}};
-  for (const Seat& seat : look.header().seats) game["names"].push_back(seat.name);
+  for (const Seat& seat : header.seats) game["names"].push_back(seat.name);
   for (std::size_t number = 0; number < look.rules().cards.size(); ++number) {
     const auto card = static_cast<Card>(number);
     game["faces"].push_back({{"text", look.card(card)}, {"red", look.is_red(card)}});
@@ -121,12 +121,12 @@ json replay_data(const Checked& item, Timeline* timeline, const PageStyle& style
   data["judged"].erase("places");
   if (timeline == nullptr) return data;
   const Header& header = report.record->header;
-  const auto look = style.catalogue->make_look(header, *style.voice);
+  const auto look = style.look_of(header);
   const Message game = style.game_title(header.rules, header.options);
   data["title"] = style.say(header.certified && report.verdict == Verdict::kValid
                                 ? msg("A certified game of {game}", game)
                                 : msg("A game of {game}", game));
-  data["game"] = game_data(*look);
+  data["game"] = game_data(header, *look);
   const std::span moves(timeline->moves());
   for (std::size_t move = 0; move <= moves.size(); ++move) {
     json position = position_data(*look, timeline->after(move, Table::kAllSeeing),

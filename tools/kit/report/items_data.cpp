@@ -44,14 +44,12 @@ std::optional<Score> claimed_score(const Checked& item) {
                                    seats.begin());
 }
 
+// What follows the name.
 Message who_and_what(const Checked& item, const PageStyle& style) {
   const Report& report = item.report;
-  Message who;
-  if (report.player) {
-    who = msg("{name} (by the roster)", *report.player);
-  } else if (report.attributed && report.seat) {
-    who = msg("{name} (unconfirmed)", report.record->header.seats[*report.seat].name);
-  }
+  const Message who = report.player                      ? msg("(by the roster)")
+                      : report.attributed && report.seat ? msg("(unconfirmed)")
+                                                         : Message();
   Message score;
   if (report.verdict != Verdict::kInvalid && !report.scores.empty()) {
     score = score_words(report);
@@ -111,6 +109,11 @@ json item_data(const Listed& listed, const PageStyle& style) {
   }
   json data = panel_data(panel, style);
   data["places"] = style.say(some_places(listed.places, listed.places.size()));
+  if (report.player) {
+    data["name"] = *report.player;
+  } else if (report.attributed && report.seat) {
+    data["name"] = report.record->header.seats[*report.seat].name;
+  }
   data["plays"] = report.record.has_value();
   add_spelling(data, listed.item);
   return data;

@@ -3,6 +3,7 @@
 
 #include "common/text.hpp"
 #include "tools/kit/report/standings.hpp"
+#include "tools/kit/view/columns.hpp"
 
 namespace playproof {
 
@@ -10,6 +11,14 @@ using nlohmann::json;
 
 std::string PageStyle::say(const Message& words) const {
   return printable(voice->say(words));
+}
+
+std::unique_ptr<Look> PageStyle::look_of(Header header) const {
+  constexpr std::size_t kMostColumns = 16;
+  for (Seat& seat : header.seats) {
+    if (width_of(seat.name) > kMostColumns) seat.name = trim(fit(seat.name, kMostColumns));
+  }
+  return catalogue->make_look(header, *voice);
 }
 
 Message PageStyle::game_title(const std::string& rules, const Options& options) const {

@@ -16,7 +16,9 @@ struct PageStyle {
   bool holds_games = false;  // Whether a game without a code goes in as its replay file.
 
   std::string say(const Message& words) const;
-  // "Blackjack (rounds 20)".
+  // With long names cut short, so that no sentence pushes the table off a phone.
+  std::unique_ptr<Look> look_of(Header header) const;
+  // "Blackjack (Rounds: 20)".
   Message game_title(const std::string& rules, const Options& options) const;
 };
 
@@ -39,7 +41,7 @@ nlohmann::json listing_data(const Message& title, const Cells& cells, std::size_
 nlohmann::json audit_data(const std::string& source, const Audit& audit, const PageStyle& style);
 
 // The title, the names and the cards' faces.
-nlohmann::json game_data(const Look& look);
+nlohmann::json game_data(const Header& header, const Look& look);
 // `all` holds every card that may be shown, and `open` those that are not private.
 nlohmann::json position_data(const Look& look, const Timeline::Position& all, const Table& open,
                              std::span<const Played> recent);

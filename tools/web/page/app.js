@@ -78,7 +78,7 @@ class App {
     const title = element("h1", "unseen", replay.title);
     if (replay.positions.length === 0) return { root: element("div", "", title, verdict) };
     const viewer = new Viewer(replay, (move) => `#${subject}&move=${move}`);
-    return { root: element("div", "", title, verdict, viewer.root), press: (event) => viewer.press(event),
+    return { root: element("div", "watched", title, verdict, viewer.root), press: (event) => viewer.press(event),
       follow: (move) => viewer.follow(move), stop: () => viewer.stop() };
   }
 

@@ -17,6 +17,13 @@ class KeyScreen {
     const key = store.currentKey();
     const secret = new TextEncoder().encode(store.secretOf(key));
     const lock = input("password", { autocomplete: "new-password" });
+    const exporter = element("form", "",
+      labelled(msg("Passphrase for the file"), lock, msg("Optional. It takes some seconds and 1 GiB of memory, which a phone may not have.")),
+      element("div", "buttons", element("button", "primary", msg("Export the secret key"))));
+    exporter.onsubmit = (event) => {
+      event.preventDefault();
+      this.attempt(() => this.exportKey(secret, lock.value));
+    };
     const earlier = store.namesIn("key").filter((other) => other !== key).map((other) => element("div", "more", element("pre", "code", other),
       button(msg("Use it"), () => this.use({ public: other, secret: store.secretOf(other) }))));
     this.root.replaceChildren(element("h1", "", msg("Your key")), store.warning(), this.work,
@@ -26,8 +33,7 @@ class KeyScreen {
           downloadButton(msg("Save it as a file"), "player.key.pub", engine.call({ ask: "key" }, secret).publicFile))),
       element("section", "", element("h2", "", msg("Keep a copy")),
         element("p", "", msg("The key is kept only in this browser, which can forget it: when its data is cleared, in a private window, or after some days without a visit. Export it, and show that file to nobody.")),
-        labelled(msg("Passphrase for the file"), lock, msg("Optional. It takes some seconds and 1 GiB of memory, which a phone may not have.")),
-        element("div", "buttons", button(msg("Export the secret key"), () => this.attempt(() => this.exportKey(secret, lock.value)), "primary"))),
+        exporter),
       element("section", "", element("h2", "", msg("Use another key")),
         element("p", "", msg("Import a key from another browser, the command line or minisign. Whoever hosts this page could change it to read your key, so import only into a copy that you trust.")),
         element("div", "buttons", filePicker(msg("Import a key file"), ([file]) => this.attempt(() => this.importKey(file)))),

@@ -98,7 +98,7 @@ function codePanel(code, page) {
 /** @typedef {{code?: string, file?: string}} Spelled a game as its code, or else as a replay file */
 /**
  * @typedef {Spelled & {verdict: string, reason: string, headline: string, facts: string[], message: string,
- *   proves: string, details: string[][], places?: string, plays?: boolean}} Judged
+ *   proves: string, details: string[][], name?: string, places?: string, plays?: boolean}} Judged
  */
 
 /**
@@ -117,7 +117,8 @@ function verdictPanel(judged, page, ...actions) {
   ];
   const panel = element("section", `verdict ${judged.verdict}`,
     element("p", "headline", element("strong", "", judged.verdict), " ", judged.headline),
-    ...judged.facts.map((fact) => element("p", "", fact)), plain ? "" : why,
+    ...judged.facts.map((fact, index) => element("p", "", ...(index === 0 && judged.name ? [element("bdi", "who", judged.name), " "] : []), fact)),
+    plain ? "" : why,
     element("p", "soft", judged.proves),
     judged.places ? element("p", "soft", msg("Found at {places}", { places: judged.places })) : "",
     element("div", "more", folded(judged.code ? msg("Keys, terms and code") : msg("Keys and terms"), terms), ...actions));

@@ -5,5 +5,5 @@ reportFrame((/** @type {Replay} */ replay) => {
   window.addEventListener("hashchange", followLink);
   document.addEventListener("keydown", (event) => viewer.press(event));
   followLink();
-  return [verdictPanel(replay.judged, ""), viewer.root];
+  return [element("div", "watched", verdictPanel(replay.judged, ""), viewer.root)];
 });
