@@ -114,7 +114,7 @@ class Check(InPage):
     def test_a_moderator_sets_requirements_and_takes_the_leaderboard_away(self):
         self.visit()
         self.click("For moderators")
-        roster = (SAMPLES / "roster.txt").read_text().splitlines()[-1]
+        roster = (SAMPLES / "roster.txt").read_text().splitlines()[1]
         (self.folder / "roster.txt").write_text(roster)
         self.fill("Roster", roster)
         thread = SAMPLES / "thread.txt"

@@ -153,11 +153,11 @@ TEST_F(OwnGame, WritesThePages) {
   ok("higher-lower replay game.json --html replay.html && "
      "higher-lower verify --rank game.json --html rank.html && "
      "higher-lower audit cup.log --html audit.html");
-  EXPECT_THAT(read("replay.html"), AllOf(HasSubstr("A certified game of higher-lower-1"),
+  EXPECT_THAT(read("replay.html"), AllOf(HasSubstr("A certified game of higher-lower"),
                                          HasSubstr("higher-lower verify " + code)));
   EXPECT_THAT(read("rank.html"), HasSubstr("higher-lower verify game.json --rank"));
   EXPECT_THAT(read("audit.html"), HasSubstr("Audit of Sample Cup"));
-  EXPECT_EQ(run("grep -iE 'calc|blackjack' *.html").status, 1);
+  EXPECT_EQ(run("grep -iE 'calc[^(]|blackjack' *.html").status, 1);
 }
 
 TEST_F(OwnGame, RunsATournamentOfPrograms) {

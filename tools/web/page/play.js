@@ -99,7 +99,7 @@ class PlayScreen {
     const goOn = button(after.news ? msg("Go on") : msg("Show the hand"), () => this.drawChoice(), "primary wide");
     this.lay(after, goOn);
     this.say(after.news || msg("Pass the device to {name}.", { name: game.names[after.turn] }));
-    this.keys.Enter = this.keys.Space = this.keys.ArrowRight = () => this.drawChoice();
+    this.keys.Enter = this.keys.NumpadEnter = this.keys.Space = this.keys.ArrowRight = () => this.drawChoice();
   }
 
   drawChoice() {
@@ -172,7 +172,7 @@ class PlayScreen {
 
   /** @param {KeyboardEvent} event */
   press(event) {
-    const isControls = (event.code === "Enter" || event.code === "Space") && event.target instanceof Element && event.target.closest("button, a");
+    const isControls = (event.key === "Enter" || event.code === "Space") && event.target instanceof Element && event.target.closest("button, a");
     const action = this.keys[event.code];
     if (!action || isControls || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
