@@ -206,6 +206,7 @@ class Check(InPage):
             self.click("For moderators")
             self.choose(self.folder / "0.json", self.folder / "1.json", SAMPLES / "event.jsonl")
             self.assertIn(HOSTILE, "".join(self.texts("td.name")))
+            self.assertEqual(len(self.texts("tbody .more")), 2)
             self.assertEqual(self.texts("img"), [])
             self.assert_fits()
 

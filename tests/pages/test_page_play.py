@@ -143,6 +143,10 @@ class Play(InPage):
         self.visit("play")
         self.assertEqual([words.split(" ")[0] for words in self.texts(".saved a")],
                          ["Blackjack", "Calc,"])
+        self.use_screen(360, 640)
+        self.assert_fits()
+        self.click("Rules")
+        self.assert_fits()
         self.doCleanups()
         self.browser.close()
         self.browser.switch_to.window(first)

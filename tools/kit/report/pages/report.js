@@ -49,6 +49,7 @@ function reportView({ parts, warnings, link }, watch) {
   const partView = (/** @type {Part} */ { title, judged, summary, listings, itemsTitle, items = [] }) => {
     const extras = (/** @type {ListingRow} */ row) => {
       const { code } = row;
+      if (!code && !row.file) return [];
       return [element("div", "more", code ? folded(msg("Code"), () => [codePanel(code, link)]) : "", watch(row, items[row.item ?? -1]))];
     };
     const tables = listings.map((listing) => listingPanel(listing, extras));
