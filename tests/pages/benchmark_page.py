@@ -24,7 +24,8 @@ ONLY_LOAD = """moduleBytes(document.getElementById("module").textContent).then(E
   () => (document.body.innerHTML = "<p data-verdict>loaded"));"""
 
 TIME_CODES = """return (async () => {
-  const engine = await Engine.load(await moduleBytes(document.getElementById("module").textContent));
+  const module = await moduleBytes(document.getElementById("module").textContent);
+  const engine = await Engine.load(module);
   const bytes = new TextEncoder().encode(arguments[0]);
   const start = performance.now();
   engine.call({ask: "check", requirements: {}});

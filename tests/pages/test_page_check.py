@@ -50,7 +50,8 @@ class Check(InPage):
             self.assertEqual(self.choose(log), self.native("audit", log))
             # The last item is a copy of the first, and stands with it.
             thread = SAMPLES / "thread.txt"
-            self.assertEqual(self.check_text(thread.read_text()), self.native("verify", thread)[:-1])
+            self.assertEqual(self.check_text(thread.read_text()),
+                             self.native("verify", thread)[:-1])
 
     def test_the_fingerprints_are_the_frozen_ones(self):
         self.visit()

@@ -72,7 +72,8 @@ class Play(InPage):
         self.click("Copy its link")
         self.click("Check")
         self.paste_into(self.field("Paste a code"))
-        self.assertEqual(self.field("Paste a code").get_attribute("value"), f"{self.address}#{code}")
+        pasted = self.field("Paste a code").get_attribute("value")
+        self.assertEqual(pasted, f"{self.address}#{code}")
         self.wait(lambda: self.verdicts() == ["valid ok"])
 
     def test_blackjack_is_won_by_keyboard_from_a_file(self):

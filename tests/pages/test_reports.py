@@ -141,7 +141,7 @@ class Reports(InBrowser):
         self.assertRegex(self.texts(".working li")[1], "^Round 1, bet")
 
     def test_on_a_phone_the_controls_seats_and_scores_are_in_view_with_long_names(self):
-        seats = [word for number in range(3) for word in ("--seat", f"human:{number}{LONG_NAME[1:]}")]
+        seats = [f"--seat=human:{number}{LONG_NAME[1:]}" for number in range(3)]
         self.run_program("play", "calc", *seats, "--seat", "bot:greedy-1", "--out", "game.json",
                          input="draw\n" * 100)
         self.use_screen(360, 640)

@@ -32,23 +32,26 @@ class PlayScreen {
     this.card = undefined;
     /** @type {Record<string, (() => void) | undefined>} What each key does now, by its code. */
     this.keys = {};
-    [this.saved, this.turn] = this.read();
+    const saved = app.store.game(id);
+    if (!saved) throw new Error(msg("this browser has no such game; a link to a game holds its code"));
+    this.saved = saved;
+    /** @type {Turn} */
+    this.turn = app.engine.call({ ask: "turn", file: saved.file });
     this.draw();
   }
 
-  /** @returns {[SavedGame, Turn]} */
-  read() {
-    const saved = this.app.store.game(this.id);
-    if (!saved) throw new Error(msg("this browser has no such game; a link to a game holds its code"));
-    return [saved, this.app.engine.call({ ask: "turn", file: saved.file })];
+  /** @param {SavedGame} saved */
+  goOnFrom(saved) {
+    this.turn = this.app.engine.call({ ask: "turn", file: saved.file });
+    this.saved = saved;
+    this.draw();
   }
 
   /** Takes up a move that another tab has made. Returns whether there was one. */
   catchUp() {
     const stored = this.app.store.game(this.id);
     if (!stored || stored.file === this.saved.file) return false;
-    [this.saved, this.turn] = this.read();
-    this.draw();
+    this.goOnFrom(stored);
     this.say(msg("This game went on in another tab."), "fault");
     return true;
   }
@@ -61,8 +64,7 @@ class PlayScreen {
     try {
       const { file } = engine.call({ ask: "move", file: this.saved.file, move, key: store.secretOf(this.saved.key), time: now() });
       store.saveGame(this.id, { ...this.saved, file });
-      [this.saved, this.turn] = this.read();
-      this.draw();
+      this.goOnFrom({ ...this.saved, file });
     } catch (error) {
       this.status.replaceChildren(problemLine(error));
     }
