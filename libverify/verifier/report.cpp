@@ -71,6 +71,11 @@ bool Report::won() const {
 }
 
 Message meaning_of(const Report& report) {
+  if (report.reason == reason::kNotInLog) {
+    return msg(
+        "Proves a legal game that the referee's key signed. Does not prove that it counts, or that "
+        "it was played blind: a deal that is used twice is no secret.");
+  }
   switch (report.verdict) {
     case Verdict::kValid:
     case Verdict::kUntrusted:

@@ -43,6 +43,7 @@ class MemoryReferee {
   // Moves the clock, and then has the referee check its deadlines.
   void wait(std::chrono::milliseconds time);
   void pause();
+  void wake() { referee_->woke(now()); }
   void close();
 
   // From now on no write reaches the disk, until release_disk() or a crash.

@@ -60,6 +60,8 @@ TEST_F(Claims, AGameThatTheClosedLogLacksOrVoidsIsNotInIt) {
   EXPECT_EQ(ran.column("reason"), "ok not-in-log");
   EXPECT_EQ(cat(ran.column("at_fault"), ' ', ran.column("note")), "- - - -");
   EXPECT_THAT(ran.column("message"), HasSubstr("referee's key signed both"));
+  EXPECT_THAT(ran.object()["proves"].get<std::string>(),
+              HasSubstr("Does not prove that it counts"));
   EXPECT_EQ(verify_in("log", "--json --rank logged.json later.json").column("source"),
             "logged.json");
 

@@ -66,6 +66,7 @@ TEST(Journal, AMoveSentEarlyIsAnsweredOnlyOnceTheLastIsOnDisk) {
   referee.join(player);
   referee.hold_disk();
   referee.move(player);
+  referee.send(player, player.seat.ready());
   referee.send(player, wire::write(wire::Play{}, rules()));
   EXPECT_EQ(player.refusal, "");
   referee.release_disk();

@@ -146,6 +146,30 @@ TEST(RefereeClock, AfterARestartAGameWaitsAndItsClockStartsWhenThePlayerIsBack) 
   EXPECT_EQ(last_ending(referee), "timeout after 3619 s");
 }
 
+TEST(RefereeClock, AfterALongStopAGameWaitsForAPlayerWhoseClientGaveUp) {
+  MemoryReferee referee(event_with(10s), {.grace_seconds = 5});
+  auto& player = referee.player(1);
+  referee.join(player);
+  referee.wake();
+  referee.move(player);
+  referee.disconnect(player);
+  referee.wait(3600s);
+  EXPECT_EQ(last_ending(referee), "open");
+  referee.join(player);
+  referee.wait(10001ms);
+  EXPECT_EQ(last_ending(referee), "timeout after 3610 s");
+}
+
+TEST(RefereeClock, AfterALongStopALaterMoveStartsTheClockAgain) {
+  MemoryReferee referee(event_with(10s));
+  referee.join(referee.player(1));
+  referee.wake();
+  referee.wait(60s);
+  referee.move(referee.player(1));
+  referee.wait(10001ms);
+  EXPECT_EQ(last_ending(referee), "timeout after 70 s");
+}
+
 TEST(RefereeClock, ASlowDiskTakesNoneOfThePlayersTime) {
   MemoryReferee referee(event_with(10s));
   auto& player = referee.player(1);
@@ -162,9 +186,12 @@ TEST(WakingTime, StandsDuringAStopAndWhileTheRefereeCatchesUp) {
   WakingTime waking(1000ms);
   EXPECT_EQ(waking.at(1050ms), 50ms);
   EXPECT_EQ(waking.at(1250ms), 250ms);
+  EXPECT_FALSE(waking.take_long_stop());
   std::chrono::milliseconds steady = 1h;
   for (; steady <= 1h + 2s; steady += 50ms) EXPECT_EQ(waking.at(steady), 250ms);
   EXPECT_EQ(waking.at(steady), 300ms);
+  EXPECT_TRUE(waking.take_long_stop());
+  EXPECT_FALSE(waking.take_long_stop());
 }
 
 // Version 1.0.0 refuses a message with a key that it does not know.

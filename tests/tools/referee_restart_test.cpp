@@ -116,6 +116,16 @@ TEST_F(Restart, AStoppedRefereeTimesNobodyOut) {
     EXPECT_EQ(player.socket.converse(player.seat), RemoteSeat::Next::kMove);
 }
 
+TEST_F(Restart, AGameWaitsForAPlayerWhoLeftWhileTheRefereeWasStopped) {
+  start_referee("--grace-seconds 0");
+  std::optional<Client> player(std::in_place, address, 1);
+  player->begin();
+  ok("kill -STOP $(cat referee.pid)");
+  player.reset();
+  ok("sleep 3.2; kill -CONT $(cat referee.pid); sleep 2.5");
+  ok(connect() + "--key a.key", draws);
+}
+
 TEST_F(Restart, AMoveFromASecondClientIsNoFaultOfTheReferee) {
   write_event("", "blackjack-1");
   start_referee();

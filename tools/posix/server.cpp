@@ -23,8 +23,11 @@ namespace {
 using asio::ip::tcp;
 using Clock = std::chrono::steady_clock;
 
+// The standard's steady clock stands while a laptop sleeps, so it would not show that it has.
 WakingTime::Time steady_time() {
-  return std::chrono::duration_cast<WakingTime::Time>(Clock::now().time_since_epoch());
+  timespec time{};
+  ::clock_gettime(CLOCK_BOOTTIME, &time);
+  return WakingTime::Time(time.tv_sec * 1000 + time.tv_nsec / 1'000'000);
 }
 
 // Refused connections that may stay open for their last line. A flood must not use up the files.
@@ -62,7 +65,11 @@ class Server::Loop {
     }
   }
 
-  Moment moment() { return {waking_time_.at(steady_time()), now()}; }
+  Moment moment() {
+    const Moment present{waking_time_.at(steady_time()), now()};
+    if (waking_time_.take_long_stop() && referee_ != nullptr) referee_->woke(present);
+    return present;
+  }
 
   void run(Referee& referee, RefereeFiles& files, const RefereeLimits& limits,
            const std::function<void(const std::string&)>& ready) {

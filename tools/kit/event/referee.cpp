@@ -96,7 +96,12 @@ void Referee::received(ConnectionId id, std::string_view line, Moment now) {
     return;
   }
   const auto& player = connection->second.player;
-  if (player && games_.contains(player->bytes) && games_.at(player->bytes).ending) return;
+  if (const auto open = player ? games_.find(player->bytes) : games_.end(); open != games_.end()) {
+    // A refusal now would show whether the last move ended the game, before that is on disk.
+    const bool is_untimely = connection->second.stage == Stage::kPlaying && !open->second.on_disk &&
+                             !std::holds_alternative<wire::Play>(message);
+    if (open->second.ending || is_untimely) return;
+  }
   constexpr std::array kStageFor{Stage::kGreeted, Stage::kOffered, Stage::kStarted,
                                  Stage::kPlaying};
   if (connection->second.stage != kStageFor.at(message.index())) {
@@ -136,7 +141,7 @@ void Referee::handle(ConnectionId id, const wire::Join& join) {
     connection.player = join.key;
     connection.stage = Stage::kWaitingForDisk;
     if (rejoins) {
-      if (std::exchange(open->second.waits, false)) open->second.move_due = next_move_due();
+      start_clock(open->second);
       send_start(player);
     } else {
       offer_game(id, join);
@@ -228,6 +233,11 @@ void Referee::go_on_from_disk(const KeyBytes& player) {
   handle(id, next);
 }
 
+void Referee::start_clock(OpenGame& open) {
+  if (now_.steady == woke_at_) return;
+  if (std::exchange(open.waits, false)) open.move_due = next_move_due();
+}
+
 void Referee::send_start(const KeyBytes& player) {
   const OpenGame& open = games_.at(player);
   if (!open.on_disk || open.ending || !online_.contains(player)) return;
@@ -247,9 +257,7 @@ void Referee::handle(ConnectionId id, const wire::Play& play) {
   OpenGame& open = games_.at(player);
   if (!open.on_disk) {
     // Even a refusal would tell something of the cards that the last move brought.
-    connection.early_moves.push_back(play);
-    if (connection.early_moves.size() > kMostEarlyMoves)
-      refuse(id, "out-of-order", msg("wait for each turn before you move"));
+    if (connection.early_moves.size() < kMostEarlyMoves) connection.early_moves.push_back(play);
   } else if (const auto objection = open.game.play(play)) {
     refuse(id, objection->reason, objection->message);
   } else if (open.game.over()) {
@@ -257,6 +265,7 @@ void Referee::handle(ConnectionId id, const wire::Play& play) {
   } else {
     // If the answer went out first, a crash would let the player take the move back.
     open.on_disk = false;
+    start_clock(open);
     store({.journal = journal::moves_line(slot_of(open.game.start()), {{play.move}, play.signature},
                                           event_->rules())},
           [this, player] { go_on_from_disk(player); });
@@ -334,6 +343,12 @@ void Referee::pause(Moment now) {
     }
   }
   for (const auto& [id, words] : farewells) refuse(id, "paused", words);
+  for (auto& [player, open] : games_) open.waits = true;
+}
+
+void Referee::woke(Moment now) {
+  now_ = now;
+  woke_at_ = now.steady;
   for (auto& [player, open] : games_) open.waits = true;
 }
 

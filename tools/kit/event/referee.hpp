@@ -74,6 +74,9 @@ class Referee {
 
   // Sends everyone away. The open games wait for them, in this run or the next.
   void pause(Moment now);
+  // The referee could hear nobody for long, so the open games wait as after a pause. What players
+  // sent meanwhile must come in at this same moment, since it does not show that they are back.
+  void woke(Moment now);
   // Before the log is closed. Gives every open game's attempt back.
   void void_open_games(Moment now);
 
@@ -100,7 +103,7 @@ class Referee {
     Time move_due;
     Time left_at;          // Counts while the player has no connection.
     bool on_disk = false;  // Until its start or latest move is, the player learns nothing more.
-    bool waits = false;    // For its player, after a pause or a crash; no clock runs.
+    bool waits = false;    // For its player, after a pause, a stop or a crash; no clock runs.
     bool ending = false;
   };
 
@@ -117,6 +120,7 @@ class Referee {
   void forget(ConnectionId id);
   OpenGame& open_game(Record start);
   void go_on_from_disk(const KeyBytes& player);
+  void start_clock(OpenGame& open);
   void send_start(const KeyBytes& player);
   void send_turn(ConnectionId id);
   void send_end(ConnectionId id, const Record& record);
@@ -134,6 +138,7 @@ class Referee {
   const SecretKey* key_;
   RefereeLimits limits_;
   Moment now_;
+  std::optional<Time> woke_at_;
   RefereeOrders orders_;
   std::deque<std::function<void()>> after_writes_;
   std::size_t journal_bytes_ = 0;
