@@ -12,11 +12,12 @@ add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-include${PROJECT_SOURCE_DIR}/too
 foreach(folder common engine libverify tools/kit tools/games tools/web)
   add_subdirectory(${folder})
 endforeach()
+target_compile_definitions(playproof_common PRIVATE iconv=checked_iconv)
 # Checking a game spends its time here. All else is compiled for size.
 target_compile_options(playproof_engine PRIVATE -O2 -finline-functions)
 target_compile_options(playproof_verify PRIVATE -O2 -finline-functions)
 
-add_executable(module tools/web/main.cpp)
+add_executable(module tools/web/main.cpp tools/web/checked_iconv.cpp)
 playproof_target(module)
 set_target_properties(module PROPERTIES SUFFIX .wasm)
 target_link_libraries(module PRIVATE playproof_web PkgConfig::playproof_sodium)

@@ -91,6 +91,9 @@ class Check(InPage):
         self.assertIn("Move 12 of", self.status())
         self.press(Keys.RIGHT)
         self.assertTrue(self.browser.current_url.endswith(self.code() + "&move=13"))
+        for stray in (".", ")", "%20"):
+            self.visit(self.code() + stray)
+            self.assertEqual(self.verdicts(), ["valid ok"])
         self.visit()
         self.choose(SAMPLES / "thread.txt", CORPUS / "replays/lost.json")
         for rows in ("tbody button", ".verdict:last-child button"):
@@ -130,7 +133,8 @@ class Check(InPage):
                          (self.folder / "native.csv").read_bytes())
         self.click("Copy for a forum")
         self.paste_into(self.field("Roster"))
-        self.assertRegex(self.field("Roster").get_attribute("value"), r"\n1\. .*: 24 \(end of key")
+        self.assertRegex(self.field("Roster").get_attribute("value"),
+                         r"\n1\. .*: 24 \(end of key \S+\)\nPP1-")
 
         self.fill("Roster", "")
         game = CORPUS / "replays/calc-win.json"
@@ -172,7 +176,9 @@ class Check(InPage):
         (self.folder / "bomb.gz").write_bytes(gzip.compress(b" " * (140 << 20)))
         for path, words in (("empty", "empty"), ("post.docx", "post.docx"),
                             ("notes.txt", "Nothing was found"), ("bomb.gz", "limit"),
-                            (CORPUS / "keys/sample.key", "secret key")):
+                            (CORPUS / "keys/sample.key", 'under "Key"'),
+                            (SAMPLES / "roster.txt", 'under "For moderators"'),
+                            (ROOT / "docs/page.png", "holds no code")):
             self.choose(self.folder / path)
             self.assertIn(words, self.texts("#results")[0])
         with (self.folder / "huge.txt").open("wb") as huge:
@@ -183,6 +189,19 @@ class Check(InPage):
         self.click("Cancel")
         self.wait(lambda: not self.texts(".busy"))
         self.assertEqual(self.check_text(self.code()), ["valid ok"])
+
+    def test_no_byte_pair_that_is_not_cp949_is_read_as_it(self):
+        self.visit()
+        self.click("For moderators")
+        self.fill("Encoding", "cp949")
+        key = (CORPUS / "keys/sample.key.pub").read_bytes().split()[-1]
+        pairs = b" ".join(bytes([lead, trail]) for lead in range(0xC7, 0xFF)
+                          for trail in range(0x41, 0x53))
+        name = "똠방각하 힣"
+        (self.folder / "roster").write_bytes(b"# %s\n%s %s" % (pairs, name.encode("cp949"), key))
+        self.find(".roster input[type=file]").send_keys(str(self.folder / "roster"))
+        self.assertEqual(self.check_text(self.code()), ["valid ok"])
+        self.assertEqual(self.texts(".who"), [name])
 
     def test_a_dropped_file_is_checked_from_any_screen(self):
         self.visit("about")

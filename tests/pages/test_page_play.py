@@ -69,6 +69,7 @@ class Play(InPage):
         self.assertEqual((checked["claimed_name"], checked["seed"]), (LONG_NAME, phrase))
         self.assert_in_view(".score")
         self.assert_fits()
+        self.browser.refresh()
         self.click("Copy its link")
         self.click("Check")
         self.paste_into(self.field("Paste a code"))
@@ -118,6 +119,13 @@ class Play(InPage):
             self.click("Show the hand")
             self.assertNotEqual(self.texts(".held"), [])
             self.press("d")
+
+    def test_a_double_tap_makes_one_move(self):
+        self.begin("Calc", phrase="monday")
+        self.browser.execute_script("""for (const detail of [1, 2]) {
+            document.querySelector(".offers button")
+              .dispatchEvent(new MouseEvent("click", {detail, bubbles: true})); }""")
+        self.assertEqual(self.texts(".remark")[0], "11 in hand")
 
     def test_a_bad_set_up_is_refused_with_its_reason(self):
         self.visit("new=calc")

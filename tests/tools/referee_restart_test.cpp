@@ -43,6 +43,9 @@ TEST_F(Restart, APlayerIsToldOfAPauseAndHowToComeBack) {
   EXPECT_EQ(ran.status, 3);
   EXPECT_THAT(ran.err, HasSubstr("game waits for you"));
   EXPECT_THAT(ran.err, HasSubstr("play --resume game.json --connect"));
+  const std::string too_early = run(connect() + "--key a.key --resume game.json").err;
+  EXPECT_THAT(too_early, HasSubstr("that the event is not paused"));
+  EXPECT_THAT(too_early, Not(HasSubstr("rejoining")));
 }
 
 TEST_F(Restart, WithoutItsJournalOrAtTheCloseAGameIsVoided) {

@@ -112,7 +112,7 @@ class RemoteGame final : public GameHost {
         return;
       } catch (const ConnectionLost& lost) {
         socket_.reset();
-        if (!seat_.has_game()) {
+        if (!chooser_ || !seat_.has_game()) {  // Without a chooser, it has never answered.
           throw CommandError(msg("cannot play at {address}: {why}; check the address, and that the "
                                  "event is not paused or over",
                                  plan_->address.text(), lost.message),

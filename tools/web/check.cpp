@@ -13,23 +13,28 @@ using nlohmann::json;
 namespace {
 
 // A forum's font does not line columns up, so each row is a sentence.
-std::string for_forum(const json& listing) {
+std::string for_forum(const json& listing, const std::string& left_out) {
   std::string text = listing["title"].get<std::string>() + '\n';
   const auto columns = listing["columns"].get<std::vector<std::string>>();
   for (const json& row : listing["rows"]) {
     const auto cells = row["cells"].get<std::vector<std::string>>();
     std::vector<std::string> more;
     for (std::size_t column = 3; column < cells.size(); ++column) {
-      if (!cells[column].empty()) more.emplace_back(trim(cat(columns[column], ' ', cells[column])));
+      if (!cells[column].empty() && columns[column] != left_out)
+        more.emplace_back(trim(cat(columns[column], ' ', cells[column])));
     }
     text += cat(cells[0], ". ", cells[1], ": ", cells[2], " (", join(more, "; "), ")\n");
+    if (row.contains("code")) text += row["code"].get<std::string>() + '\n';
   }
   return cat(text, listing["note"].get<std::string>(), "\n\n");
 }
 
-void add_exports(json& part, std::string_view sheet, const json& listings) {
+void add_exports(json& part, std::string_view sheet, const json& listings, const PageStyle& style) {
+  // Where the moderator found a game says nothing to a reader, and its code says all.
+  const std::string places = style.say(msg("found at"));
   part["csv"] = sheet;
-  part["text"] = trim(join(listings, "", for_forum));
+  part["text"] =
+      trim(join(listings, "", [&](const json& listing) { return for_forum(listing, places); }));
 }
 
 }  // namespace
@@ -80,7 +85,8 @@ bool Check::feed(std::string_view bytes) {
 
 void Check::choose_reader() {
   const Catalogue& catalogue = *style_.catalogue;
-  const bool is_log = type_of(to_utf8(start_), catalogue) == FileKind::kEventLog;
+  kind_ = type_of(to_utf8(start_), catalogue).kind;
+  const bool is_log = kind_ == FileKind::kEventLog;
   if (role_ == Role::kEvent && is_log) {
     log_.emplace(catalogue.games(), std::vector<Receipt>(),
                  [logged = &logged_.emplace()](const LogLine& line) { logged->add(line); });
@@ -118,7 +124,18 @@ void Check::take_items() {
       items_.add(survey().add(*item, check_item(*item, games, policy_)));
     }
   }
-  for (Notice& notice : finder_->take_notices()) warnings_.push_back(std::move(notice.message));
+  for (Notice& notice : finder_->take_notices()) {
+    // The kit's own words for these name a command.
+    const bool is_wrong_file = notice.kind == Notice::Kind::kWrongFile;
+    if (is_wrong_file && kind_ == FileKind::kSecretKey) {
+      notice.message =
+          msg("{file} is a secret key, which must stay private; import it under \"Key\"", name_);
+    } else if (is_wrong_file && (kind_ == FileKind::kRoster || kind_ == FileKind::kPublicKey)) {
+      notice.message =
+          msg("{file} is a roster or a public key; give it under \"For moderators\"", name_);
+    }
+    warnings_.push_back(std::move(notice.message));
+  }
 }
 
 void Check::take_requirement() {
@@ -176,13 +193,13 @@ json Check::finish() {
     if (!audit.event) continue;
     Csv sheet;
     sheet.add_standings(name, audit);
-    add_exports(part, sheet.take(), json::array({part["listings"][0]}));
+    add_exports(part, sheet.take(), json::array({part["listings"][0]}), style_);
   }
   if (survey().tally().total() > 0) {
     json& part = parts.emplace_back(items_.finish(survey()));
     Csv sheet;
     for (const Leaderboard::Board& board : survey().boards()) sheet.add_board(board);
-    if (!part["listings"].empty()) add_exports(part, sheet.take(), part["listings"]);
+    if (!part["listings"].empty()) add_exports(part, sheet.take(), part["listings"], style_);
   }
   if (audits_.empty() && !receipts_.empty())
     warnings_.push_back(

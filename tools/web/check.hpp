@@ -41,6 +41,7 @@ class Check {
   std::string name_;
   Role role_ = Role::kInput;
   std::string start_;  // Of the open file, until its kind is known.
+  FileKind kind_ = FileKind::kText;
   Decoder decoder_;
   std::optional<ItemFinder> finder_;
   std::optional<LogFeed> log_;

@@ -39,11 +39,20 @@ json answer_check(std::string_view ask, const json& request, std::string_view by
   return json::object();
 }
 
+// A forum's link may take in the full stop after it, so a code is sought as in a post.
+Checked checked_text(const std::string& text, const Catalogue& catalogue) {
+  if (trim(text).starts_with('{')) return {.report = verify(text, catalogue.games())};
+  ItemFinder finder(catalogue, {}, ItemFinder::Origin::kTypedText);
+  finder.feed(text);
+  finder.finish();
+  auto item = finder.next();
+  if (!item || finder.next()) item = Item{.text = text};
+  return {.report = check_item(*item, catalogue.games()),
+          .code = item->kind == Item::Kind::kCode ? printable(item->text) : ""};
+}
+
 json watch(const std::string& text, const PageStyle& style) {
-  const bool is_code = !trim(text).starts_with('{');
-  const Registry& games = style.catalogue->games();
-  const Checked item{.report = is_code ? verify_code(text, games) : verify(text, games),
-                     .code = is_code ? printable(text) : ""};
+  const Checked item = checked_text(text, *style.catalogue);
   const Report& report = item.report;
   std::optional<Timeline> timeline;
   if (report.record)

@@ -17,6 +17,8 @@
  * @property {string} noCode
  */
 
+const DOUBLE_TAP_MS = 400;
+
 class PlayScreen {
   /**
    * @param {App} app
@@ -32,6 +34,14 @@ class PlayScreen {
     this.card = undefined;
     /** @type {Record<string, (() => void) | undefined>} What each key does now, by its code. */
     this.keys = {};
+    this.tappedAt = -Infinity;
+    this.deafUntil = -Infinity;
+    // The second tap of a double tap would land on whatever move has come under the finger.
+    this.root.addEventListener("click", (event) => {
+      if (event.detail === 0) return;
+      if (event.timeStamp < this.deafUntil) event.stopPropagation();
+      else this.tappedAt = event.timeStamp;
+    }, { capture: true });
     const saved = app.store.game(id);
     if (!saved) throw new Error(msg("this browser has no such game; a link to a game holds its code"));
     this.saved = saved;
@@ -60,6 +70,7 @@ class PlayScreen {
   make({ move, problem }) {
     if (problem) return this.say(problem, "fault");
     if (this.catchUp()) return;
+    this.deafUntil = this.tappedAt + DOUBLE_TAP_MS;
     const { store, engine } = this.app;
     try {
       const { file } = engine.call({ ask: "move", file: this.saved.file, move, key: store.secretOf(this.saved.key), time: now() });
@@ -98,10 +109,13 @@ class PlayScreen {
     this.card = undefined;
     if (ending) return this.drawEnd(ending);
     if (!after.news && people < 2) return this.drawChoice();
-    const goOn = button(after.news ? msg("Go on") : msg("Show the hand"), () => this.drawChoice(), "primary wide");
-    this.lay(after, goOn);
+    const goOn = () => {
+      this.deafUntil = this.tappedAt + DOUBLE_TAP_MS;
+      this.drawChoice();
+    };
+    this.lay(after, button(after.news ? msg("Go on") : msg("Show the hand"), goOn, "primary wide"));
     this.say(after.news || msg("Pass the device to {name}.", { name: game.names[after.turn] }));
-    this.keys.Enter = this.keys.NumpadEnter = this.keys.Space = this.keys.ArrowRight = () => this.drawChoice();
+    this.keys.Enter = this.keys.NumpadEnter = this.keys.Space = this.keys.ArrowRight = goOn;
   }
 
   drawChoice() {
@@ -176,6 +190,7 @@ class PlayScreen {
   press(event) {
     const isControls = (event.key === "Enter" || event.code === "Space") && event.target instanceof Element && event.target.closest("button, a");
     const action = this.keys[event.code];
+    this.tappedAt = this.deafUntil = -Infinity;
     if (!action || isControls || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     if (!event.repeat || event.code.startsWith("Arrow")) action();

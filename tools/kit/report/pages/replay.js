@@ -29,6 +29,7 @@ class Viewer {
     this.status = Object.assign(element("p", ""), { id: "status" });
     this.status.setAttribute("aria-live", "polite");
     this.table = element("div", "");
+    this.working = element("div", "", replay.ending ? endingView(replay.ending) : "");
     this.chart = new ScoreChart(replay.game.names, replay.positions, (move) => this.go(move));
     this.playButton = button(msg("Play"), () => this.togglePlay());
     this.hideButton = button(msg("Hide"), () => this.toggleHidden());
@@ -47,7 +48,7 @@ class Viewer {
     if (replay.stop) list.append(element("li", "fault", replay.stop.entry));
     this.root = element("div", "viewer",
       element("div", "controls", back, this.playButton, next, this.slider, this.hideButton), this.status, this.table,
-      replay.ending ? endingView(replay.ending) : "", this.chart.panel,
+      this.working, this.chart.panel,
       element("section", "", element("h2", "", msg("Moves")), list,
         element("p", "soft", msg("Each is a link to that move. Keys: ← → step, Home and End, Space plays, H hides."))));
   }
@@ -114,6 +115,7 @@ class Viewer {
     this.links[this.move].setAttribute("aria-current", "step");
     this.slider.value = String(this.move);
     this.chart.show(this.move);
+    this.working.hidden = this.move < this.last;
     const position = this.replay.positions[this.move];
     const { stop, ending } = this.move === this.last ? this.replay : { stop: undefined, ending: undefined };
     this.status.replaceChildren(
