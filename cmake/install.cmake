@@ -26,7 +26,7 @@ if(PLAYPROOF_TOOLS)
   foreach(folder site-functions vendor-completions)
     install(FILES ${PROJECT_BINARY_DIR}/help/zsh RENAME _playproof DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/${folder})
   endforeach()
-  install(FILES README.md TYPE DOC)
+  install(FILES README.md README.ko.md TYPE DOC)
   install(DIRECTORY docs samples TYPE DOC PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE)
 endif()
 

@@ -36,6 +36,7 @@ def open_browser():
         options.add_argument("--" + flag)
     if os.geteuid() == 0:
         options.add_argument("--no-sandbox")
+    options.add_experimental_option("prefs", {"intl.accept_languages": "en-US"})
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
     return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
 
@@ -67,7 +68,7 @@ class InBrowser(unittest.TestCase):
         self.assertEqual([entry for entry in log if entry["source"] != "recommendation"], [])
 
     def run_program(self, *arguments, input=""):
-        environment = {"PATH": os.environ["PATH"], "HOME": str(self.folder)}
+        environment = {"PATH": os.environ["PATH"], "HOME": str(self.folder), "LANG": "C.UTF-8"}
         return subprocess.run([PROGRAM, *map(str, arguments)], cwd=self.folder, env=environment,
                               input=input, capture_output=True, text=True, check=False).stdout
 

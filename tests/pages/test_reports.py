@@ -47,7 +47,7 @@ class Reports(InBrowser):
             target.click()
             self.assertRegex(self.status(), r"Move [1-9]\d of")
         self.press(Keys.END, Keys.LEFT, Keys.LEFT, Keys.SPACE)
-        self.wait(lambda: "Play" in self.texts("button"))
+        self.wait(lambda: "Run" in self.texts("button"))
         self.assertRegex(self.status(), r"Move (\d+) of \1:")
 
     def test_private_cards_can_be_hidden(self):

@@ -9,6 +9,7 @@
 #include "libverify/crypto/key_system_error.hpp"
 #include "tools/cli/arguments.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/language.hpp"
 #include "tools/posix/shortage.hpp"
 #include "tools/terminal/console.hpp"
 
@@ -307,7 +308,9 @@ class CommandLine {
 int run_command_line(int argc, char** argv, const TerminalGames& games, const char* page) {
   std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit is then an error that we can handle.
   try {
-    const int status = CommandLine(games, page, argc > 1 ? argv[1] : "").run(argc, argv);
+    std::vector<char*> arguments = choose_language(argc, argv);
+    const int status = CommandLine(games, page, arguments.size() > 1 ? arguments[1] : "")
+                           .run(static_cast<int>(arguments.size()), arguments.data());
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
       throw CommandError(msg("cannot write all of the output; check the disk or the pipe"));
     }

@@ -1,6 +1,8 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(playproof_kit STATIC ${sources})
 playproof_library(kit)
+include(${PROJECT_SOURCE_DIR}/cmake/translations.cmake)
+playproof_translations(playproof_kit)
 set(pages page.html page.css table.css common.js table.js chart.js replay.js replay_start.js
     report.js report_start.js)
 list(TRANSFORM pages PREPEND tools/kit/report/pages/)

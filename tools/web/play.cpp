@@ -4,6 +4,7 @@
 #include "libverify/record/names.hpp"
 #include "tools/kit/report/page_data.hpp"
 #include "tools/kit/view/game_plan.hpp"
+#include "tools/kit/view/languages.hpp"
 #include "tools/kit/view/outcome.hpp"
 
 namespace playproof::web {
@@ -73,7 +74,7 @@ json games_data(const Catalogue& catalogue, const Voice& voice) {
     json data{{"name", game.name},
               {"title", voice.say(game.title)},
               {"summary", voice.say(game.summary)},
-              {"manual", game.manual},
+              {"manual", translate_manual(voice, game.manual)},
               {"mostSeats", rules.max_seats},
               {"certifiable", rules.certified.has_value()},
               {"shufflesOrder", rules.certified && rules.certified->shuffle_order},

@@ -2,6 +2,7 @@
 
 #include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
+#include "tools/kit/view/languages.hpp"
 #include "tools/web/check.hpp"
 #include "tools/web/play.hpp"
 
@@ -60,6 +61,35 @@ json watch(const std::string& text, const PageStyle& style) {
   return replay_data(item, timeline && timeline->has_start() ? &*timeline : nullptr, style);
 }
 
+// Takes the first of the wishes that it has, and lists what a person can switch to.
+json choose_language(const json& wishes, Voice& voice) {
+  json data{{"wish", "en"}};
+  voice = Voice();
+  for (const json& wish : wishes) {
+    if (auto found = voice_in(wish.get<std::string>(), voice.program())) {
+      voice = std::move(*found);
+      data["wish"] = wish;
+      break;
+    }
+  }
+  data["lang"] = language_of(voice);
+  const auto offer = [&](const Voice& each) {
+    // TRANSLATORS: The name of your language, in that language.
+    data["languages"].push_back(json::array({language_of(each), each.say("English")}));
+  };
+  offer(Voice());
+  for (const Language& language : translated_languages())
+    offer(*voice_in(language.code, voice.program()));
+  return data;
+}
+
+std::string translated(const json& request, const Voice& voice) {
+  const std::string one = request.at("one");
+  if (!request.contains("many")) return translate_text(voice, one);
+  const std::string many = request.at("many");
+  return voice.say(Message(one.c_str(), many.c_str(), request.at("count"), {}));
+}
+
 // With `bytes`, of that file; without, of a new key. `lock` is the passphrase of the answer's file.
 json key_data(const json& request, std::string_view bytes) {
   const std::string file = to_utf8(bytes);
@@ -87,6 +117,8 @@ std::string Session::answer(std::string_view request_text, std::string_view byte
     const std::string ask = request.at("ask");
     const auto file = [&] { return request.at("file").get<std::string>(); };
     const auto key = [&] { return SecretKey::parse(request.at("key").get<std::string>()); };
+    if (ask == "language") return choose_language(request.at("wishes"), voice_);
+    if (ask == "translate") return {{"text", translated(request, voice_)}};
     if (ask == "watch") return watch(request.at("text"), {&catalogue_, &voice_, as_given});
     if (ask == "games") return {{"games", games_data(catalogue_, voice_)}};
     if (ask == "key") return key_data(request, bytes);

@@ -7,6 +7,7 @@
 #include "common/text.hpp"
 #include "tools/kit/report/embedded.hpp"
 #include "tools/kit/report/page_data.hpp"
+#include "tools/kit/view/languages.hpp"
 
 namespace playproof {
 
@@ -49,6 +50,19 @@ std::string page_files(std::initializer_list<const char*> names) {
               [](const char* name) { return page_file(cat("tools/kit/report/pages/", name)); });
 }
 
+// The translations of the script's own messages.
+json words_of(std::string_view script, const Voice& voice) {
+  constexpr std::string_view kCall = "msg(\"";
+  json words = json::object();
+  for (std::size_t at = 0; (at = script.find(kCall, at)) != std::string_view::npos;) {
+    at += kCall.size();
+    const std::string english(script.substr(at, script.find('"', at) - at));
+    if (std::string said = translate_text(voice, english); said != english)
+      words[english] = std::move(said);
+  }
+  return words;
+}
+
 std::string html_page(const std::string& style, const std::string& script, json data,
                       const PageRequest& request) {
   const auto word = [&](const std::string& argument) {
@@ -58,10 +72,16 @@ std::string html_page(const std::string& style, const std::string& script, json 
   data["command"] =
       cat(shell_word(request.voice->program()), ' ', join(request.arguments, " ", word));
   data["link"] = request.link;
+  data["words"] = words_of(script, *request.voice);
   // With no "<" in it, no name can end the script element or begin a comment.
   const std::string text = data.dump(-1, ' ', false, json::error_handler_t::replace);
   const std::map<std::string_view, std::string> parts{
-      {"style", style}, {"data", join(split(text, '<'), "\\u003c")}, {"script", script}};
+      {"lang", language_of(*request.voice)},
+      {"noscript",
+       request.voice->say("This page needs JavaScript to draw its report. It fetches nothing.")},
+      {"style", style},
+      {"data", join(split(text, '<'), "\\u003c")},
+      {"script", script}};
   std::string html;
   std::string_view rest = page_file("tools/kit/report/pages/page.html");
   for (std::size_t open = 0; (open = rest.find("{{")) != std::string_view::npos;) {

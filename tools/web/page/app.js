@@ -31,8 +31,10 @@ class App {
     this.subject = undefined;
     /** @type {AppScreen | undefined} */
     this.screen = undefined;
-    this.tabs = [linkTo(msg("Check"), "#check"), linkTo(msg("Play"), "#play"), linkTo(msg("Key"), "#key"), linkTo(msg("About"), "#about")];
-    main.append(element("nav", "", element("strong", "", "Playproof"), ...this.tabs), this.place);
+    this.nav = element("nav", "");
+    /** @type {string | null | undefined} The language that the address named when it was last read. */
+    this.linkedLanguage = undefined;
+    main.append(this.nav, this.place);
 
     window.addEventListener("hashchange", () => this.route());
     window.addEventListener("storage", () => this.screen?.catchUp?.());
@@ -45,6 +47,32 @@ class App {
       this.checkScreen().drop(event.dataTransfer);
     });
     this.route();
+  }
+
+  /**
+   * The screen must be drawn again afterwards.
+   * @param {string | null} named comes before the remembered language and the browser's
+   */
+  speak(named) {
+    const wishes = [named, this.store.get("language"), ...navigator.languages].filter(Boolean);
+    const { wish, lang, languages } = this.engine.call({ ask: "language", wishes });
+    translate = (one, many, count) => (lang === "en" ? undefined : this.engine.call({ ask: "translate", one, many, count }).text);
+    document.documentElement.lang = lang;
+    this.jobs.language = wish;
+    this.subject = undefined;
+    if (this.asked) this.asked.judged = undefined;
+    this.checker = this.checker && new CheckScreen(this).goOnFrom(this.checker);
+
+    const switcher = Object.assign(choice(languages), { value: lang });
+    switcher.setAttribute("aria-label", msg("Language"));
+    switcher.onchange = () => {
+      this.store.set("language", switcher.value);
+      this.speak(null);
+      this.route();
+      this.nav.querySelector("select")?.focus();
+    };
+    this.nav.replaceChildren(element("strong", "", "Playproof"), linkTo(msg("Check"), "#check"), linkTo(msg("Play"), "#play"),
+      linkTo(msg("Key"), "#key"), linkTo(msg("About"), "#about"), switcher);
   }
 
   /** @returns {GameEntry[]} */
@@ -99,6 +127,9 @@ class App {
 
   route() {
     const parts = [...new URLSearchParams(location.hash.slice(1))];
+    const language = new URLSearchParams(parts).get("lang");
+    if (this.linkedLanguage === undefined || (language && language !== this.linkedLanguage)) this.speak(language);
+    this.linkedLanguage = language;
     const first = parts.find(([name]) => name !== "move" && name !== "lang");
     const subject = first?.filter(Boolean).join("=") ?? "";
     if (subject !== this.subject) {
@@ -110,7 +141,7 @@ class App {
       } catch (error) {
         this.screen = { root: problemLine(error) };
       }
-      this.tabs.forEach((link, index) => link.setAttribute("aria-current", String(index === tab)));
+      this.nav.querySelectorAll("a").forEach((link, index) => link.setAttribute("aria-current", String(index === tab)));
       this.place.replaceChildren(this.screen.root);
       window.scrollTo(0, 0);
     }

@@ -92,6 +92,21 @@ class CheckScreen {
       element("p", "soft", msg("Everything is checked in this browser. Nothing is sent anywhere.")));
   }
 
+  /**
+   * Takes over what was given on the screen in another language, and checks it again.
+   * @param {CheckScreen} earlier
+   */
+  goOnFrom(earlier) {
+    const fieldsOf = (/** @type {CheckScreen} */ screen) => [screen.text, screen.phrase, screen.since, screen.until, screen.encoding, ...screen.given.map(({ field }) => field)];
+    fieldsOf(earlier).forEach(({ value }, index) => (fieldsOf(this)[index].value = value));
+    earlier.given.forEach(({ chosen }, index) => this.given[index].choose(chosen));
+    this.certified.checked = earlier.certified.checked;
+    this.take(earlier.inputs);
+    earlier.results.dispatchEvent(new Event("replaced"));
+    if (earlier.results.hasChildNodes()) this.run();
+    return this;
+  }
+
   /** @param {JobFile[]} files these stand in for the pasted text */
   take(files) {
     this.inputs = files;

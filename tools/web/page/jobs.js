@@ -5,6 +5,7 @@ class Jobs {
   /** @param {Uint8Array} module */
   constructor(module) {
     this.module = module;
+    this.language = "en";
     const source = ["engine", "worker"].map((id) => document.getElementById(id)?.textContent ?? "");
     this.script = URL.createObjectURL(new Blob(source, { type: "text/javascript" }));
   }
@@ -32,7 +33,7 @@ class Jobs {
         else if ("answer" in data) resolve(data.answer);
         else reject(new Error(data.error ?? msg("{file} could not be read; choose it again", { file: data.unreadable })));
       };
-      worker.postMessage({ module: this.module, job });
+      worker.postMessage({ module: this.module, language: this.language, job });
     }).finally(() => {
       worker.terminate();
       panel.remove();

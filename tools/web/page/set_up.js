@@ -26,8 +26,9 @@ function savedGameRow({ store, engine }, id) {
   } catch {
     words = msg("A damaged game");
   }
+  // Sweden writes its dates as ISO 8601 does, which needs no translation.
   const row = element("li", "more", element("span", "", linkTo(words, `#game=${id}`),
-    element("span", "soft", new Date(parseInt(id)).toLocaleString(document.documentElement.lang))));
+    element("span", "soft", new Date(parseInt(id)).toLocaleString("sv"))));
   row.append(button(msg("Delete"), () => {
     if (!confirm(msg("Delete this game? It cannot be brought back."))) return;
     store.remove(`game/${id}`);

@@ -63,9 +63,10 @@ async function runCheck(engine, requirements, files) {
   postMessage({ answer: { ...engine.call({ ask: "finish" }), memoryBytes: engine.memoryBytes } });
 }
 
-onmessage = async ({ data: { module, job } }) => {
+onmessage = async ({ data: { module, language, job } }) => {
   try {
     const engine = await Engine.load(module);
+    engine.call({ ask: "language", wishes: [language] });
     if (job.files) await runCheck(engine, job.requirements, job.files);
     else postMessage({ answer: engine.call(job.request, job.bytes) });
   } catch (error) {

@@ -16,23 +16,35 @@ function element(tag, className, ...children) {
   return made;
 }
 
+/** @type {(one: string, many?: string, count?: number) => string | undefined} Nothing means English. */
+let translate = () => undefined;
+
+/**
+ * @param {string} pattern
+ * @param {Record<string, string | number>} values
+ */
+function filled(pattern, values) {
+  return pattern.replace(/\{([a-z_]+)\}/g, (whole, name) => String(values[name] ?? whole));
+}
+
 /**
  * A message for a person is a whole sentence or clause with named arguments, as in the C++.
  * @param {string} pattern
  * @param {Record<string, string | number>} [values]
  */
 function msg(pattern, values = {}) {
-  return pattern.replace(/\{([a-z_]+)\}/g, (whole, name) => String(values[name] ?? whole));
+  return filled(translate(pattern) ?? pattern, values);
 }
 
 /**
+ * For the page only, since a report carries no rule for plurals.
  * @param {string} one
  * @param {string} many
  * @param {number} count
  * @param {Record<string, string | number>} [values]
  */
 function plural(one, many, count, values) {
-  return msg(count === 1 ? one : many, { ...values, count });
+  return filled(translate(one, many, count) ?? (count === 1 ? one : many), { ...values, count });
 }
 
 /**
@@ -132,6 +144,7 @@ function verdictPanel(judged, page, ...actions) {
  */
 function reportFrame(draw) {
   const data = JSON.parse(document.getElementById("data")?.textContent ?? "{}");
+  translate = (pattern) => data.words[pattern];
   document.title = `${data.title} · Playproof`;
   document.querySelector("main")?.append(element("h1", "", data.title), ...draw(data), element("section", "",
     element("p", "soft", msg("This page is a report and not a proof: anyone can edit one. To check it yourself, run:")),

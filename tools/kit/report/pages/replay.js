@@ -31,7 +31,7 @@ class Viewer {
     this.table = element("div", "");
     this.working = element("div", "", replay.ending ? endingView(replay.ending) : "");
     this.chart = new ScoreChart(replay.game.names, replay.positions, (move) => this.go(move));
-    this.playButton = button(msg("Play"), () => this.togglePlay());
+    this.playButton = button(msg("Run"), () => this.togglePlay());
     this.hideButton = button(msg("Hide"), () => this.toggleHidden());
     this.slider = Object.assign(element("input", ""), { type: "range", max: String(this.last), oninput: () => this.go(Number(this.slider.value)) });
     this.links = replay.positions.map((position, move) => linkTo(position.text, linkOf(move)));
@@ -80,7 +80,7 @@ class Viewer {
   stop() {
     window.clearInterval(this.timer);
     this.timer = 0;
-    this.playButton.textContent = msg("Play");
+    this.playButton.textContent = msg("Run");
   }
 
   togglePlay() {

@@ -55,7 +55,7 @@ function cardRow(game, { kind, cards, label, value, hidden = 0, secret = 0, fres
   const backs = Array.from({ length: Math.min(down, 12) }, () => element("span", "card down"));
   // More of a pile would hide each other's numbers.
   const under = kind === "laid" && !label ? faces.splice(0, Math.max(faces.length - MOST_PILE_CARDS, 0)).length : 0;
-  const words = label ? plural("{zone}: {count} card", "{zone}: {count} cards", open + down, { zone: label }) : "";
+  const words = label ? `${label} (${open + down})` : "";
   return element("div", `row ${kind}`, words && element("span", "zone", words),
     under > 0 ? element("span", "under", msg("{number} more", { number: under })) : "",
     element("div", "cards", ...[...faces, ...backs].map((card) => element("span", "slot", card))),

@@ -1,0 +1,106 @@
+"""The page and the reports in other languages."""
+
+import re
+import tempfile
+import unittest
+
+from browser import CORPUS, SAMPLES, InPage, Keys, write_page
+from selenium.webdriver.support.select import Select
+
+# What stays as it is: the product's and the languages' names, verdict and reason words, moves,
+# bots, options, the samples' own names, and files.
+STABLE = re.compile(r"""Playproof|English|PP1-\S*|RW\S{54}|\b[0-9a-f]{32}\b|\S+\.(txt|jsonl?)\b
+    |\b(in)?valid\b|damaged|untrusted|unproven|\bok\b|\b[a-z]+(-[a-z0-9]+)+\b|\bclassic\b|\brounds\b
+    |Sample( Cup| bot)?|Greedy|Random|\bBot\b|\bPlayer\b|\d[TZ]""", re.VERBOSE)
+
+
+class Language(InPage):
+    def setUp(self):
+        super().setUp()
+        self.visit()
+        self.browser.execute_script("localStorage.clear()")
+
+    def lang(self):
+        return self.find("html").get_attribute("lang")
+
+    def assert_no_english(self):
+        self.browser.execute_script(
+            "for (const part of document.querySelectorAll('details')) part.open = true")
+        self.wait(lambda: not self.texts("details > summary:only-child"))
+        texts = self.browser.execute_script("""
+            const main = document.querySelector("main").cloneNode(true);
+            for (const part of main.querySelectorAll("#too-old, noscript, pre, [data-title$=жжж].minor"))
+              part.remove();
+            const walker = document.createTreeWalker(main, NodeFilter.SHOW_TEXT);
+            const texts = [];
+            while (walker.nextNode()) texts.push(walker.currentNode.data);
+            for (const part of main.querySelectorAll("*"))
+              texts.push(part.title, part.ariaLabel ?? "", part.dataset.title ?? "");
+            return texts;""")
+        self.assertIn("ж", "".join(texts))
+        self.assertEqual([text for text in texts if re.search("[a-z]{2}", STABLE.sub("", text))], [])
+
+    def test_it_follows_the_browser_the_switch_and_the_address_in_rising_order(self):
+        self.assertEqual(self.lang(), "en")
+        self.before_page("Object.defineProperty(navigator, 'languages', {value: ['fr', 'ko-KR']})")
+        self.visit()
+        self.assertEqual((self.lang(), self.texts("h1")), ("ko", ["점수 확인"]))
+        self.find("form > .buttons input").send_keys(str(SAMPLES / "thread.txt"))
+        self.wait(lambda: "유효 3개" in "".join(self.texts(".summary")))
+        Select(self.find("nav select")).select_by_visible_text("English")
+        self.wait(lambda: "3 valid" in "".join(self.texts(".summary")))
+        self.visit()
+        self.assertEqual(self.lang(), "en")
+        code = self.run_program("code", SAMPLES / "calc-win.json").strip()
+        self.visit(code + "&lang=ko")
+        self.press(Keys.END)
+        self.assertEqual((self.lang(), self.verdicts()), ("ko", ["valid ok"]))
+        self.assertIn("24점으로 이겼습니다", self.status())
+
+    def each_screen(self, language, look):
+        codes = [self.run_program("code", SAMPLES / f"{game}-win.json").strip()
+                 for game in ("calc", "blackjack")]
+        for code in (*codes, codes[0].replace("-24-", "-99-"), codes[0][:90]):
+            self.visit(f"{code}&lang={language}")
+            self.press(Keys.END)
+            look()
+        for game, moves in (("calc", [Keys.RIGHT, "d" * 100]), ("blackjack", ["1", "s"])):
+            self.visit(f"new={game}&lang={language}")
+            self.find(".tick input").click()
+            look()
+            self.find("form .primary").click()
+            self.wait(lambda: self.texts(".felt"))
+            for keys in (*moves, "?"):
+                self.press(keys)
+                look()
+        for fragment in ("play", "key", "about", "game=none", "check"):
+            self.visit(f"{fragment}&lang={language}")
+            look()
+        files = [SAMPLES / "thread.txt", SAMPLES / "event.jsonl", SAMPLES / "roster.txt",
+                 CORPUS / "logs/refereed.jsonl", CORPUS / "logs/game-removed.jsonl"]
+        self.find("form > .buttons input").send_keys("\n".join(map(str, files)))
+        self.wait(lambda: self.texts(".summary"))
+        look()
+        for arguments in (["replay", SAMPLES / "calc-win.json"], ["audit", SAMPLES / "event.jsonl"],
+                          ["verify", SAMPLES / "thread.txt", "--rank", "--link", self.address]):
+            self.run_program(*arguments, "--html", "report.html", "--lang", language)
+            self.browser.get((self.folder / "report.html").as_uri())
+            look()
+
+    def test_no_text_bypasses_the_catalogue(self):
+        self.each_screen("pseudo", self.assert_no_english)
+
+    def test_every_korean_screen_fits_a_phone(self):
+        def look():
+            self.assertEqual(self.lang(), "ko")
+            self.assertEqual(self.find("main").value_of_css_property("word-break"), "keep-all")
+            self.assert_fits()
+
+        self.use_screen(360, 640)
+        self.each_screen("ko", look)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        write_page(scratch)
+    unittest.main()
