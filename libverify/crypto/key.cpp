@@ -3,12 +3,12 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstring>
 #include <filesystem>
 
 #include "common/cat.hpp"
 #include "common/message.hpp"
 #include "common/new_file.hpp"
+#include "common/system_words.hpp"
 #include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
 #include "libverify/crypto/key_system_error.hpp"
@@ -148,7 +148,7 @@ void create_file(const std::string& path, std::string_view text, mode_t mode) {
     throw WithMessage<KeyError>(
         msg("{path} exists, and a key is never overwritten; choose another name", path));
   }
-  throw KeySystemError(msg("cannot create {path}: {cause}", path, std::strerror(error)), error);
+  throw KeySystemError(msg("cannot create {path}: {cause}", path, system_words(error)), error);
 }
 
 }  // namespace

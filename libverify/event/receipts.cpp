@@ -2,6 +2,7 @@
 
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
+#include "libverify/record/ending_words.hpp"
 
 namespace playproof {
 namespace {
@@ -19,7 +20,7 @@ Message where_it_is(const LogLine& line) {
     return msg("game {slot} is on line {line}", line.slot, line.number);
   }
   return msg("game {slot} is on line {line}, as {ending} ({cause})", line.slot, line.number,
-             ending_name(line.ending->kind), line.ending->cause);
+             ending_words(line.ending->kind), cause_words(line.ending->cause));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "engine/core/extras.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
+#include "libverify/record/ending_words.hpp"
 #include "libverify/record/shape.hpp"
 #include "playproof/match.hpp"
 
@@ -114,7 +115,7 @@ MaybeFault ending_fault(const Record& record, const Match& match, const Report& 
              (match.bot_to_move() && ending.kind != Ending::Kind::kVoided)) {
     return Judgement{reason::kFalseEnding,
                      msg("it ends as {ending} on seat {seat}, which had no move to make",
-                         ending_name(ending.kind), ending.seat + 1)};
+                         ending_words(ending.kind), ending.seat + 1)};
   }
   const auto [stated, real] = std::ranges::mismatch(ending.scores, report.scores);
   if (stated == ending.scores.end()) return {};
@@ -208,7 +209,7 @@ void conclude_sound(Report& report, const Record& record) {
     conclude(report, reason::kOk,
              msg("the record is sound, but seat {seat} did not finish ({ending}: {cause}), which "
                  "is a loss, not cheating",
-                 ending->seat + 1, ending_name(ending->kind), ending->cause));
+                 ending->seat + 1, ending_words(ending->kind), cause_words(ending->cause)));
   }
 }
 

@@ -50,6 +50,7 @@ std::string Sandbox::environment() const {
              "; export HOME=$PWD/home TZ=UTC LC_ALL=C.UTF-8 PATH=$PWD/.bin:",
              shell_word(fs::path(PLAYPROOF_PROGRAM).parent_path().string()),
              ":$PATH ASAN_OPTIONS=exitcode=99 UBSAN_OPTIONS=exitcode=99; "
+             "unset LANGUAGE LANG LC_CTYPE LC_MESSAGES; "
              "unset XDG_CONFIG_HOME XDG_DATA_HOME NO_COLOR PLAYPROOF_PASSPHRASE TMUX\n");
 }
 

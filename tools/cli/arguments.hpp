@@ -51,7 +51,11 @@ inline CLI::Option* repeated(CLI::App& app, const char* flag, const char* value_
 inline void positionals(CLI::App& app, const char* name, std::vector<std::string>& values,
                         const Message& help) {
   // Expecting more than can come makes CLI11 take them all.
-  repeated(app, name, "", values, help)->expected(1 << 24)->option_text("...")->required();
+  repeated(app, name, "", values, help)->expected(1 << 24)->required();
+}
+
+inline bool takes_many(const CLI::Option& option) {
+  return option.get_positional() && option.get_expected_max() > 1;
 }
 
 inline CLI::Option* switch_flag(CLI::App& app, const char* name, bool& value, const Message& help) {

@@ -10,6 +10,7 @@
 #include "tools/cli/arguments.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/language.hpp"
+#include "tools/cli/usage.hpp"
 #include "tools/posix/shortage.hpp"
 #include "tools/terminal/console.hpp"
 
@@ -27,7 +28,10 @@ class CommandLine {
  public:
   CommandLine(const TerminalGames& games, const char* page, std::string_view first_argument)
       : games_(&games), web_{.page = page} {
-    app_.set_version_flag("--version", version_line());
+    app_.set_help_flag("-h,--help", say("Print this help message and exit"));
+    app_.set_version_flag("--version", version_line(),
+                          say("Display program version information and exit"));
+    list_language_flag(app_);
     // For the build, and in no group so that --help leaves it out.
     app_.add_option("--help-file", help_file_)
         ->check(CLI::IsMember({"man", "bash", "zsh"}))
@@ -58,16 +62,17 @@ class CommandLine {
   int run(int argc, char** argv) {
     try {
       app_.parse(shielded(argc, argv));
+    } catch (const CLI::CallForHelp&) {
+      print(help());
+      return kSuccess;
     } catch (const CLI::ParseError& error) {
       if (error.get_exit_code() == 0) return app_.exit(error);
-      std::string mistake = error.what();
-      std::erase(mistake, kShield);
-      throw CommandError(
-          msg("{mistake}; see `{program} {arguments}`", mistake, command_given() + "--help"));
+      throw CommandError(msg("{mistake}; see `{program} {arguments}`", mistake_in_call(error),
+                             command_given() + "--help"));
     }
     if (chosen_) return chosen_();
     if (help_file_.empty()) {
-      note(verbatim(app_.help()));
+      note(verbatim(help()));
       return kWrongCall;
     }
     std::vector<CommandHelp> commands;
@@ -86,11 +91,24 @@ class CommandLine {
     return words;
   }
 
+  std::string help() const {
+    const CLI::App* app = &app_;
+    while (!app->get_subcommands().empty()) app = app->get_subcommands().front();
+    return help_text(*app, std::string(trim(cat(voice().program(), ' ', command_given()))));
+  }
+
+  // Only to be listed, since choose_language() has taken it from the arguments.
+  static void list_language_flag(CLI::App& app) {
+    app.add_option("--lang", CLI::callback_t(), say("The language; the locale's if left out"))
+        ->type_name(language_codes("|"));
+  }
+
   template <typename Command>
   CLI::App& add(CLI::App& parent, const char* name, const Message& summary, Command& command) {
     CLI::App& app = *parent.add_subcommand(name, say(summary));
     app.callback([this, &command] { chosen_ = [this, &command] { return command.run(*games_); }; });
     switch_flag(app, "--json", command.json, msg("Print JSON, one object a line"));
+    list_language_flag(app);
     return app;
   }
 
@@ -309,8 +327,11 @@ int run_command_line(int argc, char** argv, const TerminalGames& games, const ch
   std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit is then an error that we can handle.
   try {
     std::vector<char*> arguments = choose_language(argc, argv);
-    const int status = CommandLine(games, page, arguments.size() > 1 ? arguments[1] : "")
-                           .run(static_cast<int>(arguments.size()), arguments.data());
+    const std::string_view first = arguments.size() > 1 ? arguments[1] : "";
+    // What is installed must not depend on the builder's locale.
+    if (first.starts_with("--help-file")) set_voice(Voice(voice().program()));
+    const int status =
+        CommandLine(games, page, first).run(static_cast<int>(arguments.size()), arguments.data());
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
       throw CommandError(msg("cannot write all of the output; check the disk or the pipe"));
     }

@@ -3,6 +3,7 @@
 #include "common/cat.hpp"
 #include "common/text.hpp"
 #include "tools/cli/embedded.hpp"
+#include "tools/cli/language.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {
@@ -60,6 +61,7 @@ std::string help_file(std::string_view kind, const std::vector<CommandHelp>& com
   fill(text, "{{program}}", program);
   fill(text, "{{Program}}", std::string(program).replace(0, 1, upper_ascii(program.substr(0, 1))));
   fill(text, "{{PROGRAM}}", upper_ascii(program));
+  fill(text, "{{languages}}", language_codes(" "));
   fill(text, "{{games}}", game_titles(catalogue));
   return text;
 }

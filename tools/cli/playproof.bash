@@ -5,6 +5,8 @@ _{{program}}() {
   esac
   if [[ $current == -* ]]; then
     mapfile -t COMPREPLY < <(compgen -W "$flags" -- "$current")
+  elif [[ ${COMP_WORDS[COMP_CWORD - 1]} == --lang ]]; then
+    mapfile -t COMPREPLY < <(compgen -W "{{languages}}" -- "$current")
   elif [[ ${COMP_WORDS[COMP_CWORD - 1]} != -* ]]; then
     mapfile -t COMPREPLY < <(compgen -W "$names" -- "$current")
   fi

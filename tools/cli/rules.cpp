@@ -3,6 +3,7 @@
 #include "tools/cli/commands.hpp"
 #include "tools/kit/report/json.hpp"
 #include "tools/kit/view/columns.hpp"
+#include "tools/kit/view/languages.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {
@@ -29,7 +30,7 @@ ExitStatus RulesCommand::run(const TerminalGames& games) const {
     if (json) {
       print_raw(rules_json(rules, entry.name, manual));
     } else if (!manual.empty()) {
-      print(manual);
+      print(translate_manual(voice(), manual));
     } else {
       print(cat(fit(rules.name, width), say(summary_of(rules, entry)), '\n'));
       if (wanted != nullptr) print_line(msg("This game comes with no written rules."));

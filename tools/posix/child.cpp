@@ -8,9 +8,9 @@
 
 #include <array>
 #include <csignal>
-#include <cstring>
 #include <mutex>
 
+#include "common/system_words.hpp"
 #include "tools/posix/keeper.hpp"
 #include "tools/posix/shortage.hpp"
 
@@ -27,7 +27,7 @@ void prepare_process() {
     throw Shortage(msg("cannot start a program: {limit}", limit));
   throw CommandError(
       msg("cannot start a program: {cause}; check its folder, its command and /bin/sh",
-          std::strerror(error)));
+          system_words(error)));
 }
 
 struct Pipe {

@@ -8,12 +8,12 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <cstring>
 #include <filesystem>
 #include <tuple>
 #include <utility>
 
 #include "common/cat.hpp"
+#include "common/system_words.hpp"
 #include "common/text.hpp"
 #include "tools/posix/shortage.hpp"
 
@@ -48,7 +48,7 @@ void fail_on_file(FileAction action, const std::string& path) {
   if (error == ENOSPC || error == EDQUOT || error == EFBIG) fix = msg("free some space");
   if (error == EACCES || error == EROFS || error == EPERM) fix = msg("check its permissions");
   if (error == EMFILE || error == ENFILE || error == ENOMEM) fix = limit_behind(error);
-  const std::string cause = std::strerror(error);
+  const Message cause = system_words(error);
   switch (action) {
     case FileAction::kOpen:
       throw CommandError(msg("cannot open {file}: {cause}; {fix}", path, cause, fix));

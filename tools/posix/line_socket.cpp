@@ -5,9 +5,9 @@
 #include <sys/socket.h>
 
 #include <array>
-#include <cstring>
 #include <memory>
 
+#include "common/system_words.hpp"
 #include "libverify/record/limits.hpp"
 #include "tools/posix/shortage.hpp"
 
@@ -27,7 +27,7 @@ void set_timeouts(const Descriptor& socket) {
   if (errno == EMFILE || errno == ENFILE || errno == ENOMEM)
     throw Shortage(msg("cannot use the network: {limit}", limit_behind(errno)));
   throw ConnectionLost(errno == EAGAIN || errno == EINPROGRESS ? msg("there was no answer in time")
-                                                               : verbatim(std::strerror(errno)));
+                                                               : system_words(errno));
 }
 
 }  // namespace
@@ -43,6 +43,8 @@ LineSocket::LineSocket(const Address& address) {
   if (const int error =
           ::getaddrinfo(address.host.c_str(), address.port.c_str(), &wanted, &found)) {
     if (error == EAI_SYSTEM || errno == EMFILE) lost();
+    if (error == EAI_NONAME) throw ConnectionLost(msg("Name or service not known"));
+    if (error == EAI_AGAIN) throw ConnectionLost(msg("Temporary failure in name resolution"));
     throw ConnectionLost(verbatim(::gai_strerror(error)));
   }
   const std::unique_ptr<addrinfo, void (*)(addrinfo*)> owner(found, ::freeaddrinfo);

@@ -11,6 +11,7 @@
 #include <asio/write.hpp>
 
 #include "common/cat.hpp"
+#include "common/system_words.hpp"
 #include "tools/kit/event/waking_time.hpp"
 #include "tools/posix/clock.hpp"
 #include "tools/posix/command_error.hpp"
@@ -48,6 +49,14 @@ std::string address_of(const asio::ip::address& address) {
   return to_hex(first_bytes<8>(address.to_v6().to_bytes()));
 }
 
+Message why_not_listening(const std::error_code& error) {
+  if (error == asio::error::host_not_found) return msg("Name or service not known");
+  if (error == asio::error::host_not_found_try_again)
+    return msg("Temporary failure in name resolution");
+  return error.category() == asio::system_category() ? system_words(error.value())
+                                                     : verbatim(error.message());
+}
+
 }  // namespace
 
 class Server::Loop {
@@ -61,7 +70,7 @@ class Server::Loop {
     } catch (const std::system_error& error) {
       if (limit_behind(error.code().value())) throw;
       throw CommandError(msg("cannot listen on {address}: {cause}; choose another with --listen",
-                             address->text(), error.code().message()));
+                             address->text(), why_not_listening(error.code())));
     }
   }
 

@@ -3,11 +3,11 @@
 #include <fcntl.h>
 
 #include <cerrno>
-#include <cstring>
 #include <filesystem>
 #include <utility>
 
 #include "common/new_file.hpp"
+#include "common/system_words.hpp"
 #include "tools/posix/shortage.hpp"
 
 namespace playproof {
@@ -19,7 +19,7 @@ namespace {
     throw CommandError(msg("a long input needs a temporary file, but {limit}", limit));
   throw CommandError(
       msg("a long input needs a temporary file; set TMPDIR to a folder with room: {cause}",
-          std::strerror(error)));
+          system_words(error)));
 }
 
 std::FILE* open_unnamed_file() {

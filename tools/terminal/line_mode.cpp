@@ -7,6 +7,7 @@
 #include "common/text.hpp"
 #include "engine/core/extras.hpp"
 #include "tools/kit/view/catalogue.hpp"
+#include "tools/kit/view/languages.hpp"
 #include "tools/terminal/console.hpp"
 #include "tools/terminal/frontend.hpp"
 
@@ -74,7 +75,7 @@ class LineMode final : public Frontend {
       print_line(msg("This game has no manual."));
       print(look_->hint(view) + '\n');
     } else {
-      print(manual.ends_with('\n') ? manual : manual + '\n');
+      print(translate_manual(voice(), manual));
     }
   }
 

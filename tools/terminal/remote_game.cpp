@@ -4,6 +4,7 @@
 
 #include "engine/core/extras.hpp"
 #include "libverify/crypto/crypto.hpp"
+#include "tools/kit/view/languages.hpp"
 #include "tools/kit/view/timeline.hpp"
 #include "tools/posix/files.hpp"
 #include "tools/posix/line_socket.hpp"
@@ -14,6 +15,37 @@
 
 namespace playproof {
 namespace {
+
+// Nothing for a reason that this release does not know.
+Message meaning_of_refusal(std::string_view reason, bool has_begun) {
+  if (reason == "paused") {
+    return has_begun ? msg("the event is paused, and your game waits for you; connect again when "
+                           "the event goes on")
+                     : msg("the event is paused; try again later");
+  }
+  if (reason == "busy") return msg("there are too many connections; try again later");
+  if (reason == "idle") return msg("no game began in time");
+  if (reason == "own-key") return msg("a key cannot referee its own game; play with another key");
+  if (reason == "not-on-roster") return msg("your key is not on this event's roster");
+  if (reason == "no-such-game")
+    return msg("the game is no longer open; the event's log says how it ended");
+  if (reason == "replaced") return msg("this key has connected again elsewhere");
+  if (reason == "no-attempts-left") return msg("this key has no attempts left");
+  if (reason == "bad-name") return msg("that name cannot be used; choose another");
+  if (reason == "too-fast") return msg("this address has begun too many games; wait a little");
+  if (reason == "bad-signature") return msg("it did not accept this key's signature");
+  if (reason == "illegal-move") return msg("that move is against the rules");
+  if (reason == "garbled" || reason == "out-of-order" || reason == "line-too-long")
+    return msg("it could not follow what this program sent");
+  return {};
+}
+
+// The referee's own words say more, but the wire carries them in English only.
+Message refusal_words(const TurnedAway& refusal, bool has_begun) {
+  const Message meaning = meaning_of_refusal(refusal.reason, has_begun);
+  if (!meaning || language_of(voice()) == language_of(Voice())) return refusal.message;
+  return msg("the referee refused ({reason}): {why}", refusal.reason, meaning);
+}
 
 class RemoteGame final : public GameHost {
  public:
@@ -42,8 +74,9 @@ class RemoteGame final : public GameHost {
       return left_open(
           msg("The game stopped: {problem}. {advice}", shortage.message, paused().caution));
     } catch (const TurnedAway& refusal) {
-      if (refusal.reason == "paused" && look_) return left_open(refusal.message);
-      throw CommandError(refusal.message, kInconclusive);
+      const Message words = refusal_words(refusal, look_ != nullptr);
+      if (refusal.reason == "paused" && look_) return left_open(words);
+      throw CommandError(words, kInconclusive);
     } catch (const BadReferee& fault) {
       give_up(fault.message, seat_.start() ? kFoundInvalid : kInconclusive);
     } catch (const std::out_of_range&) {

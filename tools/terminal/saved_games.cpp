@@ -4,6 +4,7 @@
 #include "common/text.hpp"
 #include "libverify/record/deal.hpp"
 #include "libverify/record/judgement.hpp"
+#include "tools/kit/report/verdict_words.hpp"
 #include "tools/kit/view/columns.hpp"
 #include "tools/posix/command_error.hpp"
 #include "tools/posix/files.hpp"
@@ -60,7 +61,7 @@ Message state_of(const Report& report, const PublicKey& key) {
     return plural("unfinished after {count} move: go on", "unfinished after {count} moves: go on",
                   report.record->moves.size());
   }
-  if (report.verdict != Verdict::kValid) return verbatim(std::string(to_string(report.verdict)));
+  if (report.verdict != Verdict::kValid) return verdict_words(report.verdict);
   if (!report.seat) return msg("finished");
   const Score score = report.scores[*report.seat];
   return report.won() ? msg("won with {score}", score) : msg("lost with {score}", score);

@@ -3,6 +3,7 @@
 
 #include "common/cat.hpp"
 #include "libverify/record/judgement.hpp"
+#include "tools/kit/report/verdict_words.hpp"
 #include "tools/kit/report/words.hpp"
 #include "tools/kit/view/columns.hpp"
 #include "tools/terminal/board.hpp"
@@ -65,7 +66,7 @@ class Stepper {
         report_->verdict != Verdict::kInvalid && report_->verdict != Verdict::kDamaged;
     std::vector<Message> status{
         msg("Move {number} of {moves}.", move_, report_->record->moves.size()),
-        msg("The record is {verdict}.", to_string(report_->verdict))};
+        msg("The record is {verdict}.", verdict_words(report_->verdict))};
     if (move_ == last() && !sound) {
       if (report_->move) status.push_back(move_words(*report_));
       status.push_back(msg("Why: {reason}", message_of(*report_)));

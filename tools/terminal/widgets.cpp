@@ -7,6 +7,7 @@
 #include "common/text.hpp"
 #include "libverify/record/names.hpp"
 #include "tools/kit/view/columns.hpp"
+#include "tools/kit/view/languages.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {
@@ -43,7 +44,8 @@ bool Pager::scroll(Key key) {
 
 void show_manual(Screen& screen, const Message& game, std::string_view markdown) {
   std::vector<Pager::Line> lines;
-  for (const std::string_view line : split(trim(markdown), '\n')) {
+  const std::string translated = translate_manual(voice(), markdown);
+  for (const std::string_view line : split(trim(translated), '\n')) {
     const bool heading = line.starts_with('#');
     std::string text(heading ? line.substr(line.find(' ') + 1) : line);
     std::erase(text, '`');

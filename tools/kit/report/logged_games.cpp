@@ -4,6 +4,7 @@
 
 #include "libverify/crypto/crypto.hpp"
 #include "libverify/record/canonical.hpp"
+#include "tools/kit/report/verdict_words.hpp"
 
 namespace playproof {
 
@@ -23,7 +24,7 @@ Message LoggedGames::compare(Report& report) const {
   const bool is_open = reason_ == reason::kMissingClose;
   if (verdict_ != Verdict::kValid && !is_open) {
     return msg("The event's log is {verdict} ({reason}), so it cannot show that this game counts.",
-               to_string(verdict_), reason_);
+               verdict_words(verdict_), reason_);
   }
   const std::uint64_t slot = std::get<CommittedDeal>(report.record->header.deal).slot;
   const auto logged = std::ranges::lower_bound(games_, slot, {}, &Logged::slot);

@@ -5,6 +5,7 @@
 #include "common/text.hpp"
 #include "tools/kit/report/standings.hpp"
 #include "tools/kit/report/text_page.hpp"
+#include "tools/kit/report/verdict_words.hpp"
 
 namespace playproof {
 namespace {
@@ -101,7 +102,7 @@ Message why_not_ranked(const Checked& item) {
       report.verdict == Verdict::kValid
           ? msg("Not ranked: {source} is valid, but not a finished, certified game", item.source)
           : msg("Not ranked: {source} is {verdict} ({reason})", item.source,
-                to_string(report.verdict), report.reason);
+                verdict_words(report.verdict), report.reason);
   if (report.attributed && report.seat) {
     const Header& header = report.record->header;
     why = msg("{why}; signed as {name} by {key}", why, in_quotes(header.seats[*report.seat].name),

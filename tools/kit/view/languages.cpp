@@ -1,5 +1,6 @@
 #include "tools/kit/view/languages.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "common/text.hpp"

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/cat.hpp"
+#include "libverify/record/ending_words.hpp"
 #include "tools/kit/view/columns.hpp"
 #include "tools/kit/view/timeline.hpp"
 
@@ -13,9 +14,10 @@ namespace playproof {
 Message remark_on(const Report& report, std::size_t seat) {
   const std::optional<Ending>& ending = report.record->ending;
   if (ending && ending->seat == seat) {
-    if (ending->kind == Ending::Kind::kForfeit) return msg("forfeit ({cause})", ending->cause);
-    if (ending->kind == Ending::Kind::kAbandoned) return msg("abandoned ({cause})", ending->cause);
-    if (ending->kind == Ending::Kind::kVoided) return msg("voided ({cause})", ending->cause);
+    const Message cause = cause_words(ending->cause);
+    if (ending->kind == Ending::Kind::kForfeit) return msg("forfeit ({cause})", cause);
+    if (ending->kind == Ending::Kind::kAbandoned) return msg("abandoned ({cause})", cause);
+    if (ending->kind == Ending::Kind::kVoided) return msg("voided ({cause})", cause);
   }
   const bool wins = std::ranges::find(report.winners, seat) != report.winners.end();
   return wins ? msg("wins") : Message();

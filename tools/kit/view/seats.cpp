@@ -3,11 +3,12 @@
 #include <utility>
 
 #include "common/text.hpp"
+#include "libverify/record/ending_words.hpp"
 
 namespace playproof {
 
 Message Forfeit::account() const {
-  std::vector<Message> lines{msg("{cause}: {what_happened}", cause, message)};
+  std::vector<Message> lines{msg("{cause}: {what_happened}", cause_words(cause), message)};
   if (!last_errors.empty()) {
     for (const std::string_view line : split(last_errors, '\n'))
       lines.push_back(verbatim(cat("  | ", line)));

@@ -1,0 +1,22 @@
+#include "libverify/record/ending_words.hpp"
+
+namespace playproof {
+
+Message ending_words(Ending::Kind kind) {
+  if (kind == Ending::Kind::kForfeit) return msg("forfeit");
+  if (kind == Ending::Kind::kAbandoned) return msg("abandoned");
+  return kind == Ending::Kind::kVoided ? msg("voided") : msg("finished");
+}
+
+Message cause_words(std::string_view cause) {
+  if (cause == "crash") return msg("crash");
+  if (cause == "timeout") return msg("timeout");
+  if (cause == "illegal-move") return msg("illegal-move");
+  if (cause == "out-of-turn") return msg("out-of-turn");
+  if (cause == "flood") return msg("flood");
+  if (cause == "disconnected") return msg("disconnected");
+  if (cause == "paused") return msg("paused");
+  return verbatim(std::string(cause));
+}
+
+}  // namespace playproof
