@@ -124,7 +124,7 @@ TEST_F(Languages, AHeadingKeepsItsWordsAndAddsTheReaders) {
   EXPECT_THAT(run("playproof verify replays/raised.json").out,
               HasSubstr("raised.json: invalid (altered-claim)\n"));
   EXPECT_THAT(run("playproof verify replays/raised.json --lang ko").out,
-              HasSubstr("raised.json: invalid (altered-claim) · 거짓\n"));
+              HasSubstr("raised.json: invalid (altered-claim) · 무효\n"));
 }
 
 TEST_F(Languages, WhatScriptsReadIsTheSame) {
