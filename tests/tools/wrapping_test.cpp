@@ -75,7 +75,8 @@ TEST_F(Wrapping, ACodeSplitByStylingIsJudgedAsItShows) {
         std::string(R"([{"text":"P"},{"text":"P1-CALC-@","style":{"bold":true}},{"text":"-$"}])"),
         std::string(R"({\rtf1 \f0 PP1\endash CALC\'96{\b @}\u8203?\_\line $\par})")}) {
     EXPECT_EQ(verdicts(replaced(replaced(form, "@", score), "$", payload)), "valid") << form;
-    EXPECT_EQ(verdicts(replaced(replaced(form, "@", score + "0"), "$", payload)), "invalid")
+    EXPECT_EQ(verdicts(replaced(replaced(form, "@", score + "0"), "$", payload)),
+              form.starts_with("{\\rtf") ? "invalid" : "damaged")
         << form;
   }
   EXPECT_EQ(verdicts(cat("{\\rtf1 ", in_lines(code, 50, "\\par\r\n"), '}')), "valid");
@@ -91,6 +92,66 @@ TEST_F(Wrapping, ACodeSplitByStylingIsJudgedAsItShows) {
             "valid");
   EXPECT_EQ(verdicts(cat(R"([{"text":"PP1-CALC-7","href":")", forged, R"("},{"text":"x"}])")),
             "damaged invalid");
+}
+
+TEST_F(Wrapping, RunsAreJoinedOnlyBetweenTheStringsOfJson) {
+  for (const char* hidden : {R"(":55},")", R"(""55"},")", R"(","n":55},{"text":")"}) {
+    const std::string shown = cat("PP1-CALC-", score, hidden, '-', payload);
+    for (const char* before : {"", "[1] ", "{\"a\": 1}\n", "see [{\"text\":\""})
+      EXPECT_EQ(verdicts(before + shown), "damaged") << before << hidden;
+    for (const char* quote : {"\\\"", "\\u0022", "&quot;"}) {
+      EXPECT_EQ(verdicts(cat(R"([{"text":")", replaced(shown, "\"", quote), "\"}]")), "damaged")
+          << quote << hidden;
+    }
+  }
+  for (const char* hidden : {R"(":55},")", R"(""55"},")"}) {
+    for (const char* before : {"[\"", "[{\"", "[{\"text\":\""})
+      EXPECT_EQ(verdicts(cat(before, "PP1-CALC-", score, hidden, '-', payload)), "damaged")
+          << before;
+  }
+  EXPECT_EQ(verdicts(cat("\xEF\xBB\xBF", R"({"a":[-1.5e3,{},[],null,"\"\\"]})", '\n',
+                         R"(["PP1-CALC-",{"text":")", score, R"("},"-)", payload, "\"]")),
+            "valid");
+}
+
+TEST_F(Wrapping, AGuessedJoinAccusesNobody) {
+  for (const std::string& start :
+       {cat(R"([{"text":"PP1-CALC-"},{"user":"b","text":"5"},{"text":")", score, '-'),
+        cat(R"([{"text":"PP1-CALC-","poll":{"text":"5"}},{"text":")", score, '-'),
+        cat(R"([{"text":"PP1-CALC-987654-"},{"user":"b","text":")")})
+    EXPECT_EQ(verdicts(cat(start, payload, "\"}]")), "damaged") << start;
+  EXPECT_EQ(verdicts(cat(R"([{"text":"see "},{"text":")", forged, R"("},{"text":"!"}])")),
+            "invalid");
+}
+
+TEST_F(Wrapping, AGarbledPayloadBehindAnUnreadableClaimIsDamage) {
+  std::string garbled = payload;
+  garbled[70] = garbled[70] == 'X' ? 'Y' : 'X';
+  for (const char* prefix :
+       {"PP1-CАLC-55-", "PP1-KALC-55-", "PP1-CALC-#55-", "PP1-KALC-5-5-", "PP1-KALC-55 ", "PP1-"})
+    EXPECT_EQ(verdicts(cat(prefix, garbled, '\n', code)), "damaged valid") << prefix;
+  EXPECT_EQ(verdicts(cat("app1-test-0001-nightly: post your PP1-CALC-... code",
+                         repeated(" of your win", 3000), ' ', code)),
+            "valid");
+}
+
+TEST_F(Wrapping, ACodeThatGoesOnIsNoExcerpt) {
+  const std::string page = cat("<p>", code, "</p><p>");
+  const std::string talk = repeated("<p>Well done, how did you do it?</p>", 30);
+  std::string garbled = code;
+  garbled[150] = garbled[150] == 'X' ? 'Y' : 'X';
+  for (const char* gap : {"<wbr>", " ", "</p><p>", "…", "é"}) {
+    for (const std::string& text : {garbled, lower_ascii(garbled), garbled.substr(0, 200)}) {
+      EXPECT_EQ(verdicts(cat(page, text.substr(0, 30), gap, in_lines(text.substr(30), 10, gap),
+                             "</p>", talk)),
+                "valid damaged")
+          << gap << text;
+    }
+  }
+  for (const char* stop : {"…", "...", " &hellip;", "</p>", "\">"}) {
+    for (const std::size_t size : {10, 90})
+      EXPECT_EQ(verdicts(cat(page, code.substr(0, size), stop, talk)), "valid") << stop << size;
+  }
 }
 
 TEST_F(Wrapping, Base64IsReadAsTheStandardAllowsAndToItsEnd) {

@@ -20,6 +20,10 @@ constexpr std::size_t kLongestGapInPayload = 4096;
 constexpr std::size_t kLongestSpread = std::size_t{4} << 20;
 constexpr std::size_t kLongestClaim = 200;
 
+// In characters. Anything shorter is more likely a word or a serial number.
+constexpr std::size_t kShortestLine = 20;
+constexpr std::size_t kShortestPayload = 32;
+
 bool is_digit(char32_t letter) {
   return letter >= '0' && letter <= '9';
 }
@@ -38,31 +42,39 @@ bool is_common_tag(std::string_view name) {
   return name.empty() || kNames.find(cat(' ', lower_ascii(name), ' ')) != std::string_view::npos;
 }
 
+bool is_inline_tag(std::string_view name) {
+  constexpr std::string_view kNames = " b i u s br wbr em strong span font code tt mark ";
+  return kNames.find(cat(' ', lower_ascii(name), ' ')) != std::string_view::npos;
+}
+
 // Moves past an HTML or BBCode tag whose opening bracket has been read, if it is one. What holds
-// a code, such as a link, is not skipped.
-void skip_tag(Unescaper& text, char32_t open, std::size_t limit, bool in_payload) {
+// a code, such as a link, is not skipped. Returns whether it passed one that can end a text.
+bool skip_tag(Unescaper& text, char32_t open, std::size_t limit, bool in_payload) {
   const char32_t close = open == '<' ? '>' : ']';
   Unescaper ahead = text;
   char32_t letter = ahead.next();
-  if (!is_letter(letter) && letter != '/' && letter != '!') return;
+  if (!is_letter(letter) && letter != '/' && letter != '!') return false;
   if (letter == '/') letter = ahead.next();
   std::string name;
   for (; name.size() < 16 && (is_letter(letter) || is_digit(letter)); letter = ahead.next())
     name += static_cast<char>(letter);
-  if (fold_letters(name).ends_with("PP1") || (!in_payload && !is_common_tag(name))) return;
+  if (fold_letters(name).ends_with("PP1") || (!in_payload && !is_common_tag(name))) return false;
   for (std::uint32_t last_four = 0; letter != close; letter = ahead.next()) {
-    if (letter == open || letter == Unescaper::kEnd || ahead.offset() > limit) return;
+    if (letter == open || letter == Unescaper::kEnd || ahead.offset() > limit) return false;
     if (letter == 0) continue;
     last_four = last_four << 8 | static_cast<unsigned char>(fold_letter(static_cast<char>(letter)));
-    if (last_four == ('P' << 24 | 'P' << 16 | '1' << 8 | '-')) return;
+    if (last_four == ('P' << 24 | 'P' << 16 | '1' << 8 | '-')) return false;
   }
   text = ahead;
+  return !is_inline_tag(name);
 }
 
 // A letter, digit or dash, with the position just before it.
 struct Symbol {
   char value = 0;  // 0 where the code cannot go on.
   bool after_gap = false;
+  bool after_stop = false;  // An ellipsis, or the end of a string, an element or the text.
+  bool after_join = false;  // Of two runs, which may in truth be two messages.
   std::size_t start = 0;
 };
 
@@ -80,15 +92,20 @@ Symbol next_symbol(Unescaper& text, bool in_payload) {
       break;
     }
     if (letter == 0) continue;
+    // An entity such as &hellip; comes as '&'.
+    if (letter == U'…' || letter == '&' || letter == '"' || letter == '\'' ||
+        letter == Unescaper::kEnd || (letter == '.' && text.window().at(text.offset()) == '.'))
+      symbol.after_stop = true;
     if (letter == '"' && text.skip_to(next_styled_run(text.window(), text.offset(), limit))) {
-      symbol.after_gap = true;
+      symbol.after_gap = symbol.after_join = true;
       continue;
     }
-    const bool markup =
-        in_payload ? letter < 0x80 : kMarkup.find(letter) != std::u32string_view::npos;
+    const bool markup = in_payload ? letter < 0x80 || letter == U'…'
+                                   : kMarkup.find(letter) != std::u32string_view::npos;
     if (letter != ' ' && !markup) break;
     symbol.after_gap = true;
-    if (letter == '<' || letter == '[') skip_tag(text, letter, limit, in_payload);
+    if ((letter == '<' || letter == '[') && skip_tag(text, letter, limit, in_payload))
+      symbol.after_stop = true;
   }
   return symbol;
 }
@@ -101,6 +118,8 @@ struct Prefix {
   bool has_claim = false;
   bool complete = false;
   bool has_gap = false;
+  bool has_join = false;
+  bool stops = false;  // Visibly, where it is not complete.
   std::size_t end = 0;
 };
 
@@ -118,6 +137,8 @@ std::optional<Prefix> prefix_at(TextWindow& window, std::size_t offset, const Re
   const auto advance = [&] {
     symbol = next_symbol(text, false);
     prefix.has_gap = prefix.has_gap || symbol.after_gap;
+    prefix.has_join = prefix.has_join || symbol.after_join;
+    prefix.stops = symbol.after_stop;
     symbol.value = fold_letter(symbol.value);
     return symbol.value;
   };
@@ -159,7 +180,9 @@ std::optional<Prefix> prefix_at(TextWindow& window, std::size_t offset, const Re
 
 struct Payload {
   std::string text;
-  std::vector<std::size_t> gaps;  // Where something was skipped.
+  std::vector<std::size_t> gaps;   // Where something was skipped.
+  std::vector<std::size_t> stops;  // Where the text may have ended.
+  bool has_join = false;
   std::size_t end = 0;
 };
 
@@ -168,6 +191,7 @@ Payload payload_at(TextWindow& window, std::size_t offset, const Registry& games
   Payload payload{.end = offset};
   for (std::size_t length = kLengthField; payload.text.size() < length;) {
     const Symbol symbol = next_symbol(text, true);
+    if (symbol.after_stop) payload.stops.push_back(payload.text.size());
     if (symbol.value == 0 || text.offset() - offset > kLongestSpread) break;
     if (fold_letter(symbol.value) == 'P') {
       const auto next_code = prefix_at(window, symbol.start, games);
@@ -178,6 +202,7 @@ Payload payload_at(TextWindow& window, std::size_t offset, const Registry& games
         break;
     }
     if (symbol.after_gap && !payload.text.empty()) payload.gaps.push_back(payload.text.size());
+    payload.has_join = payload.has_join || symbol.after_join;
     payload.text += symbol.value;
     payload.end = text.offset();
     if (payload.text.size() == kLengthField) length = payload_length(payload.text).value_or(0);
@@ -194,10 +219,39 @@ std::size_t start_of_prose(const Payload& payload) {
     const std::string_view run = text.substr(payload.gaps[i], end - payload.gaps[i]);
     const bool case_changes = std::ranges::any_of(run, is_lower) &&
                               std::ranges::none_of(text.substr(0, payload.gaps[0]), is_lower);
-    const bool line_of_code = run.size() >= 20 || payload_length(text) == end;
+    const bool line_of_code = run.size() >= kShortestLine || payload_length(text) == end;
     if (case_changes || !line_of_code) return payload.gaps[i];
   }
   return text.size();
+}
+
+// Codes are written without these letters, and prose is full of them.
+bool has_words(std::string_view text) {
+  const auto is_telling = [](char letter) {
+    return std::string_view("ilou").find(letter) != std::string_view::npos;
+  };
+  return static_cast<std::size_t>(std::ranges::count_if(text, is_telling)) * 16 > text.size();
+}
+
+// Prose can begin with a sound length field too: "code" is one.
+bool has_full_length(std::string_view payload) {
+  if (payload.size() < kShortestPayload || payload_length(payload) != payload.size()) return false;
+  const std::string format = fold_letters(payload.substr(kLengthField, 2));
+  return (format >= "04" && format <= "07") || !has_words(payload);
+}
+
+// Up to the first stop that is not followed by more of a code. Empty if there is none.
+std::string excerpt_of(const Prefix& prefix, const Payload& payload) {
+  if (!prefix.complete) return prefix.stops ? prefix.text : "";
+  const std::string_view text = payload.text;
+  for (const std::size_t stop : payload.stops) {
+    const std::string_view next = text.substr(stop, kShortestLine);
+    const bool little_follows = next.size() < kShortestLine && payload_length(text) != text.size();
+    // Only so much is weighed, to stay linear.
+    if (little_follows || (std::ranges::any_of(next, is_lower) && has_words(text.substr(stop, 64))))
+      return cat(prefix.text, text.substr(0, stop));
+  }
+  return {};
 }
 
 FoundCode with_unreadable_claim(const Payload& payload) {
@@ -212,18 +266,21 @@ bool only_lacks_letters(std::string_view seen, std::string_view whole) {
 }
 
 // A forum's word filter puts stars over letters, as in "BLACK****" or "57**". They pass for
-// markup, and what is left would pass for an edited claim.
-bool is_masked(const Prefix& prefix, const Payload& payload, const Registry& games) {
-  if (!prefix.has_gap) return false;
+// markup, and what is left would pass for an edited claim. So would runs that were wrongly joined.
+bool may_be_misread(const Prefix& prefix, const Payload& payload, const Registry& games) {
+  const bool joined = prefix.has_join || payload.has_join;
+  if (!prefix.has_gap && !joined) return false;
   try {
     const Record record = decode(read_code(prefix.text + payload.text).record);
     const auto& seats = record.header.seats;
     const auto seat = static_cast<std::size_t>(
         std::ranges::find(seats, Seat::Kind::kPlayer, &Seat::kind) - seats.begin());
     const Rules* rules = games.find(record.header.rules);
-    if (rules == nullptr || !record.ending || seat >= record.ending->scores.size()) return false;
-    return only_lacks_letters(prefix.text, cat("PP1-", fold_letters(rules->code_word), '-',
-                                               claim_text(record.ending->scores[seat]), '-'));
+    if (rules == nullptr) return false;
+    if (!record.ending || seat >= record.ending->scores.size()) return joined;
+    const std::string signed_prefix = cat("PP1-", fold_letters(rules->code_word), '-',
+                                          claim_text(record.ending->scores[seat]), '-');
+    return joined ? prefix.text != signed_prefix : only_lacks_letters(prefix.text, signed_prefix);
   } catch (const BadData&) {
     return false;  // The verifier says what is wrong with it.
   }
@@ -235,13 +292,18 @@ std::optional<FoundCode> behind_unreadable_claim(TextWindow& window, std::size_t
   Unescaper text(window, offset);
   char32_t before = 0;
   for (int letters = 0, dashes = 0; letters < 64 && dashes < 3; ++letters) {
+    const std::size_t start = text.offset();
     const char32_t letter = text.next();
     if (letter == Unescaper::kEnd || ((letter | 0x20) == 'p' && (before | 0x20) == 'p')) break;
+    // The dash before the payload may be lost too.
+    const bool begins_number =
+        is_digit(letter) && before != '-' && !is_digit(before) && !is_letter(before);
     before = letter;
-    if (letter != '-') continue;
-    ++dashes;
-    const Payload payload = payload_at(window, text.offset(), games);
-    if (payload_is_intact(payload.text)) return with_unreadable_claim(payload);
+    if (letter != '-' && !begins_number) continue;
+    if (letter == '-') ++dashes;
+    const Payload payload = payload_at(window, begins_number ? start : text.offset(), games);
+    if (payload_is_intact(payload.text) || has_full_length(payload.text))
+      return with_unreadable_claim(payload);
   }
   return std::nullopt;
 }
@@ -255,18 +317,20 @@ std::optional<FoundCode> code_at(TextWindow& window, std::size_t offset, const R
   if (prefix->complete) {
     payload = payload_at(window, prefix->end, games);
     if (payload_is_intact(payload.text)) {
-      return is_masked(*prefix, payload, games)
+      return may_be_misread(*prefix, payload, games)
                  ? with_unreadable_claim(payload)
                  : FoundCode{prefix->text + payload.text, payload.end, true};
     }
-  } else if (prefix->text.starts_with("PP1-")) {
+  }
+  if (prefix->text.starts_with("PP1-") && !(prefix->complete && prefix->known_game)) {
     if (auto found = behind_unreadable_claim(window, prefix->after_first_dash, games)) return found;
   }
   // Neither "app1-test-3" nor "post your PP1-CALC-... code" is a code.
   const int next = window.at(prefix->end);
   const bool ends_line = next == '\n' || next == '\r' || next == TextWindow::kEnd;
   if (!prefix->known_game || !(prefix->has_claim || ends_line)) return std::nullopt;
-  return FoundCode{prefix->text + payload.text.substr(0, start_of_prose(payload)), payload.end};
+  return FoundCode{prefix->text + payload.text.substr(0, start_of_prose(payload)), payload.end,
+                   false, excerpt_of(*prefix, payload)};
 }
 
 std::optional<FoundCode> bare_payload_at(TextWindow& window, std::size_t offset,

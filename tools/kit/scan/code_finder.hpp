@@ -13,7 +13,8 @@ namespace playproof {
 struct FoundCode {
   std::string text;  // Clean, for verify_code(); still cut off or garbled if it came so.
   std::size_t end = 0;
-  bool is_whole = false;  // Whether its checksum holds.
+  bool is_whole = false;     // Whether its checksum holds.
+  std::string excerpt = {};  // All of it up to where its text visibly stops, if it does.
 };
 
 // The first bytes of every spelling of "P".

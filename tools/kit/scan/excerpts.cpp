@@ -32,10 +32,10 @@ void ExcerptFilter::add(TextScanner::Found found) {
       whole_bytes_ -= cost_of_keeping(*oldest_first_.front());
       whole_codes_.erase(oldest_first_.front());
     }
-  } else if (!found.code.empty() && is_excerpt(found.code)) {
+  } else if (!found.excerpt.empty() && is_excerpt(found.excerpt)) {
     return;
   }
-  held_bytes_ += cost_of_keeping(found.code);
+  held_bytes_ += cost_of_keeping(found.code) + found.excerpt.size();
   held_.push_back(std::move(found));
 }
 
@@ -48,12 +48,12 @@ bool ExcerptFilter::is_excerpt(const std::string& code) const {
 
 std::optional<TextScanner::Found> ExcerptFilter::next(bool has_ended) {
   while (!held_.empty()) {
-    const bool is_cut = !held_.front().is_whole && !held_.front().code.empty();
-    const bool dropped = is_cut && is_excerpt(held_.front().code);
+    const bool is_cut = !held_.front().excerpt.empty();
+    const bool dropped = is_cut && is_excerpt(held_.front().excerpt);
     if (is_cut && !dropped && !has_ended && held_bytes_ <= kExcerptReach) break;
     TextScanner::Found oldest = std::move(held_.front());
     held_.pop_front();
-    held_bytes_ -= cost_of_keeping(oldest.code);
+    held_bytes_ -= cost_of_keeping(oldest.code) + oldest.excerpt.size();
     if (!dropped) return oldest;
   }
   return std::nullopt;

@@ -33,6 +33,13 @@ std::size_t walk_outer_object(std::string_view text, const IsWanted& is_wanted) 
   return text.size();
 }
 
+bool follows_unescaped_quote(TextWindow& window, std::size_t offset) {
+  if (window.at(offset - 1) != '"') return false;
+  std::size_t slashes = 0;
+  while (window.at(offset - 2 - slashes) == '\\') ++slashes;
+  return slashes % 2 == 0;
+}
+
 }  // namespace
 
 std::optional<std::string_view> after_outer_key(std::string_view text, std::string_view key) {
@@ -54,15 +61,19 @@ std::string_view after_outer_object(std::string_view text) {
 
 std::optional<std::size_t> next_styled_run(TextWindow& window, std::size_t offset,
                                            std::size_t limit) {
-  if (offset >= limit) return std::nullopt;
+  if (offset >= limit || !window.is_json_up_to(offset) || !follows_unescaped_quote(window, offset))
+    return std::nullopt;
   const std::string_view text = window.from(offset, limit - offset);
   bool in_next_run = false;  // Whether a brace has been passed.
   bool in_new_object = false;
+  bool has_passed_string = false;
   char before = '"';
   std::string_view last_string;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char byte = text[at];
     if (byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t') continue;
+    // A key is not a run.
+    if (!window.is_json_up_to(offset + at + 1) || (byte == ':' && !has_passed_string)) break;
     if (byte == '"') {
       const std::size_t end = closing_quote(text, at);
       const bool is_key = trim(text.substr(std::min(end + 1, text.size()), 8)).starts_with(':');
@@ -73,6 +84,7 @@ std::optional<std::size_t> next_styled_run(TextWindow& window, std::size_t offse
       // What holds a code, such as a link, is not skipped.
       if (upper_ascii(last_string).find("PP1") != std::string::npos) break;
       at = end;
+      has_passed_string = true;
     } else if (byte == '{' || byte == '}') {
       in_next_run = true;
       // A run without text, such as an emoji, may still show as something.

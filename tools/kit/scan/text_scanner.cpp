@@ -136,7 +136,10 @@ bool TextScanner::look_for_code() {
   }
   if (!code) return true;
   end_of_code_ = code->end;
-  found_.push_back({.line = line_, .code = std::move(code->text), .is_whole = code->is_whole});
+  found_.push_back({.line = line_,
+                    .code = std::move(code->text),
+                    .is_whole = code->is_whole,
+                    .excerpt = std::move(code->excerpt)});
   return true;
 }
 

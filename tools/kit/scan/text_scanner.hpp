@@ -25,7 +25,8 @@ class TextScanner {
     std::string code;
     std::optional<Judgement> judged;  // Instead, the verdict on a code of a foreign format.
     Kind kind = Kind::kCode;
-    bool is_whole = false;  // Whether the code's checksum holds.
+    bool is_whole = false;     // Whether the code's checksum holds.
+    std::string excerpt = {};  // As in FoundCode.
   };
 
   // Only the names in foreign codes depend on `encoding`.

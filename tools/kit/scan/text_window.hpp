@@ -5,6 +5,8 @@
 #include <string_view>
 #include <utility>
 
+#include "tools/kit/scan/json_extent.hpp"
+
 namespace playproof {
 
 // Random access to the part of a long text that a scanner is working on. Offsets count from the
@@ -19,9 +21,11 @@ class TextWindow {
 
   void append(std::string_view text) {
     text_ += text;
+    json_.append(text);
     if (base_ == 0) is_rtf_ = text_.starts_with("{\\rtf");
   }
   bool is_rtf() const { return is_rtf_; }
+  bool is_json_up_to(std::size_t offset) const { return offset <= json_.size(); }
   // What the reader says that its bytes are in, if anything. Only names depend on it.
   const std::string& encoding() const { return encoding_; }
   void set_encoding(std::string name) { encoding_ = std::move(name); }
@@ -52,6 +56,7 @@ class TextWindow {
  private:
   std::string text_;
   std::string encoding_;
+  JsonExtent json_;
   std::size_t base_ = 0;
   bool is_rtf_ = false;
   bool finished_ = false;
