@@ -29,7 +29,8 @@ function(playproof_target target)
   foreach(source IN LISTS sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME folder)
-    set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${folder})
+    # clang's analyzer follows the paths of included files only under this name.
+    set_property(SOURCE ${source} PROPERTY UNITY_GROUP UnifiedSource_${folder})
   endforeach()
 endfunction()
 

@@ -3,8 +3,7 @@ find_package(rapidcheck REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(benchmark REQUIRED)
 include(GoogleTest)
-# Test files choose their helpers' names freely, and are edited one at a time.
-set(PLAYPROOF_UNITY OFF)
+
 
 # playproof_test_target(NAME FOLDER...) gives a target the sources in those folders.
 function(playproof_test_target target)
@@ -30,6 +29,14 @@ target_compile_options(playproof_test_support PUBLIC -O0)
 
 add_executable(playproof_tests)
 playproof_test_target(playproof_tests engine libverify tools)
+# As one unit, the tests of the tools would keep one core busy long after the others are done.
+file(GLOB tool_tests tools/*.cpp)
+foreach(pattern [a-k] [l-q] r [s-z])
+  string(MAKE_C_IDENTIFIER ${pattern} group)
+  set(chosen ${tool_tests})
+  list(FILTER chosen INCLUDE REGEX "/${pattern}[^/]*$")
+  set_property(SOURCE ${chosen} PROPERTY UNITY_GROUP UnifiedSource_tools${group})
+endforeach()
 target_link_libraries(playproof_tests PRIVATE playproof_test_support GTest::gmock_main rapidcheck)
 gtest_discover_tests(playproof_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 

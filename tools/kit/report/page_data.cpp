@@ -3,6 +3,7 @@
 
 #include "common/text.hpp"
 #include "tools/kit/report/standings.hpp"
+#include "tools/kit/report/verdict_words.hpp"
 #include "tools/kit/view/columns.hpp"
 
 namespace playproof {
@@ -37,6 +38,7 @@ Message PageStyle::game_title(const std::string& rules, const Options& options) 
 
 json panel_data(const Panel& panel, const PageStyle& style) {
   json data{{"verdict", to_string(panel.verdict)},
+            {"word", style.say(verdict_words(panel.verdict))},
             {"reason", panel.reason},
             {"headline", style.say(panel.headline)},
             {"facts", json::array()},

@@ -109,7 +109,7 @@ function codePanel(code, page) {
 
 /** @typedef {{code?: string, file?: string}} Spelled a game as its code, or else as a replay file */
 /**
- * @typedef {Spelled & {verdict: string, reason: string, headline: string, facts: string[], message: string,
+ * @typedef {Spelled & {verdict: string, word: string, reason: string, headline: string, facts: string[], message: string,
  *   proves: string, details: string[][], name?: string, places?: string, plays?: boolean}} Judged
  */
 
@@ -128,7 +128,7 @@ function verdictPanel(judged, page, ...actions) {
     judged.code ? codePanel(judged.code, page) : "",
   ];
   const panel = element("section", `verdict ${judged.verdict}`,
-    element("p", "headline", element("strong", "", judged.verdict), " ", judged.headline),
+    element("p", "headline", element("strong", "", judged.word), " ", judged.headline),
     ...judged.facts.map((fact, index) => element("p", "", ...(index === 0 && judged.name ? [element("bdi", "who", judged.name), " "] : []), fact)),
     plain ? "" : why,
     element("p", "soft", judged.proves),
