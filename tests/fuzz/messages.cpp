@@ -88,7 +88,7 @@ void fuzz_answer(std::string_view input) {
   }
 }
 
-const bool added =
+const bool messages_added =
     add_target({"from-player", fuzz_from_player, player_seeds}) &&
     add_target({"from-referee", fuzz_from_referee, referee_seeds}) &&
     add_target({"bot-answer", fuzz_answer, [] { return Seeds{"draw\r", "x5@2", "bet10", "hit"}; }});

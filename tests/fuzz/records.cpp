@@ -139,7 +139,7 @@ Seeds key_seeds() {
   return {key.text(), key.file_text(), cat("untrusted comment: sample\n", to_base64(secret), '\n')};
 }
 
-const bool added =
+const bool records_added =
     add_target({"code", fuzz_code, [] { return honest_records_as(test::forge_code); }}) &&
     add_target({"bytes", fuzz_bytes,
                 [] {

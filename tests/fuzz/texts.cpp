@@ -112,14 +112,15 @@ void fuzz_original_replay(std::string_view input) {
   if (report.record) require(test::check(*report.record).record == report.record);
 }
 
-const bool added = add_target({"scanner", fuzz_scanner, scanner_seeds}) &&
-                   add_target({"roster", fuzz_roster, roster_seeds}) &&
-                   add_target({"original-code", fuzz_original_code,
-                               [] { return Seeds{std::string(test::kOriginalCode)}; }}) &&
-                   add_target({"crex", fuzz_original_replay,
-                               [] { return Seeds{test::crex_of(test::original_game(false))}; }}) &&
-                   add_target({"crep", fuzz_original_replay,
-                               [] { return Seeds{test::crep_of(test::original_game(true))}; }});
+const bool texts_added =
+    add_target({"scanner", fuzz_scanner, scanner_seeds}) &&
+    add_target({"roster", fuzz_roster, roster_seeds}) &&
+    add_target({"original-code", fuzz_original_code,
+                [] { return Seeds{std::string(test::kOriginalCode)}; }}) &&
+    add_target({"crex", fuzz_original_replay,
+                [] { return Seeds{test::crex_of(test::original_game(false))}; }}) &&
+    add_target({"crep", fuzz_original_replay,
+                [] { return Seeds{test::crep_of(test::original_game(true))}; }});
 
 }  // namespace
 }  // namespace playproof::fuzz
