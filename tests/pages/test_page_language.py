@@ -29,7 +29,7 @@ class Language(InPage):
         self.wait(lambda: not self.texts("details > summary:only-child"))
         texts = self.browser.execute_script("""
             const main = document.querySelector("main").cloneNode(true);
-            for (const part of main.querySelectorAll("#too-old, noscript, pre, [data-title$=жжж].minor"))
+            for (const part of main.querySelectorAll("#too-old, noscript, pre"))
               part.remove();
             const walker = document.createTreeWalker(main, NodeFilter.SHOW_TEXT);
             const texts = [];
@@ -38,7 +38,8 @@ class Language(InPage):
               texts.push(part.title, part.ariaLabel ?? "", part.dataset.title ?? "");
             return texts;""")
         self.assertIn("ж", "".join(texts))
-        self.assertEqual([text for text in texts if re.search("[a-z]{2}", STABLE.sub("", text))], [])
+        english = [text for text in texts if re.search("[a-z]{2}", STABLE.sub("", text))]
+        self.assertEqual(english, [])
 
     def test_it_follows_the_browser_the_switch_and_the_address_in_rising_order(self):
         self.assertEqual(self.lang(), "en")
