@@ -25,7 +25,8 @@ void place_other_rules(const Registry& games, std::vector<GameEntry>& entries) {
     if (std::ranges::none_of(entries, takes_it)) entries.emplace_back().name = name;
   }
   // Newest first, since an entry plays its first.
-  for (auto rules = games.all().rbegin(); rules != games.all().rend(); ++rules) {
+  for (std::size_t index = games.all().size(); index-- > 0;) {
+    const Rules* rules = &games.all()[index];
     if (std::ranges::any_of(entries, [&](const GameEntry& game) { return names(game, *rules); }))
       continue;
     std::ranges::find(entries, game_name_of(*rules), &GameEntry::name)

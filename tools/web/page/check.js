@@ -97,7 +97,8 @@ class CheckScreen {
    * @param {CheckScreen} earlier
    */
   goOnFrom(earlier) {
-    const fieldsOf = (/** @type {CheckScreen} */ screen) => [screen.text, screen.phrase, screen.since, screen.until, screen.encoding, ...screen.given.map(({ field }) => field)];
+    /** @type {(screen: CheckScreen) => {value: string}[]} */
+    const fieldsOf = (screen) => [screen.text, screen.phrase, screen.since, screen.until, screen.encoding, ...screen.given.map(({ field }) => field)];
     fieldsOf(earlier).forEach(({ value }, index) => (fieldsOf(this)[index].value = value));
     earlier.given.forEach(({ chosen }, index) => this.given[index].choose(chosen));
     this.certified.checked = earlier.certified.checked;
