@@ -97,10 +97,11 @@ class CheckScreen {
    * @param {CheckScreen} earlier
    */
   goOnFrom(earlier) {
-    /** @type {(screen: CheckScreen) => {value: string}[]} */
-    const fieldsOf = (screen) => [screen.text, screen.phrase, screen.since, screen.until, screen.encoding, ...screen.given.map(({ field }) => field)];
-    fieldsOf(earlier).forEach(({ value }, index) => (fieldsOf(this)[index].value = value));
-    earlier.given.forEach(({ chosen }, index) => this.given[index].choose(chosen));
+    for (const name of /** @type {const} */ (["text", "phrase", "since", "until", "encoding"])) this[name].value = earlier[name].value;
+    earlier.given.forEach(({ field, chosen }, index) => {
+      this.given[index].field.value = field.value;
+      this.given[index].choose(chosen);
+    });
     this.certified.checked = earlier.certified.checked;
     this.take(earlier.inputs);
     earlier.results.dispatchEvent(new Event("replaced"));
