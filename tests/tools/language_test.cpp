@@ -161,8 +161,8 @@ TEST_F(Languages, ReportsAreAllMessages) {
        {"verify replays", "verify codes.txt", "verify replays --rank", "audit logs",
         "verify replays --referee a.key.pub --claim 1",
         "verify replays --event logs/refereed.jsonl",
-        "audit logs/refereed.jsonl --receipt replays/abandoned.json --receipt "
-        "replays/start-line.json",
+        ("audit logs/refereed.jsonl --receipt replays/abandoned.json "
+         "--receipt replays/start-line.json"),
         "replay replays/calc-win.json", "replay replays/blackjack-win.json --at 5",
         "replay replays/abandoned.json", "replay replays/voided.json", "rules", "rules calc",
         "rules blackjack", "key new --no-passphrase", "bot check false", "bot check 'yes 1'",
