@@ -48,9 +48,11 @@ void fuzz_scanner(std::string_view input) {
   // Whatever text comes before a code, it must not swallow it.
   std::string before = "a thread\n";
   for (const std::string_view line : split(input, '\n')) before += printable(line) + '\n';
-  const auto found = scan(cat(before, '\n', honest_code()));
-  require(!found.empty() && fold_letters(found.back().code) == fold_letters(honest_code()));
-  require(std::cmp_equal(found.back().line, std::ranges::count(before, '\n') + 2));
+  // It need not come last: what a mail body holds is reported where that body ends.
+  require(std::ranges::any_of(scan(cat(before, '\n', honest_code())), [&](const auto& found) {
+    return fold_letters(found.code) == fold_letters(honest_code()) &&
+           std::cmp_equal(found.line, std::ranges::count(before, '\n') + 2);
+  }));
 }
 
 Seeds scanner_seeds() {

@@ -35,7 +35,7 @@ class Language(InPage):
             const texts = [];
             while (walker.nextNode()) texts.push(walker.currentNode.data);
             for (const part of main.querySelectorAll("*"))
-              texts.push(part.title, part.ariaLabel ?? "", part.dataset.title ?? "");
+              texts.push(part.title ?? "", part.ariaLabel ?? "", part.dataset.title ?? "");
             return texts;""")
         self.assertIn("ж", "".join(texts))
         english = [text for text in texts if re.search("[a-z]{2}", STABLE.sub("", text))]
