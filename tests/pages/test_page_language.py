@@ -8,10 +8,11 @@ from browser import CORPUS, SAMPLES, InPage, Keys, write_page
 from selenium.webdriver.support.select import Select
 
 # What stays as it is: the product's and the languages' names, verdict and reason words, moves,
-# bots, options, the samples' own names, and files.
+# bots, options, the samples' own names, the ends of keys, and files.
 STABLE = re.compile(r"""Playproof|English|PP1-\S*|RW\S{54}|\b[0-9a-f]{32}\b|\S+\.(txt|jsonl?)\b
     |\b(in)?valid\b|damaged|untrusted|unproven|\bok\b|\b[a-z]+(-[a-z0-9]+)+\b|\bclassic\b|\brounds\b
-    |Sample( Cup| bot)?|Greedy|Random|\bBot\b|\bPlayer\b|\d[TZ]""", re.VERBOSE)
+    |^(?=.*[\d/+])[A-Za-z\d/+]{12}$
+    |Sample(\ Cup|\ bot)?|Greedy|Random|\bBot\b|\bPlayer\b|\d[TZ]""", re.VERBOSE)
 
 
 class Language(InPage):
