@@ -63,9 +63,7 @@ bool could_be_cp949(std::string_view utf8) {
 
 // A stray byte does not make UTF-8 text something else, so its longer characters outvote it.
 bool is_mostly_utf8(std::string_view bytes) {
-  unsigned char all_bits = 0;
-  for (const char byte : bytes) all_bits |= static_cast<unsigned char>(byte);
-  if (all_bits < 0x80) return true;
+  if (is_ascii(bytes)) return true;
   std::ptrdiff_t balance = 0;
   bool any_bad = false;
   while (!bytes.empty()) {

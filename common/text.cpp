@@ -6,6 +6,7 @@
 #include <array>
 #include <chrono>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 #include <stdexcept>
 
@@ -84,7 +85,14 @@ std::string in_quotes(std::string_view text) {
 }
 
 bool is_ascii(std::string_view text) {
-  return std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; });
+  // Eight bytes at a time, since every byte of a log comes through here.
+  std::uint64_t all_bits = 0;
+  for (std::uint64_t word = 0; text.size() >= sizeof word; text.remove_prefix(sizeof word)) {
+    std::memcpy(&word, text.data(), sizeof word);
+    all_bits |= word;
+  }
+  for (const char byte : text) all_bits |= static_cast<unsigned char>(byte);
+  return (all_bits & 0x8080808080808080) == 0;
 }
 
 std::string nfc(std::string_view text) {

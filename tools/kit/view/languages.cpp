@@ -15,11 +15,10 @@ std::size_t word_at(std::string_view catalogue, std::size_t at) {
   return word;
 }
 
-// The forms of one string of a table, which the header points to at `table`.
-std::vector<std::string_view> forms_at(std::string_view catalogue, std::size_t table,
-                                       std::size_t index) {
+// One string of a table, which the header points to at `table`. Zeros part a plural's forms.
+std::string_view forms_at(std::string_view catalogue, std::size_t table, std::size_t index) {
   const std::size_t entry = word_at(catalogue, table) + 8 * index;
-  return split(catalogue.substr(word_at(catalogue, entry + 4), word_at(catalogue, entry)), '\0');
+  return catalogue.substr(word_at(catalogue, entry + 4), word_at(catalogue, entry));
 }
 
 std::optional<std::string_view> look_up(const Language& language, std::string_view english,
@@ -30,9 +29,10 @@ std::optional<std::string_view> look_up(const Language& language, std::string_vi
   // The empty message is the catalogue's own header.
   for (std::size_t low = 1, high = word_at(language.catalogue, kCount); low < high;) {
     const std::size_t middle = (low + high) / 2;
-    const std::string_view original = forms_at(language.catalogue, kOriginals, middle)[0];
+    std::string_view original = forms_at(language.catalogue, kOriginals, middle);
+    original = original.substr(0, original.find('\0'));
     if (original == english) {
-      const auto forms = forms_at(language.catalogue, kTranslations, middle);
+      const auto forms = split(forms_at(language.catalogue, kTranslations, middle), '\0');
       return forms[std::min(count ? language.plural_form(*count) : 0, forms.size() - 1)];
     }
     if (original < english) {
