@@ -1,5 +1,7 @@
 #include "libverify/event/audit_result.hpp"
 
+#include <algorithm>
+
 namespace playproof {
 namespace {
 
@@ -19,16 +21,39 @@ Message what_stays_possible(const Audit& audit) {
                              "theirs with --referee.");
 }
 
+int gravity(Reason found) {
+  constexpr std::array kRising{Verdict::kValid,       Verdict::kUntrusted, Verdict::kUnproven,
+                               Verdict::kUnsupported, Verdict::kDamaged,   Verdict::kInvalid};
+  // A fault in a member line makes sound games look wrong, so it is named before them.
+  const bool is_cause = found == reason::kMemberForged || found == reason::kMemberMoved ||
+                        found == reason::kMemberMissing;
+  return static_cast<int>(std::ranges::find(kRising, found.verdict) - kRising.begin()) +
+         (is_cause ? 1 : 0);
+}
+
 }  // namespace
+
+bool is_graver(Reason found, Reason so_far) {
+  return gravity(found) > gravity(so_far);
+}
+
+Message served_client_words() {
+  return msg(
+      "The referee served the page that members played in, and could have moved for any who did: "
+      "their signatures are only as good as the referee.");
+}
 
 Message meaning_of(const Audit& audit) {
   switch (audit.verdict) {
     case Verdict::kValid:
-    case Verdict::kUntrusted:
+    case Verdict::kUntrusted: {
+      const auto& season = audit.event->manifest().season;
       return list_of({msg("Proves that the log is whole as its key closed it, and that the "
                           "standings follow from legal games."),
-                      what_stays_possible(audit)},
+                      what_stays_possible(audit),
+                      season && season->served_client ? served_client_words() : Message()},
                      " ");
+    }
     case Verdict::kInvalid:
       if (audit.at_fault) {
         return msg(

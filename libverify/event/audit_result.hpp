@@ -25,7 +25,20 @@ struct Audit {
   // The reader's requirements that the log misses. They are listed because `reason` names only
   // the worst problem.
   std::vector<Judgement> missed;
+
+  // In a season only.
+  Members members;                // As the log leaves them.
+  std::optional<Digest> closing;  // The closing line's digest, if the event's key signed it.
+  bool ends_season = false;       // Whether that line says so.
+
+  // Whether it is whole and sound, whatever the reader requires.
+  bool is_final() const { return verdict == Verdict::kValid || verdict == Verdict::kUntrusted; }
 };
+
+// Whether `found` should give its reason to a log or a season, in place of `so_far`.
+bool is_graver(Reason found, Reason so_far);
+// What the players' signatures are worth where the referee served the page.
+Message served_client_words();
 
 // What the audit proves and what it does not.
 Message meaning_of(const Audit& audit);

@@ -5,14 +5,8 @@
 namespace playproof {
 namespace {
 
-int gravity(Verdict verdict) {
-  constexpr std::array kRising{Verdict::kValid,       Verdict::kUntrusted, Verdict::kUnproven,
-                               Verdict::kUnsupported, Verdict::kDamaged,   Verdict::kInvalid};
-  return static_cast<int>(std::ranges::find(kRising, verdict) - kRising.begin());
-}
-
 void worsen(Audit& audit, Reason reason, const Message& message) {
-  if (gravity(reason.verdict) <= gravity(audit.verdict)) return;
+  if (!is_graver(reason, {audit.reason, audit.verdict})) return;
   audit.verdict = reason.verdict;
   audit.reason = reason.word;
   audit.message = message;
@@ -62,8 +56,8 @@ Auditor::Auditor(std::string_view first_line, std::size_t number, const Registry
     const JsonDocument document(first_line);
     const Json json = document.root();
     const auto type = json.peek("type");
-    if (json.peek("playproof") &&
-        (type ? type->text() == "close" : json.peek("moves").has_value())) {
+    if (json.peek("playproof") && (type ? type->text() == "close" || type->text() == "member"
+                                        : json.peek("moves").has_value())) {
       throw BadData(reason::kMissingManifest, msg("it is not there; a log begins with it"));
     }
     Manifest manifest = read_manifest(json);
@@ -71,6 +65,8 @@ Auditor::Auditor(std::string_view first_line, std::size_t number, const Registry
       throw BadData(reason::kBadSignature, msg("it was altered after signing, by someone unknown"));
     audit_.event.emplace(std::move(manifest), games);
     standings_.emplace(event()->manifest());
+    if (event()->manifest().season) members_.emplace(event()->manifest());
+    latest_digest_ = event()->digest();
     running_hash_.add(event()->digest()).add(event()->manifest().signature);
   } catch (const BadData& bad) {
     add(Finding(number, bad.reason, msg("the manifest cannot be used: {problem}", bad.message)));
@@ -101,6 +97,11 @@ void Auditor::add(const LogLine& line) {
   }
   running_hash_.add(line.digest).add(line.signature);
   if (line.kind == LogLine::Kind::kStray) return;
+  const Digest after = std::exchange(latest_digest_, line.digest);
+  if (line.kind == LogLine::Kind::kMember) {
+    add_member(line, after);
+    return;
+  }
   if (line.kind == LogLine::Kind::kStart) {
     add_start(line);
   } else {
@@ -138,14 +139,50 @@ bool Auditor::begin_slot(const LogLine& line) {
   return !line.fault;
 }
 
+Finding Auditor::unless_damaged(Finding finding) const {
+  return {finding.line, unless_damaged({finding.reason, finding.verdict}), finding.message};
+}
+
+void Auditor::add_member(const LogLine& line, const Digest& after) {
+  if (const auto finding = members_->take(line, after)) {
+    add(unless_damaged(*finding));
+  } else if (!line.fault) {
+    standings_->admit(*line.member);
+    if (standings_->attempts_used(line.member->key) > 0) heirs_.insert(line.member->key);
+  }
+}
+
+bool Auditor::is_by_member(const LogLine& line) {
+  const auto finding = members_ ? members_->check_player(line) : std::nullopt;
+  if (finding) add(unless_damaged(*finding));
+  return !finding;
+}
+
+std::vector<Finding> Auditor::member_disorder(std::uint64_t signed_count, std::size_t end) const {
+  if (!members_) return {};
+  std::vector<Finding> findings = members_->disorder(signed_count, end);
+  for (Finding& finding : findings) finding = unless_damaged(finding);
+  return findings;
+}
+
 void Auditor::add_start(const LogLine& line) {
   const bool is_new = !slots_.is_taken(line.slot);
-  const bool counts = begin_slot(line);
+  const bool counts = begin_slot(line) && is_by_member(line);
   if (is_new) open_[line.slot] = {line.header_digest, last_line_, counts};
   if (!counts) return;
   standings_->add(line);
+  check_attempts(line);
+}
+
+void Auditor::check_attempts(const LogLine& line) {
   const std::uint64_t limit = event()->manifest().attempts;
-  if (limit != 0 && standings_->attempts_used(*line.player->key) > limit) {
+  if (limit == 0 || standings_->attempts_used(*line.player->key) <= limit) return;
+  if (heirs_.contains(*line.player->key)) {
+    add(Finding(line.number, unless_damaged(reason::kAttemptsReset),
+                msg("as the lines stand, game {slot} begins past the limit on attempts, which a "
+                    "new key does not give back",
+                    line.slot)));
+  } else {
     add(Finding(line.number, unless_damaged(reason::kTooManyAttempts),
                 plural("as the lines stand, game {slot} begins past the limit of {count} attempt",
                        "as the lines stand, game {slot} begins past the limit of {count} attempts",
@@ -162,7 +199,7 @@ bool Auditor::end_refereed_game(const LogLine& line) {
     }
     return false;
   }
-  if (line.fault || !start.mapped().counts) return false;
+  if (line.fault || !start.mapped().counts || !is_by_member(line)) return false;
   if (start.mapped().header_digest == line.header_digest) return true;
   add(Finding(
       line.number, reason::kMissingStart,
@@ -214,6 +251,12 @@ void Auditor::add_closing(const Closing& closing, std::size_t line) {
     add(Finding(line, reason::kBadSignature,
                 msg("the closing line was altered after signing, or is from another log")));
   }
+  if (genuine && manifest.season) {
+    audit_.closing = closing.digest(manifest);
+    audit_.ends_season = closing.last;
+  }
+  for (Finding& finding : member_disorder(genuine ? closing.member_lines : 0, line))
+    add(std::move(finding));
   slots_.expect_up_to(manifest.games, line, just_damaged_);
   for (Finding& finding : missing_games(closing.unused_slots)) add(std::move(finding));
   for (const auto& [slot, game] : open_) {
@@ -231,6 +274,9 @@ void Auditor::add_closing(const Closing& closing, std::size_t line) {
                 plural("the closing line counts {count} game, and the log has {games}",
                        "the closing line counts {count} games, and the log has {games}",
                        closing.games, expected.games)));
+  } else if (closing.member_lines < expected.member_lines) {
+    add(Finding(line, reason::kWrongCount,
+                msg("the closing line counts fewer member lines than the log has")));
   } else if (!std::ranges::includes(expected.unused_slots, closing.unused_slots)) {
     add(Finding(line, reason::kWrongCount,
                 msg("the closing line lists a slot as unused that is not")));
@@ -256,6 +302,7 @@ Closing Auditor::expected_closing() const {
   Closing closing{
       .games = audit_.games, .hash = running_hash_.digest(), .standings = standings_->ranked()};
   if (closing.standings.size() > kMaxEntrants) closing.standings.resize(kMaxEntrants);
+  if (members_) closing.member_lines = members_->lines();
   if (!event()->manifest().refereed()) return closing;
   for (const auto& [first, gap] : slots_.gaps()) {
     for (auto slot = first; slot <= gap.last && closing.unused_slots.size() < kMostUnused; ++slot) {
@@ -274,12 +321,14 @@ Audit Auditor::result(const Policy& policy) const {
       if (!event()->manifest().refereed()) {
         for (Finding& finding : missing_games({})) note(audit, std::move(finding));
       }
+      for (Finding& finding : member_disorder(0, last_line_)) note(audit, std::move(finding));
       note(
           audit,
           Finding(last_line_, reason::kMissingClose,
                   msg("the log ends here with no closing line, so the standings are provisional")));
     }
     audit.standings = standings_->ranked();
+    if (members_) audit.members = members_->members();
     apply_policy(audit, policy);
   }
   std::ranges::stable_sort(audit.findings, {}, &Finding::line);

@@ -7,6 +7,7 @@
 #include "libverify/crypto/crypto.hpp"
 #include "libverify/event/audit_result.hpp"
 #include "libverify/event/deal_spool.hpp"
+#include "libverify/event/member_audit.hpp"
 #include "libverify/event/receipts.hpp"
 #include "libverify/event/slots.hpp"
 #include "libverify/event/standings.hpp"
@@ -31,6 +32,10 @@ class Auditor {
   const Slots& slots() const { return slots_; }
   const Standings& standings() const { return *standings_; }
   bool closed() const { return audit_.closed; }
+  // These three are for a season.
+  const Members& members() const { return members_->members(); }
+  std::uint64_t member_lines() const { return members_->lines(); }
+  const Digest& latest_digest() const { return latest_digest_; }
   // The lines on which the unfinished games began.
   std::set<std::size_t> open_start_lines() const;
   // All but the master secret, the time and the signature.
@@ -45,6 +50,10 @@ class Auditor {
 
   void blame_key(std::vector<Finding> findings);
   bool begin_slot(const LogLine& line);
+  void add_member(const LogLine& line, const Digest& after);
+  bool is_by_member(const LogLine& line);
+  std::vector<Finding> member_disorder(std::uint64_t signed_count, std::size_t end) const;
+  void check_attempts(const LogLine& line);
   void add_start(const LogLine& line);
   void add_game(const LogLine& line);
   bool end_refereed_game(const LogLine& line);
@@ -53,6 +62,7 @@ class Auditor {
   std::vector<Finding> missing_games(const std::vector<std::uint64_t>& unused) const;
   // A game may be missing only because its line was damaged.
   Reason unless_damaged(Reason reason) const { return any_damage_ ? gap_reason() : reason; }
+  Finding unless_damaged(Finding finding) const;
   // A gap is no graver than the line that may have caused it.
   Reason gap_reason() const {
     return {reason::kDamageGap.word, only_past_limit_ ? Verdict::kUnsupported : Verdict::kDamaged};
@@ -60,9 +70,12 @@ class Auditor {
 
   Audit audit_;
   std::optional<Standings> standings_;
+  std::optional<MemberAudit> members_;
+  std::set<KeyBytes> heirs_;  // New keys of members who had used attempts in this event.
   std::optional<Receipts> receipts_;
   std::optional<DealSpool> deals_;
   Hasher running_hash_{"log"};
+  Digest latest_digest_{};
   Slots slots_;
   std::map<std::uint64_t, OpenGame> open_;
   std::uint64_t previous_slot_ = 0;

@@ -48,7 +48,8 @@ std::optional<Finding> misfit(const LogLine& line, const Record& record, const E
   if (manifest.refereed()) {
     // A sound, certified record always has a player's key.
     const KeyBytes& player = header.player_key->bytes;
-    if (event.find_player(player) == nullptr && !manifest.entrants.empty()) {
+    // A season's members change from line to line, so its auditor checks them.
+    if (event.find_player(player) == nullptr && !manifest.entrants.empty() && !manifest.season) {
       return fault(reason::kWrongEntrants,
                    msg("game {slot} was played by a key that is not on the roster", line.slot));
     }
@@ -104,6 +105,16 @@ void check_record(LogLine& line, const Json& json, const Event* event, const Reg
   }
 }
 
+LogLine check_member_line(const Json& json, std::size_t number, const Event& event) {
+  LogLine line = trusted_line(read_member_line(json), event);
+  line.number = number;
+  if (!signature_holds(*line.member, event.digest(), event.manifest().key)) {
+    line.fault.emplace(number, reason::kMemberForged,
+                       msg("the event's key did not sign this member line for this log"));
+  }
+  return line;
+}
+
 }  // namespace
 
 Finding endless_line(std::size_t number) {
@@ -125,8 +136,10 @@ LogLine check_line(std::string_view text, std::size_t number, const Event* event
       line.kind = LogLine::Kind::kStray;
       line.fault.emplace(number, reason::kExtraManifest,
                          msg("a log has one manifest, on its first line"));
+    } else if (type->text() == "member" && event->manifest().season) {
+      line = check_member_line(json, number, *event);
     } else {
-      line.closing = std::make_unique<Closing>(read_closing(json, event->manifest().scoring));
+      line.closing = std::make_unique<Closing>(read_closing(json, event->manifest()));
       line.kind = LogLine::Kind::kClosing;
     }
   } catch (const BadData& bad) {
@@ -139,6 +152,13 @@ LogLine trusted_line(const Record& record, std::vector<std::size_t> winners, con
   LogLine line{.digest = seal_digest(record), .winners = std::move(winners)};
   describe(line, record, event);
   return line;
+}
+
+LogLine trusted_line(const MemberLine& member, const Event& event) {
+  return {.kind = LogLine::Kind::kMember,
+          .digest = member.digest(event.digest()),
+          .signature = member.signature,
+          .member = std::make_unique<MemberLine>(member)};
 }
 
 }  // namespace playproof

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "libverify/event/event.hpp"
+#include "libverify/event/members.hpp"
 #include "libverify/record/judgement.hpp"
 
 namespace playproof {
@@ -23,7 +24,7 @@ struct Finding {
 Finding endless_line(std::size_t number);
 
 struct LogLine {
-  enum class Kind : std::uint8_t { kUnreadable, kStray, kStart, kGame, kClosing };
+  enum class Kind : std::uint8_t { kUnreadable, kStray, kStart, kGame, kMember, kClosing };
 
   std::size_t number = 0;
   Kind kind = Kind::kUnreadable;
@@ -41,6 +42,7 @@ struct LogLine {
   std::optional<Ending> ending;
   std::vector<std::size_t> winners;
 
+  std::unique_ptr<MemberLine> member;
   std::unique_ptr<Closing> closing;
 };
 
@@ -50,5 +52,6 @@ LogLine check_line(std::string_view text, std::size_t number, const Event* event
 
 // For the log's writer, who need not check what it has just made.
 LogLine trusted_line(const Record& record, std::vector<std::size_t> winners, const Event& event);
+LogLine trusted_line(const MemberLine& member, const Event& event);
 
 }  // namespace playproof

@@ -39,6 +39,37 @@ void check_entrants(const Manifest& manifest, const Rules& rules) {
   }
 }
 
+void encode_season(ByteWriter& out, const Manifest& manifest) {
+  const SeasonPlace& season = *manifest.season;
+  out.raw(season.id);
+  out.text(season.name);
+  out.text(kSeasonScoring);
+  out.number(season.position);
+  encode_key(out, season.previous);
+  out.number(static_cast<std::uint64_t>(season.opens));
+  out.number(static_cast<std::uint64_t>(season.closes));
+  out.number(season.served_client ? 1U : 0U);
+  out.number(season.retired.size());
+  for (const KeyBytes& key : season.retired) out.raw(key);
+  for (const Entrant& entrant : manifest.entrants) out.number(entrant.key_replaced ? 1U : 0U);
+}
+
+void check_season(const Manifest& manifest) {
+  const SeasonPlace& season = *manifest.season;
+  check_name(season.name, msg("the season's name"));
+  if (season.retired.size() > kMaxRetiredKeys) {
+    throw BadData(reason::kPastLimit,
+                  msg("a season has at most {limit} retired keys", kMaxRetiredKeys));
+  }
+  require(manifest.refereed() && manifest.move_time_ms == 0,
+          msg("a season's events are refereed, and have no clock"));
+  require(season.previous.has_value() == (season.position > 1),
+          msg("each event of a season but the first names the closing line before it"));
+  require(season.opens <= season.closes, msg("an event cannot close before it opens"));
+  for (const Entrant& member : manifest.entrants)
+    require(!season.retired.contains(*member.key), msg("a member's key cannot be a retired one"));
+}
+
 }  // namespace
 
 std::string_view scoring_name(Scoring scoring) {
@@ -66,12 +97,13 @@ Digest Manifest::digest() const {
   out.raw(salt);
   out.raw(commitment);
   out.number(static_cast<std::uint64_t>(time));
-  return Hasher("manifest").add(out.bytes()).digest();
+  if (season) encode_season(out, *this);
+  return Hasher(season ? "season-manifest" : "manifest").add(out.bytes()).digest();
 }
 
-Digest Closing::digest(const Digest& manifest) const {
+Digest Closing::digest(const Manifest& manifest) const {
   ByteWriter out;
-  out.raw(manifest);
+  out.raw(manifest.digest());
   out.number(games);
   out.raw(hash);
   out.raw(master);
@@ -87,7 +119,11 @@ Digest Closing::digest(const Digest& manifest) const {
     if (row.merit) out.signed_number(*row.merit);
   }
   out.number(static_cast<std::uint64_t>(time));
-  return Hasher("close").add(out.bytes()).digest();
+  if (!manifest.season) return Hasher("close").add(out.bytes()).digest();
+  out.number(member_lines);
+  out.number(last ? 1U : 0U);
+  for (const Standing& row : standings) out.number(row.key_replaced ? 1U : 0U);
+  return Hasher("season-close").add(out.bytes()).digest();
 }
 
 void sign_manifest(Manifest& manifest, const SecretKey& key) {
@@ -97,7 +133,7 @@ void sign_manifest(Manifest& manifest, const SecretKey& key) {
 }
 
 void sign_closing(Closing& closing, const Manifest& manifest, const SecretKey& key) {
-  closing.signature = sign(key, "close-seal", closing.digest(manifest.digest()));
+  closing.signature = sign(key, "close-seal", closing.digest(manifest));
 }
 
 bool signature_holds(const Manifest& manifest) {
@@ -106,8 +142,8 @@ bool signature_holds(const Manifest& manifest) {
 }
 
 bool signature_holds(const Closing& closing, const Manifest& manifest) {
-  return check_signature(manifest.key, "close-seal", closing.digest(manifest.digest()),
-                         closing.signature) == SignatureCheck::kGood;
+  return check_signature(manifest.key, "close-seal", closing.digest(manifest), closing.signature) ==
+         SignatureCheck::kGood;
 }
 
 Digest master_secret(const SecretKey& key, const Salt& salt) {
@@ -128,6 +164,7 @@ void check_manifest(const Manifest& manifest, const Registry& games) {
   const Rules& rules = find_rules(games, manifest.rules);
   check_name(manifest.name, msg("the event's name"));
   check_entrants(manifest, rules);
+  if (manifest.season) check_season(manifest);
   if (manifest.refereed()) {
     if (!rules.certified) {
       throw BadData(
@@ -138,7 +175,7 @@ void check_manifest(const Manifest& manifest, const Registry& games) {
         manifest.options == rules.certified->options,
         msg("a referee plays only a certified set-up, which fixes the options; leave them out"));
     require(manifest.table == 0 && manifest.games == 0, msg("a refereed event has no schedule"));
-    require(manifest.attempts == 0 || !manifest.entrants.empty(),
+    require(manifest.attempts == 0 || !manifest.entrants.empty() || manifest.season,
             msg("\"attempts\" needs a \"roster\", since anyone can make more keys"));
     return;
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,14 @@ using Salt = std::array<std::uint8_t, 16>;
 // Also the most standings that a closing line lists, which keeps it within the limit of a line.
 constexpr std::size_t kMaxEntrants = 5000;
 
+// With the entrants, these too must fit in a manifest's line.
+constexpr std::size_t kMaxRetiredKeys = 20'000;
+constexpr std::uint64_t kMaxSeasonEvents = 999;
+
 constexpr std::string_view kSchedule = "rotation-1";
+constexpr std::string_view kSeasonScoring = "placing-1";
+// Release 1.0.0 would call a newcomer's game `invalid`. It calls a later version `unsupported`.
+constexpr std::uint64_t kSeasonLogVersion = 2;
 
 enum class Scoring : std::uint8_t { kPlacement, kMean, kBest };
 std::string_view scoring_name(Scoring scoring);
@@ -26,7 +34,24 @@ struct Entrant {
   std::string name;
   std::string bot;
   std::optional<KeyBytes> key;
+  bool key_replaced = false;  // At any time in the season so far.
   bool operator==(const Entrant&) const = default;
+};
+
+using SeasonId = std::array<std::uint8_t, 16>;
+
+// Where an event stands in its season.
+struct SeasonPlace {
+  SeasonId id{};
+  std::string name;
+  std::uint64_t position = 1;
+  std::optional<Digest> previous;  // Of the closing line before; the first event has none.
+  std::int64_t opens = 0;          // Both ends are included.
+  std::int64_t closes = 0;
+  // Whoever serves the page can sign with the keys in it.
+  bool served_client = false;
+  std::set<KeyBytes> retired;
+  bool operator==(const SeasonPlace&) const = default;
 };
 
 struct Manifest {
@@ -38,7 +63,8 @@ struct Manifest {
   std::uint64_t games = 0;     // Tournaments only.
   std::uint64_t attempts = 0;  // Refereed events only; 0 for no limit.
   std::uint64_t move_time_ms = 0;
-  std::vector<Entrant> entrants;  // Empty where anyone may play.
+  std::vector<Entrant> entrants;  // Outside a season, empty where anyone may play.
+  std::optional<SeasonPlace> season;
 
   PublicKey key;
   Salt salt{};
@@ -59,6 +85,7 @@ struct Standing {
   std::uint64_t forfeits = 0;  // With a referee, the games abandoned.
   std::uint64_t voided = 0;
   std::optional<Score> merit;  // Half points, the total score, or the best score.
+  bool key_replaced = false;
   bool operator==(const Standing&) const = default;
 };
 
@@ -70,8 +97,11 @@ struct Closing {
   std::vector<Standing> standings;
   std::int64_t time = 0;
   Signature signature{};
+  // In a season only.
+  std::uint64_t member_lines = 0;
+  bool last = false;
 
-  Digest digest(const Digest& manifest) const;
+  Digest digest(const Manifest& manifest) const;
 };
 
 // Fills in the key, the commitment and the signature, for the salt and time that are set.
@@ -88,9 +118,11 @@ SlotSecret slot_secret(const Digest& master, std::uint64_t slot);
 void check_manifest(const Manifest& manifest, const Registry& games);
 
 std::string write_manifest(const Manifest& manifest);
-std::string write_closing(const Closing& closing, Scoring scoring);
+std::string write_closing(const Closing& closing, const Manifest& manifest);
 // These throw BadData.
 Manifest read_manifest(const Json& json);
-Closing read_closing(const Json& json, Scoring scoring);
+Closing read_closing(const Json& json, const Manifest& manifest);
+// For a line that only a season's log has.
+void check_season_version(const Json& json);
 
 }  // namespace playproof

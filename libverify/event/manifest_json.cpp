@@ -34,14 +34,68 @@ Scoring read_scoring(const Json& json) {
                 msg("this release has no scoring {scoring}", in_quotes(json.text())));
 }
 
+std::uint64_t version_of(const Manifest& manifest) {
+  return manifest.season ? kSeasonLogVersion : 1;
+}
+
+// A key that only a season's log may have.
+std::optional<Json> season_field(const Fields& fields, std::string_view key, bool in_season) {
+  const auto value = fields.find(key);
+  if (value && !in_season) value->refuse("{place} belongs only in the log of a season");
+  return value;
+}
+
+bool is_marked(const Fields& fields, std::string_view key, bool in_season) {
+  const auto mark = season_field(fields, key, in_season);
+  return mark && mark->boolean();
+}
+
+std::string write_season(const SeasonPlace& season) {
+  JsonObject object;
+  object.text("id", to_hex(season.id)).text("name", season.name).text("scoring", kSeasonScoring);
+  object.number("position", season.position);
+  if (season.previous) object.text("previous", to_hex(*season.previous));
+  object.text("opens", format_time(season.opens)).text("closes", format_time(season.closes));
+  object.json("served_client", season.served_client ? "true" : "false");
+  object.json("retired", json_list(season.retired,
+                                   [](const KeyBytes& key) { return json_text(to_hex(key)); }));
+  return object.close();
+}
+
+SeasonPlace read_season(const Json& json) {
+  const Fields fields = json.fields({"id", "name", "scoring", "position", "previous", "opens",
+                                     "closes", "served_client", "retired"});
+  if (fields["scoring"].text() != kSeasonScoring) {
+    throw BadData(reason::kNewerFormat, msg("this release has no scoring {scoring}",
+                                            in_quotes(fields["scoring"].text())));
+  }
+  const auto previous = fields.find("previous");
+  SeasonPlace season{fields["id"].hex<SeasonId>(),
+                     nfc(fields["name"].text()),
+                     static_cast<std::uint64_t>(fields["position"].integer(1, kMaxSeasonEvents)),
+                     previous ? std::optional(previous->hex<Digest>()) : std::nullopt,
+                     read_time(fields["opens"]),
+                     read_time(fields["closes"]),
+                     fields["served_client"].boolean()};
+  for (const Json& key : fields["retired"].items()) {
+    if (!season.retired.insert(key.hex<KeyBytes>()).second) key.refuse("{place} is listed twice");
+  }
+  return season;
+}
+
 }  // namespace
+
+void check_season_version(const Json& json) {
+  if (format_version(json, kSeasonLogVersion) != kSeasonLogVersion)
+    json.refuse("{place} is in format 1, which has no seasons");
+}
 
 std::string write_manifest(const Manifest& manifest) {
   JsonObject object;
-  object.number("playproof", 1)
-      .text("type", "manifest")
-      .text("name", manifest.name)
-      .text("rules", manifest.rules);
+  object.number("playproof", version_of(manifest)).text("type", "manifest");
+  object.text("name", manifest.name);
+  if (manifest.season) object.json("season", write_season(*manifest.season));
+  object.text("rules", manifest.rules);
   if (!manifest.options.empty()) object.json("options", json_options(manifest.options));
   object.text("scoring", scoring_name(manifest.scoring));
   if (!manifest.refereed())
@@ -55,6 +109,7 @@ std::string write_manifest(const Manifest& manifest) {
                 item.text("name", entrant.name);
                 if (!entrant.bot.empty()) item.text("bot", entrant.bot);
                 if (entrant.key) item.text("key", to_hex(*entrant.key));
+                if (entrant.key_replaced) item.json("key_replaced", "true");
                 return item.close();
               }));
   object.text("key", manifest.key.text()).text("salt", to_hex(manifest.salt));
@@ -63,13 +118,16 @@ std::string write_manifest(const Manifest& manifest) {
 }
 
 Manifest read_manifest(const Json& json) {
-  check_format_version(json);
-  const Fields fields = json.fields({"playproof", "type", "name", "rules", "options", "scoring",
-                                     "schedule", "table", "games", "attempts", "move_time_ms",
-                                     "entrants", "key", "salt", "commitment", "time", "signature"});
+  const bool in_season = format_version(json, kSeasonLogVersion) == kSeasonLogVersion;
+  const Fields fields =
+      json.fields({"playproof", "type", "name", "season", "rules", "options", "scoring", "schedule",
+                   "table", "games", "attempts", "move_time_ms", "entrants", "key", "salt",
+                   "commitment", "time", "signature"});
   if (fields["type"].text() != "manifest") fields["type"].refuse("{place} must be \"manifest\"");
   Manifest manifest;
   manifest.name = nfc(fields["name"].text());
+  if (season_field(fields, "season", in_season) || in_season)
+    manifest.season = read_season(fields["season"]);
   manifest.rules = fields["rules"].text();
   if (const auto options = fields.find("options")) manifest.options = options->options();
   manifest.scoring = read_scoring(fields["scoring"]);
@@ -86,10 +144,11 @@ Manifest read_manifest(const Json& json) {
   manifest.attempts = count(fields.find("attempts"));
   manifest.move_time_ms = count(fields["move_time_ms"]);
   for (const Json& item : fields["entrants"].items()) {
-    const Fields entrant = item.fields({"name", "bot", "key"});
+    const Fields entrant = item.fields({"name", "bot", "key", "key_replaced"});
     const auto bot = entrant.find("bot");
-    manifest.entrants.push_back(
-        {nfc(entrant["name"].text()), std::string(bot ? bot->text() : ""), key_bytes(entrant)});
+    manifest.entrants.push_back({nfc(entrant["name"].text()), std::string(bot ? bot->text() : ""),
+                                 key_bytes(entrant),
+                                 is_marked(entrant, "key_replaced", in_season)});
   }
   manifest.key = read_public_key(fields["key"]);
   manifest.salt = fields["salt"].hex<Salt>();
@@ -99,9 +158,13 @@ Manifest read_manifest(const Json& json) {
   return manifest;
 }
 
-std::string write_closing(const Closing& closing, Scoring scoring) {
+std::string write_closing(const Closing& closing, const Manifest& manifest) {
+  const Scoring scoring = manifest.scoring;
   JsonObject object;
-  object.number("playproof", 1).text("type", "close").number("games", closing.games);
+  object.number("playproof", version_of(manifest)).text("type", "close");
+  object.number("games", closing.games);
+  if (manifest.season) object.number("member_lines", closing.member_lines);
+  if (closing.last) object.json("last", "true");
   object.text("hash", to_hex(closing.hash)).text("master", to_hex(closing.master));
   if (!closing.unused_slots.empty())
     object.json("unused_slots", cat('[', join(closing.unused_slots, ","), ']'));
@@ -114,6 +177,7 @@ std::string write_closing(const Closing& closing, Scoring scoring) {
                     .number("wins", row.wins)
                     .number(forfeits_key(scoring), row.forfeits);
                 if (row.voided != 0) item.number("voided", row.voided);
+                if (row.key_replaced) item.json("key_replaced", "true");
                 return item.close();
               }));
   return object.text("time", format_time(closing.time))
@@ -121,27 +185,32 @@ std::string write_closing(const Closing& closing, Scoring scoring) {
       .close();
 }
 
-Closing read_closing(const Json& json, Scoring scoring) {
-  check_format_version(json);
-  const Fields fields = json.fields({"playproof", "type", "games", "hash", "master", "unused_slots",
-                                     "standings", "time", "signature"});
+Closing read_closing(const Json& json, const Manifest& manifest) {
+  const Scoring scoring = manifest.scoring;
+  const bool in_season = manifest.season.has_value();
+  in_season ? check_season_version(json) : check_format_version(json);
+  const Fields fields = json.fields({"playproof", "type", "games", "member_lines", "last", "hash",
+                                     "master", "unused_slots", "standings", "time", "signature"});
   if (fields["type"].text() != "close")
     fields["type"].refuse("{place} must be \"manifest\" or \"close\"");
   Closing closing;
   closing.games = count(fields["games"]);
+  closing.member_lines = count(season_field(fields, "member_lines", in_season));
+  closing.last = is_marked(fields, "last", in_season);
   closing.hash = fields["hash"].hex<Digest>();
   closing.master = fields["master"].hex<Digest>();
   if (const auto unused = fields.find("unused_slots")) {
     for (const Json& slot : unused->items()) closing.unused_slots.push_back(count(slot));
   }
   for (const Json& item : fields["standings"].items()) {
-    const Fields row = item.fields(
-        {"name", "key", merit_key(scoring), "games", "wins", forfeits_key(scoring), "voided"});
+    const Fields row = item.fields({"name", "key", merit_key(scoring), "games", "wins",
+                                    forfeits_key(scoring), "voided", "key_replaced"});
     const auto merit = row.find(merit_key(scoring));
     closing.standings.push_back({nfc(row["name"].text()), key_bytes(row), count(row["games"]),
                                  count(row["wins"]), count(row[forfeits_key(scoring)]),
                                  count(row.find("voided")),
-                                 merit ? std::optional(merit->score()) : std::nullopt});
+                                 merit ? std::optional(merit->score()) : std::nullopt,
+                                 is_marked(row, "key_replaced", in_season)});
   }
   closing.time = read_time(fields["time"]);
   closing.signature = fields["signature"].base64<Signature>();

@@ -22,7 +22,8 @@ Score half_points(const Ending& ending, std::size_t seat) {
 Standings::Standings(const Manifest& manifest) : scoring_(manifest.scoring) {
   for (const Entrant& entrant : manifest.entrants) {
     if (entrant.key) players_[*entrant.key] = rows_.size();
-    rows_.push_back({.name = entrant.name, .key = entrant.key});
+    rows_.push_back(
+        {.name = entrant.name, .key = entrant.key, .key_replaced = entrant.key_replaced});
     if (scoring_ != Scoring::kBest) rows_.back().merit = 0;
   }
 }
@@ -60,6 +61,14 @@ void Standings::add_refereed(const LogLine& line) {
     row.wins += std::ranges::count(line.winners, 0);
     row.merit = std::max(row.merit, std::optional(line.ending->scores[0]));
   }
+}
+
+void Standings::admit(const MemberLine& member) {
+  const std::size_t place = member.replaces ? players_.at(*member.replaces) : rows_.size();
+  if (!member.replaces) rows_.push_back({.name = member.name});
+  players_[member.key] = place;
+  rows_[place].key = member.key;
+  rows_[place].key_replaced = member.replaces.has_value();
 }
 
 std::uint64_t Standings::attempts_used(const KeyBytes& player) const {

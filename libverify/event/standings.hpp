@@ -13,6 +13,8 @@ class Standings {
 
   // Takes a start line or a game that has no fault.
   void add(const LogLine& line);
+  // Takes a sound member line. A new key goes on with the old one's row.
+  void admit(const MemberLine& member);
   std::uint64_t attempts_used(const KeyBytes& player) const;
   // Best first; equals stay in the order of the manifest, or of their first game.
   std::vector<Standing> ranked() const;

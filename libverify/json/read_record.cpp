@@ -102,18 +102,24 @@ void read_signatures(const Json& json, Record& record) {
 
 }  // namespace
 
-void check_format_version(const Json& json) {
+std::uint64_t format_version(const Json& json, std::uint64_t newest) {
   const auto version = json.peek("playproof");
   if (!version) {
     throw BadData(reason::kMalformed,
                   msg("it is not a Playproof file: it has no \"playproof\" key"));
   }
   const auto number = static_cast<std::uint64_t>(version->integer(1, INT64_MAX));
-  if (number != kFormatVersion) {
+  if (number > newest) {
     throw BadData(
         reason::kNewerFormat,
-        msg("it is in format {version}, and this release reads format 1; get a newer one", number));
+        msg("it is in format {version}, and this release reads format {newest}; get a newer one",
+            number, newest));
   }
+  return number;
+}
+
+void check_format_version(const Json& json) {
+  format_version(json, kFormatVersion);
 }
 
 PublicKey read_public_key(const Json& json) {

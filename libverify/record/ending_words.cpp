@@ -16,6 +16,8 @@ Message cause_words(std::string_view cause) {
   if (cause == "flood") return msg("flood");
   if (cause == "disconnected") return msg("disconnected");
   if (cause == "paused") return msg("paused");
+  if (cause == "closed") return msg("the event closed");
+  if (cause == "key-replaced") return msg("the key was replaced");
   return verbatim(std::string(cause));
 }
 

@@ -86,7 +86,7 @@ const std::vector<test::Lines>& honest_logs() {
 
 Digest closing_hash(const test::Lines& log, Scoring scoring) {
   const JsonDocument document(log.back());
-  return read_closing(document.root(), scoring).hash;
+  return read_closing(document.root(), {.scoring = scoring}).hash;
 }
 
 Manifest manifest_in(std::string_view line) {

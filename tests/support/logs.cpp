@@ -100,7 +100,7 @@ Lines Organiser::closed(Lines lines, const std::function<void(Closing&)>& edit) 
   closing.time = kNoon;
   edit(closing);
   sign_closing(closing, event.manifest(), key);
-  lines.push_back(write_closing(closing, event.manifest().scoring));
+  lines.push_back(write_closing(closing, event.manifest()));
   return lines;
 }
 

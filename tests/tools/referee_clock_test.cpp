@@ -125,7 +125,8 @@ TEST(RefereeClock, ClosingAfterAWeekVoidsTheOpenGameAndRecordsTheTime) {
   referee.wait(5s);
   referee.close();
   const JsonDocument closing(referee.log().back());
-  EXPECT_EQ(read_closing(closing.root(), Scoring::kBest).time, kNoon + kWeek.count() + 5);
+  EXPECT_EQ(read_closing(closing.root(), {.scoring = Scoring::kBest}).time,
+            kNoon + kWeek.count() + 5);
   const Audit audit = audit_of(referee.log());
   EXPECT_EQ(findings_of(audit), "valid:");
   EXPECT_EQ(audit.standings.at(0).voided, 1U);

@@ -96,6 +96,20 @@ inline constexpr Reason kReceiptMissing{"receipt-missing", Verdict::kInvalid};
 inline constexpr Reason kMissingClose{"missing-close", Verdict::kUnproven};
 inline constexpr Reason kDamageGap{"damage-gap", Verdict::kDamaged};
 
+// Findings in the logs of a season.
+inline constexpr Reason kMemberForged{"member-forged", Verdict::kInvalid};
+inline constexpr Reason kMemberMoved{"member-moved", Verdict::kInvalid};
+inline constexpr Reason kMemberMissing{"member-missing", Verdict::kInvalid};
+inline constexpr Reason kWrongMember{"wrong-member", Verdict::kInvalid};
+inline constexpr Reason kRetiredKey{"retired-key", Verdict::kInvalid};
+inline constexpr Reason kAttemptsReset{"attempts-reset", Verdict::kInvalid};
+inline constexpr Reason kMembersChanged{"members-changed", Verdict::kInvalid};
+inline constexpr Reason kEventMissing{"event-missing", Verdict::kInvalid};
+inline constexpr Reason kEventRepeated{"event-repeated", Verdict::kInvalid};
+inline constexpr Reason kForeignEvent{"foreign-event", Verdict::kInvalid};
+inline constexpr Reason kBrokenChain{"broken-chain", Verdict::kInvalid};
+inline constexpr Reason kSeasonOpen{"season-open", Verdict::kUnproven};
+
 // Codes and replays of the original Calc.
 inline constexpr Reason kOriginalCode{"original-code", Verdict::kUnproven};
 inline constexpr Reason kOriginalMismatch{"original-mismatch", Verdict::kInvalid};

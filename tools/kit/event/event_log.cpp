@@ -41,6 +41,7 @@ EventLog EventLog::resume(Auditor auditor, const Manifest& wanted, const SecretK
   const std::uint64_t starts =
       present.refereed() ? audit.games + log.auditor_.open_start_lines().size() : 0;
   log.lines_ += starts + audit.games + (audit.closed ? 1 : 0);
+  if (present.season) log.lines_ += log.auditor_.member_lines();
   return log;
 }
 
@@ -66,14 +67,27 @@ std::string EventLog::line_of(const Record& record) const {
   return write_record(record, event().rules(), Layout::kLine) + '\n';
 }
 
-std::string EventLog::close(std::int64_t time) {
+std::string EventLog::admit(const std::string& name, const KeyBytes& key, std::int64_t time) {
+  MemberLine line{auditor_.member_lines() + 1,
+                  auditor_.latest_digest(),
+                  name,
+                  key,
+                  auditor_.members().key_of(name),
+                  time};
+  sign_member_line(line, event().digest(), *key_);
+  count(trusted_line(line, event()));
+  return write_member_line(line) + '\n';
+}
+
+std::string EventLog::close(std::int64_t time, bool ends_season) {
   const LogLine line{.kind = LogLine::Kind::kClosing,
                      .closing = std::make_unique<Closing>(auditor_.expected_closing())};
   line.closing->master = master_;
   line.closing->time = time;
+  line.closing->last = ends_season;
   sign_closing(*line.closing, event().manifest(), *key_);
   count(line);
-  return write_closing(*line.closing, event().manifest().scoring) + '\n';
+  return write_closing(*line.closing, event().manifest()) + '\n';
 }
 
 }  // namespace playproof

@@ -33,8 +33,10 @@ class EventLog {
   std::string manifest_line() const;
   std::string line_of(const Record& record) const;
   void count(const LogLine& line);
+  // Counts a season's member line, and returns it. The members must have no objection.
+  std::string admit(const std::string& name, const KeyBytes& key, std::int64_t time);
   // Counts the closing line, which opens the master secret, and returns it.
-  std::string close(std::int64_t time);
+  std::string close(std::int64_t time, bool ends_season = false);
 
  private:
   EventLog(Auditor auditor, const SecretKey& key);

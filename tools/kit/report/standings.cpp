@@ -30,8 +30,8 @@ Message event_words(const Audit& audit, const Message& game) {
 }
 
 Message standings_title(const Audit& audit) {
-  const bool is_final = audit.verdict == Verdict::kValid || audit.verdict == Verdict::kUntrusted;
-  return is_final ? msg("Standings") : msg("Provisional standings, from the sound games only");
+  return audit.is_final() ? msg("Standings")
+                          : msg("Provisional standings, from the sound games only");
 }
 
 Cells standings_cells(const Audit& audit, const Voice& voice) {

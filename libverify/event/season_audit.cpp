@@ -1,0 +1,273 @@
+#include "libverify/event/season_audit.hpp"
+
+#include <algorithm>
+
+#include "common/text.hpp"
+#include "libverify/event/season_table.hpp"
+
+namespace playproof {
+namespace {
+
+using Identity = std::pair<KeyBytes, SeasonId>;
+
+const Manifest& manifest_of(const AuditedLog& log) {
+  return log.audit.event->manifest();
+}
+
+std::uint64_t position_of(const AuditedLog& log) {
+  return manifest_of(log).season->position;
+}
+
+std::optional<Identity> identity_of(const Manifest& manifest) {
+  if (!manifest.season) return std::nullopt;
+  return Identity{manifest.key.bytes, manifest.season->id};
+}
+
+// The season that most of the logs belong to, among those of the key that the reader named.
+std::optional<Identity> main_season(const std::vector<AuditedLog>& logs) {
+  std::map<Identity, std::set<std::uint64_t>> positions;
+  std::optional<Identity> best;
+  std::pair<bool, std::size_t> best_weight;
+  for (const AuditedLog& log : logs) {
+    const auto identity = log.audit.event ? identity_of(manifest_of(log)) : std::nullopt;
+    if (!identity) continue;
+    positions[*identity].insert(position_of(log));
+    const std::pair weight(log.audit.assurance == Assurance::kRefereed,
+                           positions[*identity].size());
+    if (weight <= best_weight) continue;
+    best = identity;
+    best_weight = weight;
+  }
+  return best;
+}
+
+// What first sets the next manifest's members apart from those of the close.
+Message change_of_members(const Members& closed, const Members& opened) {
+  for (const Entrant& member : closed.list()) {
+    const Entrant* next = opened.named(member.name);
+    if (next == nullptr) return msg("{name} is no longer a member", in_quotes(member.name));
+    if (next->key != member.key) return msg("{name} has another key", in_quotes(member.name));
+  }
+  for (const Entrant& member : opened.list()) {
+    if (closed.named(member.name) == nullptr)
+      return msg("{name} has become a member", in_quotes(member.name));
+  }
+  return msg("the retired keys, the marks or the order of the members differ");
+}
+
+class Chain {
+ public:
+  SeasonAudit check(std::vector<AuditedLog> logs, const std::vector<KeptManifest>& kept) {
+    season_.reason = reason::kOk.word;
+    season_.message = msg("every event is sound, none is missing, and the table follows from them");
+    identity_ = main_season(logs);
+    gather_receipts(logs);
+    // Of two copies of one log, the one that goes further counts.
+    std::ranges::stable_sort(logs, std::greater(), [](const AuditedLog& log) {
+      return std::tuple(log.audit.is_final(), log.audit.closed, log.audit.games);
+    });
+    for (AuditedLog& log : logs) sort_in(std::move(log));
+    for (auto& [position, log] : by_position_) {
+      link(season_.events.empty() ? nullptr : &season_.events.back(), log);
+      weigh(log);
+      season_.events.push_back(std::move(log));
+    }
+    if (season_.events.empty()) {
+      worsen(reason::kEventMissing.word, Verdict::kUnproven, msg("there is no log of a season"));
+      return std::move(season_);
+    }
+    season_.assurance = season_.events.back().audit.assurance;
+    season_.ended = season_.events.back().audit.ends_season;
+    for (const KeptManifest& manifest : kept) compare(manifest);
+    if (!season_.ended) {
+      find({}, reason::kSeasonOpen,
+           msg("no closing line here ends the season, so the table is provisional"));
+    }
+    season_.standings = season_table(season_.events);
+    return std::move(season_);
+  }
+
+ private:
+  void worsen(std::string_view word, Verdict verdict, const Message& message) {
+    if (!is_graver({word, verdict}, {season_.reason, season_.verdict})) return;
+    season_.verdict = verdict;
+    season_.reason = word;
+    season_.message = message;
+  }
+
+  void find(const std::string& source, Reason reason, const Message& message) {
+    worsen(reason.word, reason.verdict,
+           source.empty() ? message : msg("{file}: {problem}", source, message));
+    season_.findings.push_back({source, reason, message});
+  }
+
+  // For two things that the referee's key signed, and that cannot both be true.
+  void blame(const PublicKey& key, const std::string& source, Reason reason,
+             const Message& message) {
+    season_.at_fault = key;
+    find(source, reason, message);
+  }
+
+  void weigh(const AuditedLog& log) {
+    if (log.audit.at_fault) season_.at_fault = log.audit.at_fault;
+    // The event that is running only means that the season is.
+    const bool is_running = log.audit.reason == reason::kMissingClose &&
+                            position_of(log) == by_position_.rbegin()->first;
+    if (is_running) return;
+    worsen(log.audit.reason, log.audit.verdict,
+           msg("{file}, {finding}", log.source, log.audit.message));
+  }
+
+  // A receipt is of one event at most, and the other logs call it unrelated.
+  void gather_receipts(const std::vector<AuditedLog>& logs) {
+    using Status = ReceiptResult::Status;
+    constexpr std::array kRising{Status::kUnrelated, Status::kNotYet, Status::kInLog,
+                                 Status::kMissing, Status::kContradicted};
+    for (const AuditedLog& log : logs) {
+      if (season_.receipts.empty()) season_.receipts = log.audit.receipts;
+      for (std::size_t index = 0; index < log.audit.receipts.size(); ++index) {
+        ReceiptResult& best = season_.receipts.at(index);
+        const ReceiptResult& here = log.audit.receipts[index];
+        if (std::ranges::find(kRising, here.status) > std::ranges::find(kRising, best.status))
+          best = here;
+      }
+    }
+  }
+
+  void sort_in(AuditedLog log) {
+    if (!log.audit.event) {
+      unread_ = log.audit.verdict;
+      weigh(log);
+    } else if (!identity_) {
+      return;
+    } else if (identity_of(manifest_of(log)) != identity_) {
+      find(log.source, reason::kForeignEvent, msg("this log is not from this season"));
+    } else if (const auto first = by_position_.find(position_of(log));
+               first != by_position_.end()) {
+      compare_twins(first->second, log);
+    } else {
+      const std::uint64_t position = position_of(log);
+      by_position_.emplace(position, std::move(log));
+    }
+  }
+
+  void compare_twins(const AuditedLog& first, const AuditedLog& second) {
+    const bool two_closings =
+        first.audit.closing && second.audit.closing && first.audit.closing != second.audit.closing;
+    if (two_closings || first.audit.event->digest() != second.audit.event->digest()) {
+      blame(manifest_of(first).key, second.source, reason::kEventRepeated,
+            msg("event {position} was run twice: here, and in {other}", position_of(first),
+                first.source));
+      return;
+    }
+    season_.notes.push_back(
+        msg("{file} is of the same event as {other}, which counts in its place.", second.source,
+            first.source));
+    if (second.audit.reason != reason::kMissingClose) weigh(second);
+  }
+
+  void link(const AuditedLog* before, const AuditedLog& log) {
+    const Manifest& manifest = manifest_of(log);
+    const SeasonPlace& place = *manifest.season;
+    const std::uint64_t expected = before == nullptr ? 1 : position_of(*before) + 1;
+    // A log that could not be read may be the one that is missing.
+    const Reason gap = unread_ ? Reason{reason::kDamageGap.word, *unread_} : reason::kEventMissing;
+    for (std::uint64_t position = expected; position < place.position; ++position)
+      find({}, gap, msg("the log of event {position} is missing", position));
+    if (before == nullptr) return;
+    if (before->audit.ends_season) {
+      blame(manifest.key, log.source, reason::kAfterClose,
+            msg("this event comes after the season's last"));
+      return;
+    }
+    if (place.position != expected || !before->audit.closing) return;
+    const SeasonPlace& earlier = *manifest_of(*before).season;
+    if (place.previous != before->audit.closing) {
+      blame(manifest.key, log.source, reason::kBrokenChain,
+            msg("this event follows another closing line than that of {other}", before->source));
+    } else if (place.opens <= earlier.closes) {
+      blame(manifest.key, log.source, reason::kBrokenChain,
+            msg("this event opens before {other} closes", before->source));
+    } else if (const Members opened(manifest);
+               before->audit.is_final() && opened != before->audit.members) {
+      blame(manifest.key, log.source, reason::kMembersChanged,
+            msg("since the close of {other}, and with no member line, {change}", before->source,
+                change_of_members(before->audit.members, opened)));
+    }
+  }
+
+  void compare(const KeptManifest& kept) {
+    using Status = ReceiptResult::Status;
+    const Manifest& manifest = kept.manifest;
+    if (identity_of(manifest) != identity_ || !signature_holds(manifest)) {
+      season_.receipts.push_back({kept.source, Status::kUnrelated,
+                                  msg("it is no manifest of this season; this blames nobody")});
+      return;
+    }
+    const std::uint64_t position = manifest.season->position;
+    const auto log = std::ranges::find(season_.events, position, position_of);
+    ReceiptResult result{kept.source, Status::kContradicted};
+    if (log == season_.events.end() && season_.ended &&
+        position > season_.manifest().season->position) {
+      result.message = msg("this event comes after the season's last");
+      blame(manifest.key, kept.source, reason::kAfterClose, result.message);
+    } else if (log == season_.events.end()) {
+      result = {kept.source, Status::kNotYet,
+                msg("the log of event {position} is missing", position)};
+    } else if (log->audit.event->digest() == manifest.digest()) {
+      result = {kept.source, Status::kInLog, msg("it is the manifest of {file}", log->source)};
+    } else {
+      result.message =
+          msg("event {position} was run twice: here, and in {other}", position, log->source);
+      blame(manifest.key, kept.source, reason::kEventRepeated, result.message);
+    }
+    season_.receipts.push_back(std::move(result));
+  }
+
+  SeasonAudit season_;
+  std::optional<Identity> identity_;
+  std::map<std::uint64_t, AuditedLog> by_position_;
+  std::optional<Verdict> unread_;  // Of a log whose manifest is unusable.
+};
+
+}  // namespace
+
+SeasonAudit audit_season(std::vector<AuditedLog> logs, const std::vector<KeptManifest>& kept) {
+  return Chain().check(std::move(logs), kept);
+}
+
+Message meaning_of(const SeasonAudit& season) {
+  const bool served = std::ranges::any_of(
+      season.events, [](const AuditedLog& log) { return manifest_of(log).season->served_client; });
+  const Message of_page = served ? served_client_words() : Message();
+  switch (season.verdict) {
+    case Verdict::kValid:
+    case Verdict::kUntrusted:
+      return list_of(
+          {msg("Proves that the season is whole as its key closed it, and that the table follows "
+               "from legal games. Does not rule out that the referee helped a member, gave a "
+               "member's name to another key, or left out a game, which only a receipt can show."),
+           season.assurance == Assurance::kSelfSigned
+               ? msg("Anyone can make a key, so name the referee's with --referee.")
+               : Message(),
+           of_page},
+          " ");
+    case Verdict::kInvalid:
+      return season.at_fault
+                 ? msg("Proves that the key at fault signed two things that cannot both be true. "
+                       "Does not show why; it is no evidence against a member.")
+                 : msg("Proves that these logs are not one whole season as they stand. Anyone who "
+                       "handled the files could have caused that; it is no evidence against a "
+                       "member.");
+    case Verdict::kUnproven:
+      if (season.events.empty()) return msg("Proves nothing about a season.");
+      return list_of({msg("Proves that the games so far are sound. Does not prove that they are "
+                          "all of them, or that no later event exists."),
+                      of_page},
+                     " ");
+    default:
+      return msg("Proves nothing about the season as a whole. Get whole copies of its logs.");
+  }
+}
+
+}  // namespace playproof
