@@ -48,10 +48,10 @@ inline CLI::Option* repeated(CLI::App& app, const char* flag, const char* value_
   return app.add_option(flag, store, say(help))->type_name(value_name)->take_all();
 }
 
-inline void positionals(CLI::App& app, const char* name, std::vector<std::string>& values,
-                        const Message& help) {
+inline CLI::Option* positionals(CLI::App& app, const char* name, std::vector<std::string>& values,
+                                const Message& help) {
   // Expecting more than can come makes CLI11 take them all.
-  repeated(app, name, "", values, help)->expected(1 << 24)->required();
+  return repeated(app, name, "", values, help)->expected(1 << 24)->required();
 }
 
 inline bool takes_many(const CLI::Option& option) {

@@ -27,7 +27,7 @@ std::string version_line() {
 class CommandLine {
  public:
   CommandLine(const TerminalGames& games, const char* page, std::string_view first_argument)
-      : games_(&games), web_{.page = page} {
+      : games_(&games), web_{.page = page}, season_run_{.page = page} {
     app_.set_help_flag("-h,--help", say("Print this help message and exit"));
     app_.set_version_flag("--version", version_line(),
                           say("Display program version information and exit"));
@@ -39,7 +39,7 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     app_.footer(say("Run `{program} COMMAND --help` for a command's flags."));
     using Adder = std::pair<std::string_view, void (CommandLine::*)()>;
-    constexpr std::array<Adder, 11> kCommands{{
+    constexpr std::array<Adder, 12> kCommands{{
         {"verify", &CommandLine::add_verify},
         {"play", &CommandLine::add_play},
         {"replay", &CommandLine::add_replay},
@@ -49,6 +49,7 @@ class CommandLine {
         {"key", &CommandLine::add_key},
         {"tournament", &CommandLine::add_tournament},
         {"referee", &CommandLine::add_referee},
+        {"season", &CommandLine::add_season},
         {"audit", &CommandLine::add_audit},
         {"bot", &CommandLine::add_bot},
     }};
@@ -107,7 +108,8 @@ class CommandLine {
   CLI::App& add(CLI::App& parent, const char* name, const Message& summary, Command& command) {
     CLI::App& app = *parent.add_subcommand(name, say(summary));
     app.callback([this, &command] { chosen_ = [this, &command] { return command.run(*games_); }; });
-    switch_flag(app, "--json", command.json, msg("Print JSON, one object a line"));
+    if constexpr (requires { command.json; })
+      switch_flag(app, "--json", command.json, msg("Print JSON, one object a line"));
     list_language_flag(app);
     return app;
   }
@@ -143,19 +145,59 @@ class CommandLine {
          msg("Where to listen; 127.0.0.1:7575 if left out"));
     switch_flag(app, "--close", referee_.close,
                 msg("End the event: write the closing line and exit"));
-    const auto limit = [&](const char* flag, std::size_t& value, std::size_t least,
-                           const Message& help) {
-      number(app, flag, "N", value, least, 1'000'000,
-             msg("{help}; {number} if left out", help, value));
-    };
-    RefereeLimits& limits = referee_.limits;
-    limit("--max-connections", limits.connections, 1, msg("Connections at once"));
-    limit("--max-per-address", limits.connections_per_address, 1,
-          msg("Connections from one address"));
-    limit("--games-per-minute", limits.games_per_minute, 1, msg("New games from one address"));
-    limit("--max-line-bytes", limits.line_bytes, 1024, msg("Length of a player's line"));
-    limit("--idle-seconds", limits.idle_seconds, 1, msg("Time to begin a game after connecting"));
-    limit("--grace-seconds", limits.grace_seconds, 0, msg("Time to rejoin after a drop"));
+    add_limits(app, referee_.limits);
+    add_limit(app, "--grace-seconds", referee_.limits.grace_seconds, 0,
+              msg("Time to rejoin after a drop"));
+  }
+
+  static void add_limit(CLI::App& app, const char* flag, std::size_t& value, std::size_t least,
+                        const Message& help) {
+    number(app, flag, "N", value, least, 1'000'000,
+           msg("{help}; {number} if left out", help, value));
+  }
+
+  static void add_limits(CLI::App& app, RefereeLimits& limits) {
+    add_limit(app, "--max-connections", limits.connections, 1, msg("Connections at once"));
+    add_limit(app, "--max-per-address", limits.connections_per_address, 1,
+              msg("Connections from one address"));
+    add_limit(app, "--games-per-minute", limits.games_per_minute, 1,
+              msg("New games from one address"));
+    add_limit(app, "--max-line-bytes", limits.line_bytes, 1024, msg("Length of a player's line"));
+    add_limit(app, "--idle-seconds", limits.idle_seconds, 1,
+              msg("Time to begin a game after connecting"));
+  }
+
+  void add_season() {
+    CLI::App& season =
+        *app_.add_subcommand("season", say("Run refereed events that members join by a link"))
+             ->require_subcommand(1);
+    CLI::App& run = add(season, "run", msg("Serve a season, or go on with one"), season_run_);
+    text(run, "season", "SEASON.json", season_run_.season, msg("The season file"))->required();
+    text(run, "--key", "FILE", season_run_.key, msg("Your secret key"))->required();
+    text(run, "--out", "DIR", season_run_.out, msg("The season's folder"))->required();
+    text(run, "--http", "HOST:PORT", season_run_.http,
+         msg("Where to serve the page; 127.0.0.1:7576 if left out"));
+    text(run, "--listen", "HOST:PORT", season_run_.listen, msg("Also serve terminal players here"));
+    text(run, "--url", "PUBLIC-URL", season_run_.url, msg("The address that members open"));
+    switch_flag(run, "--trust-proxy", season_run_.trust_proxy,
+                msg("Take each member's address from the proxy in front"));
+    text(run, "--encoding", "NAME", season_run_.encoding,
+         msg("Read the roster in this encoding, such as cp949"));
+    add_limits(run, season_run_.limits);
+
+    CLI::App& invite = add(season, "invite", msg("Print a link for each member"), season_invite_);
+    text(invite, "folder", "DIR", season_invite_.folder, msg("The season's folder"))->required();
+    positionals(invite, "names", season_invite_.names,
+                msg("Whom to invite; all who have not joined if left out"))
+        ->required(false);
+    switch_flag(invite, "--replace", season_invite_.replace,
+                msg("Make a new link, in place of an earlier link or key"));
+
+    CLI::App& member = add(season, "add", msg("Add a member who has a key"), season_add_);
+    text(member, "folder", "DIR", season_add_.folder, msg("The season's folder"))->required();
+    text(member, "name", "NAME", season_add_.name, msg("The member's name"))->required();
+    text(member, "key", "PUBLIC-KEY", season_add_.key, msg("The member's public key"))->required();
+    switch_flag(member, "--replace", season_add_.replace, msg("Retire the key that they have"));
   }
 
   void add_tournament() {
@@ -289,6 +331,11 @@ class CommandLine {
     CLI::App& web =
         add(app_, "web", msg("Write the page, which checks and plays in a browser"), web_);
     text(web, "--out", "FILE", web_.out, msg("Where to write it; playproof.html if left out"));
+    auto* season = text(web, "--season", "URL", web_.season,
+                        msg("Make it a member's own copy for this season"));
+    auto* referee = text(web, "--referee", "KEY", web_.referee, msg("That referee's public key"));
+    season->needs(referee);
+    referee->needs(season);
   }
 
   void add_key() {
@@ -317,6 +364,9 @@ class CommandLine {
   CodeCommand code_;
   RulesCommand rules_;
   WebCommand web_;
+  SeasonRunCommand season_run_;
+  SeasonInviteCommand season_invite_;
+  SeasonAddCommand season_add_;
   KeyNewCommand key_new_;
   KeyShowCommand key_show_;
 };

@@ -75,6 +75,8 @@ struct CodeCommand {
 struct WebCommand {
   const char* page = nullptr;
   std::optional<std::string> out;
+  std::optional<std::string> season;
+  std::optional<std::string> referee;
   bool json = false;
   ExitStatus run(const TerminalGames& games) const;
 };
@@ -105,6 +107,37 @@ struct TournamentCommand {
   std::string out;
   std::optional<std::size_t> jobs;
   bool resume = false;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct SeasonRunCommand {
+  const char* page = nullptr;
+  std::string season;
+  std::string key;
+  std::string out;
+  std::optional<std::string> http;
+  std::optional<std::string> listen;
+  std::optional<std::string> url;
+  std::optional<std::string> encoding;
+  bool trust_proxy = false;
+  RefereeLimits limits;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct SeasonInviteCommand {
+  std::string folder;
+  std::vector<std::string> names;
+  bool replace = false;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct SeasonAddCommand {
+  std::string folder;
+  std::string name;
+  std::string key;
+  bool replace = false;
   bool json = false;
   ExitStatus run(const TerminalGames& games) const;
 };

@@ -3,12 +3,26 @@
 #include "tools/cli/keys.hpp"
 #include "tools/kit/report/json.hpp"
 #include "tools/posix/input.hpp"
+#include "tools/posix/shortage.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {
 namespace {
 
+// On a small server the kernel may kill the program, which then could not say why.
+void require_memory_for_passphrase() {
+  constexpr std::uint64_t kNeeded = std::uint64_t{1024 + 32} << 20;
+  const std::uint64_t available = memory_within_reach();
+  if (available >= kNeeded) return;
+  throw CommandError(
+      msg("a key with a passphrase needs over 1 GiB of memory each time it is made or used, and "
+          "{available} MiB can be had here. Add --no-passphrase, as a server that starts by itself "
+          "must; or make room: {limit}",
+          available >> 20, limit_behind(ENOMEM)));
+}
+
 std::string choose_passphrase() {
+  require_memory_for_passphrase();
   std::string passphrase = read_passphrase(msg("Passphrase for the new key: "));
   if (passphrase.empty())
     throw CommandError(msg("the passphrase is empty; for none, use --no-passphrase"));

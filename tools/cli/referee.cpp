@@ -5,8 +5,8 @@
 #include "tools/cli/keys.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/user_files.hpp"
+#include "tools/posix/net/server.hpp"
 #include "tools/posix/parallel.hpp"
-#include "tools/posix/server.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {
@@ -14,29 +14,15 @@ namespace {
 
 void take_over(Referee& referee, RefereeFiles& files, const RefereeCommand& command,
                const Registry& games, Moment now) {
-  Referee::Recovery found;
-  try {
-    found = referee.recover(files.read_past(games, note), now);
-  } catch (const Mistake& mistake) {
-    throw CommandError(msg("cannot resume {file}: {why}", command.out, mistake.message),
-                       kInconclusive);
-  }
-  if (found.voided > 0) {
-    note(
-        plural("Voiding {count} game left open, since {journal} is missing or damaged, or lacks "
-               "its moves; the attempt is given back.",
-               "Voiding {count} games left open, since {journal} is missing or damaged, or lacks "
-               "their moves; the attempts are given back.",
-               found.voided, files.journal_path()));
-  }
-  if (found.waiting == 0) return;
+  const std::size_t waiting = files.hand_over(referee, games, now, note);
+  if (waiting == 0) return;
   if (command.close) {
     note(plural("Voiding {count} game that still waits for its player.",
-                "Voiding {count} games that still wait for their players.", found.waiting));
+                "Voiding {count} games that still wait for their players.", waiting));
     referee.void_open_games(now);
   } else {
     note(plural("{count} open game waits for its player.",
-                "{count} open games wait for their players.", found.waiting));
+                "{count} open games wait for their players.", waiting));
   }
 }
 
@@ -81,8 +67,9 @@ ExitStatus RefereeCommand::run(const TerminalGames& games) const {
   if (writer && writer->log().closed() && !close)
     throw CommandError(msg("{file} is closed; start the next event with a new log", out),
                        kInconclusive);
-  Server server(close ? std::nullopt
-                      : std::optional(Address::parse(listen.value_or(cat(':', kUsualPort)))));
+  Server server;
+  const std::string address =
+      close ? "" : server.listen(Address::parse(listen.value_or(cat(':', kUsualPort))));
   if (!writer) {
     if (resume)
       warn(msg(
@@ -97,12 +84,13 @@ ExitStatus RefereeCommand::run(const TerminalGames& games) const {
     return kSuccess;
   }
 
-  const RefereeLimits possible = close ? limits : within_file_limit(limits, warn);
-  RefereeFiles files(*writer);
-  Referee referee(writer->log(), possible);
-  take_over(referee, files, *this, games.games(), server.moment());
-  server.run(referee, files, possible,
-             [&](const std::string& address) { announce(writer->log().event(), address); });
+  if (!close) server.set_limits(limits, warn);
+  Switchboard& board = server.switchboard();
+  RefereeFiles files(*writer, out + ".journal");
+  Referee referee(writer->log(), board.limits());
+  take_over(referee, files, *this, games.games(), board.moment());
+  board.attach(referee, files);
+  server.run([&] { announce(writer->log().event(), address); });
   if (!close) {
     note(msg("Paused. Go on with --resume, or end the event with --close."));
     return kSuccess;

@@ -1,6 +1,6 @@
 #include "tools/cli/user_files.hpp"
 
-#include "tools/kit/scan/roster.hpp"
+#include "tools/posix/clock.hpp"
 #include "tools/posix/command_error.hpp"
 #include "tools/posix/input.hpp"
 #include "tools/terminal/console.hpp"
@@ -27,8 +27,8 @@ auto load_event_file(const std::string& path, const Catalogue& catalogue, const 
   }
 }
 
-Roster load_names(const std::string& path, const Catalogue& catalogue, const std::string& encoding,
-                  bool to_be_signed) {
+RosterFile load_names(const std::string& path, const Catalogue& catalogue,
+                      const std::string& encoding, RosterUse use) {
   Input input = Input::open(path);
   input.decode_with(Decoder(encoding));
   const std::string text = read_all(input);
@@ -37,9 +37,10 @@ Roster load_names(const std::string& path, const Catalogue& catalogue, const std
     throw CommandError(
         msg("a roster has NAME PUBLIC-KEY lines, but {it_is_not}", what_it_is(path, type)));
   try {
-    RosterFile file = parse_roster(text, path, {input.assumed_encoding(), to_be_signed});
+    use.assumed_encoding = input.assumed_encoding();
+    RosterFile file = parse_roster(text, path, use);
     for (const Message& warning : file.warnings) warn(warning);
-    return std::move(file.roster);
+    return file;
   } catch (const Mistake& mistake) {
     throw CommandError(mistake.message);
   }
@@ -58,7 +59,7 @@ std::string named_encoding(const std::optional<std::string>& flag) {
 
 Roster load_roster(const std::string& path, const Catalogue& catalogue,
                    const std::string& encoding) {
-  return load_names(path, catalogue, encoding, false);
+  return load_names(path, catalogue, encoding, {}).roster;
 }
 
 TournamentFile load_tournament_file(const std::string& path, const Catalogue& catalogue) {
@@ -70,11 +71,22 @@ TournamentFile load_tournament_file(const std::string& path, const Catalogue& ca
 Manifest load_referee_file(const std::string& path, const Catalogue& catalogue,
                            const std::string& encoding) {
   const auto roster_beside = [&](const std::string& named) {
-    return load_names(find_beside(path, named), catalogue, encoding, true);
+    return load_names(find_beside(path, named), catalogue, encoding, {.to_be_signed = true}).roster;
   };
   return load_event_file(path, catalogue, [&](const std::string& text) {
     return parse_referee_file(text, catalogue, roster_beside);
   });
+}
+
+SeasonPlan load_season_file(const std::string& path, const Catalogue& catalogue) {
+  return load_event_file(path, catalogue, [&](const std::string& text) {
+    return parse_season_file(text, catalogue, in_local_zone);
+  });
+}
+
+RosterFile load_members(const std::string& path, const Catalogue& catalogue,
+                        const std::string& encoding) {
+  return load_names(path, catalogue, encoding, {.to_be_signed = true, .keys_optional = true});
 }
 
 }  // namespace playproof

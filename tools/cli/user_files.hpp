@@ -5,6 +5,8 @@
 #include <string>
 
 #include "tools/kit/event/event_file.hpp"
+#include "tools/kit/event/season_file.hpp"
+#include "tools/kit/scan/roster.hpp"
 
 namespace playproof {
 
@@ -17,5 +19,9 @@ TournamentFile load_tournament_file(const std::string& path, const Catalogue& ca
 // `encoding` is that of the roster that the file names.
 Manifest load_referee_file(const std::string& path, const Catalogue& catalogue,
                            const std::string& encoding);
+SeasonPlan load_season_file(const std::string& path, const Catalogue& catalogue);
+// A roster in which keys may be left out.
+RosterFile load_members(const std::string& path, const Catalogue& catalogue,
+                        const std::string& encoding);
 
 }  // namespace playproof

@@ -1,18 +1,23 @@
 #include "tools/cli/commands.hpp"
+#include "tools/cli/keys.hpp"
 #include "tools/kit/report/json.hpp"
+#include "tools/kit/report/season_page.hpp"
 #include "tools/posix/report_file.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {
 
-ExitStatus WebCommand::run(const TerminalGames& /*games*/) const {
+ExitStatus WebCommand::run(const TerminalGames& games) const {
   if (*page == '\0') {
     throw CommandError(
         msg("this program was built without the page; run `./run web` in Playproof's source "
             "folder, which builds both"));
   }
   const std::string file = out.value_or("playproof.html");
-  ReportFile(file, {}).finish(page);
+  const std::string text = season ? season_page(page, site_address(*season, "--season"),
+                                                load_public_key(*referee, "--referee", games))
+                                  : page;
+  ReportFile(file, {}).finish(text);
   if (json) {
     print_raw(web_json(file));
   } else {

@@ -5,6 +5,7 @@
 namespace playproof {
 
 constexpr std::string_view kUsualPort = "7575";
+constexpr std::string_view kUsualWebPort = "7576";
 
 struct Address {
   std::string host;

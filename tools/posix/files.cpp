@@ -81,6 +81,12 @@ bool is_same_file(const std::string& one, const std::string& other) {
   return fs::equivalent(one, other, ignored);
 }
 
+std::string stamp_of(const std::string& path) {
+  struct stat info{};
+  if (::stat(path.c_str(), &info) != 0) return {};
+  return cat(info.st_ino, ' ', info.st_size, ' ', info.st_ctim.tv_sec, ' ', info.st_ctim.tv_nsec);
+}
+
 std::string folder_of(const std::string& path) {
   const fs::path parent = fs::path(path).parent_path();
   return parent.empty() ? "." : parent.string();

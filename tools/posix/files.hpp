@@ -19,6 +19,8 @@ bool exists(const std::string& path);
 bool is_folder(const std::string& path);
 bool is_regular_file(const std::string& path);
 bool is_same_file(const std::string& one, const std::string& other);
+// It changes when the file does.
+std::string stamp_of(const std::string& path);
 std::string folder_of(const std::string& path);
 std::string file_name_of(const std::string& path);
 // A path that a file names, from that file's folder; also as Windows or macOS would spell it.

@@ -14,7 +14,9 @@
 namespace playproof {
 namespace {
 
-constexpr std::string_view kStartOfLog = R"({"playproof":1,"type":"manifest",)";
+std::string start_of_log(bool in_season) {
+  return cat(R"({"playproof":)", in_season ? kSeasonLogVersion : 1, R"(,"type":"manifest",)");
+}
 
 std::string read_at(const Descriptor& file, std::size_t offset, std::size_t size,
                     const std::string& path) {
@@ -27,7 +29,8 @@ std::string read_at(const Descriptor& file, std::size_t offset, std::size_t size
 
 }  // namespace
 
-LogWriter::LogWriter(std::string path, const Opening& opening) : path_(std::move(path)) {
+LogWriter::LogWriter(std::string path, const Opening& opening)
+    : path_(std::move(path)), in_season_(opening.wanted.season.has_value()) {
   file_ = Descriptor(::open(path_.c_str(),
                             O_RDWR | O_APPEND | O_CLOEXEC | O_CREAT | (opening.resume ? 0 : O_EXCL),
                             0666));
@@ -48,8 +51,9 @@ LogWriter::LogWriter(std::string path, const Opening& opening) : path_(std::move
   const std::size_t looked_at = std::min(size, limits::kRecordBytes + 1);
   std::string tail = read_at(file_, size - looked_at, looked_at, path_);
   tail.erase(0, tail.rfind('\n') + 1);
+  const std::string usual_start = start_of_log(in_season_);
   const bool torn_manifest = tail.size() == size &&
-                             kStartOfLog.starts_with(tail.substr(0, kStartOfLog.size())) &&
+                             usual_start.starts_with(tail.substr(0, usual_start.size())) &&
                              Auditor(tail, 1, opening.games).event() == nullptr;
   if (torn_manifest) {
     cut_to(0);
@@ -75,7 +79,7 @@ void LogWriter::go_on(const Opening& opening, std::size_t whole_bytes, const std
   Input input = Input::open(path_, whole_bytes);
   Auditor auditor = read_log(input, opening.games, opening.jobs);
   // An editor may have taken only the newline from the last line.
-  const bool is_manifest = whole_bytes == tail.size() && tail.starts_with(kStartOfLog);
+  const bool is_manifest = whole_bytes == tail.size() && tail.starts_with(start_of_log(in_season_));
   const LogLine last = check_line(tail, 0, auditor.event(), opening.games);
   const bool torn = last.kind == LogLine::Kind::kUnreadable;
   if (!torn && !is_manifest && auditor.event() != nullptr) auditor.add(last);
@@ -104,12 +108,19 @@ void LogWriter::write(std::string_view lines) const {
   try {
     write_all(file_.get(), lines, path_);
   } catch (const CommandError& error) {
-    throw CommandError(msg("{problem}, and go on with --resume", error.message));
+    throw with_way_on(error);
   }
 }
 
-void LogWriter::sync() const {
+CommandError LogWriter::with_way_on(const CommandError& error) const {
+  return CommandError(in_season_ ? msg("{problem}, and run the same command again", error.message)
+                                 : msg("{problem}, and go on with --resume", error.message));
+}
+
+void LogWriter::sync() {
+  const off_t size = ::lseek(file_.get(), 0, SEEK_END);
   if (::fdatasync(file_.get()) != 0) fail_on_file(FileAction::kWrite, path_);
+  synced_bytes_ = static_cast<std::uint64_t>(std::max<off_t>(size, 0));
 }
 
 void LogWriter::close() {

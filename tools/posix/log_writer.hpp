@@ -1,6 +1,7 @@
 // The one writer of an event log's file, for a tournament or a referee.
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <string>
 
@@ -30,7 +31,11 @@ class LogWriter {
 
   // Lines that log() has counted, or will, in the same order. These may run on another thread.
   void write(std::string_view lines) const;
-  void sync() const;
+  void sync();
+  // The size at the latest sync: whole lines, which no crash can take back.
+  std::uint64_t synced_bytes() const { return synced_bytes_; }
+  // The error, with what to do once its cause is gone.
+  CommandError with_way_on(const CommandError& error) const;
 
   void close();
 
@@ -42,6 +47,8 @@ class LogWriter {
   std::string path_;
   Descriptor file_;
   std::optional<EventLog> log_;
+  bool in_season_;
+  std::atomic<std::uint64_t> synced_bytes_ = 0;
 };
 
 }  // namespace playproof

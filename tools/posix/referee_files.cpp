@@ -59,28 +59,61 @@ Referee::Past RefereeFiles::read_past(const Registry& games, const Tell& tell) {
   return past;
 }
 
+std::size_t RefereeFiles::hand_over(Referee& referee, const Registry& games, Moment now,
+                                    const Tell& tell) {
+  Referee::Recovery found;
+  try {
+    found = referee.recover(read_past(games, tell), now);
+  } catch (const Mistake& mistake) {
+    throw CommandError(msg("cannot resume {file}: {why}", log_->path(), mistake.message),
+                       kInconclusive);
+  }
+  if (found.voided > 0) {
+    tell(
+        plural("Voiding {count} game left open, since {journal} is missing or damaged, or lacks "
+               "its moves; the attempt is given back.",
+               "Voiding {count} games left open, since {journal} is missing or damaged, or lacks "
+               "their moves; the attempts are given back.",
+               found.voided, journal_path_));
+  }
+  return found.waiting;
+}
+
 // The log goes first, so that only a copy of it can ever be behind the journal.
 void RefereeFiles::store(const RefereeOrders::Write& write) {
+  if (journal_ && !write.foreword.empty()) add_to_journal(write.foreword);
   if (!write.log.empty()) {
     log_->write(write.log);
     log_->sync();
   }
-  try {
-    if (write.replaces_journal) {
-      write_file(journal_path_, write.journal);
-      journal_ = Descriptor(::open(journal_path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-      if (!journal_) fail_on_file(FileAction::kWrite, journal_path_);
-    } else if (!write.journal.empty()) {
-      write_all(journal_.get(), write.journal, journal_path_);
-      if (::fdatasync(journal_.get()) != 0) fail_on_file(FileAction::kWrite, journal_path_);
-    }
-  } catch (const CommandError& error) {
-    throw CommandError(msg("{problem}, and go on with --resume", error.message));
+  if (write.replaces_journal) {
+    replace_journal(write.journal);
+  } else if (!write.journal.empty()) {
+    add_to_journal(write.journal);
+    if (::fdatasync(journal_.get()) != 0) fail_on_file(FileAction::kWrite, journal_path_);
   }
 }
 
-void RefereeFiles::close() {
-  const std::string closing = log_->log().close(now());
+void RefereeFiles::add_to_journal(std::string_view lines) const {
+  try {
+    write_all(journal_.get(), lines, journal_path_);
+  } catch (const CommandError& error) {
+    throw log_->with_way_on(error);
+  }
+}
+
+void RefereeFiles::replace_journal(std::string_view lines) {
+  try {
+    write_file(journal_path_, lines);
+  } catch (const CommandError& error) {
+    throw log_->with_way_on(error);
+  }
+  journal_ = Descriptor(::open(journal_path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+  if (!journal_) fail_on_file(FileAction::kWrite, journal_path_);
+}
+
+void RefereeFiles::close(bool ends_season) {
+  const std::string closing = log_->log().close(now(), ends_season);
   store({closing, journal::log_length_line(log_->log().lines())});
 }
 

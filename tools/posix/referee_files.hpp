@@ -1,4 +1,4 @@
-// The referee's two files: the log, and the journal beside it.
+// The referee's two files: the log, and the journal.
 #pragma once
 
 #include "tools/kit/event/referee.hpp"
@@ -9,18 +9,23 @@ namespace playproof {
 // Every member throws CommandError. The log's lock covers the journal too.
 class RefereeFiles {
  public:
-  explicit RefereeFiles(LogWriter& log) : log_(&log), journal_path_(log.path() + ".journal") {}
+  RefereeFiles(LogWriter& log, std::string journal_path)
+      : log_(&log), journal_path_(std::move(journal_path)) {}
 
   const std::string& journal_path() const { return journal_path_; }
-  // What the two files hold. A journal of another event is moved aside.
-  Referee::Past read_past(const Registry& games, const Tell& tell);
+  // Gives the referee what the two files hold, and returns how many games wait for their players.
+  std::size_t hand_over(Referee& referee, const Registry& games, Moment now, const Tell& tell);
   // Returns once it is on disk. The first must replace the journal. It may run on another thread.
   void store(const RefereeOrders::Write& write);
   // The journal stays, so that no older copy of the log can be served with its decks opened.
-  void close();
+  void close(bool ends_season = false);
 
  private:
+  Referee::Past read_past(const Registry& games, const Tell& tell);
+  // A journal of another event is moved aside.
   journal::Contents read_journal(const Tell& tell);
+  void add_to_journal(std::string_view lines) const;
+  void replace_journal(std::string_view lines);
 
   LogWriter* log_;
   std::string journal_path_;

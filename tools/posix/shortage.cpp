@@ -53,23 +53,31 @@ bool user_is_near_task_limit() {
   return tasks + kFairTasks > limit;
 }
 
-// A container or a systemd unit, or one that holds it.
-Message control_group_near_task_limit() {
+// The folders of this process's container or systemd unit, and of those that hold it.
+std::vector<std::filesystem::path> control_groups(const std::string& controller) {
+  std::vector<std::filesystem::path> folders;
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
     const bool is_unified = line.starts_with("0::");
-    if (!is_unified && line.find(":pids:") == std::string::npos) continue;
-    const std::string top = is_unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/pids";
+    if (!is_unified && line.find(cat(':', controller, ':')) == std::string::npos) continue;
+    const std::string top = is_unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/" + controller;
     for (std::filesystem::path group = top + line.substr(line.find(":/") + 1);
          group.string().starts_with(top); group = group.parent_path()) {
-      const auto limit = kernel_number(group / "pids.max");
-      if (!limit || kernel_number(group / "pids.current").value_or(0) + kFairTasks <= *limit)
-        continue;
-      return msg(
-          "this container or service may run only {limit} processes and threads; have root "
-          "raise the number in {file}",
-          *limit, (group / "pids.max").string());
+      folders.push_back(group);
     }
+  }
+  return folders;
+}
+
+Message control_group_near_task_limit() {
+  for (const std::filesystem::path& group : control_groups("pids")) {
+    const auto limit = kernel_number(group / "pids.max");
+    if (!limit || kernel_number(group / "pids.current").value_or(0) + kFairTasks <= *limit)
+      continue;
+    return msg(
+        "this container or service may run only {limit} processes and threads; have root "
+        "raise the number in {file}",
+        *limit, (group / "pids.max").string());
   }
   return {};
 }
@@ -149,6 +157,19 @@ Message limit_within_reach() {
     return memory_limit();
   if (user_is_near_task_limit() || control_group_near_task_limit()) return task_limit();
   return can_start_a_few_threads() ? Message() : limit_behind(EAGAIN);
+}
+
+std::uint64_t memory_within_reach() {
+  std::uint64_t least = std::min(limit_on(RLIMIT_AS), limit_on(RLIMIT_DATA));
+  if (const auto available = kernel_number("/proc/meminfo", "MemAvailable:")) {
+    const std::uint64_t swap = kernel_number("/proc/meminfo", "SwapFree:").value_or(0);
+    least = std::min(least, (*available + swap) << 10);
+  }
+  for (const std::filesystem::path& group : control_groups("memory")) {
+    for (const char* file : {"memory.max", "memory.limit_in_bytes"})
+      least = std::min(least, kernel_number(group / file).value_or(least));
+  }
+  return least;
 }
 
 std::uint64_t memory_kills() {

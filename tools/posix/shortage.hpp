@@ -19,6 +19,9 @@ Message limit_behind(int error);
 // The same for a limit so near that it could make a sound program fail.
 Message limit_within_reach();
 
+// The bytes that this process could take before it is refused or killed, as far as that shows.
+std::uint64_t memory_within_reach();
+
 // How many processes the kernel has ended for want of memory.
 std::uint64_t memory_kills();
 

@@ -6,6 +6,7 @@
 #include "libverify/crypto/crypto.hpp"
 #include "tools/kit/view/languages.hpp"
 #include "tools/kit/view/timeline.hpp"
+#include "tools/posix/clock.hpp"
 #include "tools/posix/files.hpp"
 #include "tools/posix/line_socket.hpp"
 #include "tools/posix/shortage.hpp"
@@ -16,35 +17,28 @@
 namespace playproof {
 namespace {
 
-// Nothing for a reason that this release does not know.
-Message meaning_of_refusal(std::string_view reason, bool has_begun) {
-  if (reason == "paused") {
-    return has_begun ? msg("the event is paused, and your game waits for you; connect again when "
-                           "the event goes on")
-                     : msg("the event is paused; try again later");
-  }
-  if (reason == "busy") return msg("there are too many connections; try again later");
-  if (reason == "idle") return msg("no game began in time");
-  if (reason == "own-key") return msg("a key cannot referee its own game; play with another key");
-  if (reason == "not-on-roster") return msg("your key is not on this event's roster");
-  if (reason == "no-such-game")
-    return msg("the game is no longer open; the event's log says how it ended");
-  if (reason == "replaced") return msg("this key has connected again elsewhere");
-  if (reason == "no-attempts-left") return msg("this key has no attempts left");
-  if (reason == "bad-name") return msg("that name cannot be used; choose another");
-  if (reason == "too-fast") return msg("this address has begun too many games; wait a little");
-  if (reason == "bad-signature") return msg("it did not accept this key's signature");
-  if (reason == "illegal-move") return msg("that move is against the rules");
-  if (reason == "garbled" || reason == "out-of-order" || reason == "line-too-long")
-    return msg("it could not follow what this program sent");
-  return {};
-}
-
 // The referee's own words say more, but the wire carries them in English only.
 Message refusal_words(const TurnedAway& refusal, bool has_begun) {
   const Message meaning = meaning_of_refusal(refusal.reason, has_begun);
   if (!meaning || language_of(voice()) == language_of(Voice())) return refusal.message;
   return msg("the referee refused ({reason}): {why}", refusal.reason, meaning);
+}
+
+Message terms_of(const Manifest& event) {
+  if (event.season) {
+    const std::string closes = local_time_text(event.season->closes, "%Y-%m-%d %H:%M");
+    return event.attempts == 0
+               ? msg("{event} closes at {time}.", event.name, closes)
+               : plural("{event} closes at {time}; you have {count} attempt in all.",
+                        "{event} closes at {time}; you have {count} attempts in all.",
+                        event.attempts, event.name, closes);
+  }
+  const std::uint64_t seconds = (event.move_time_ms + 999) / 1000;
+  return event.attempts == 0
+             ? msg("You have {seconds} s a move in {event}.", seconds, event.name)
+             : plural("You have {seconds} s a move and {count} attempt in all in {event}.",
+                      "You have {seconds} s a move and {count} attempts in all in {event}.",
+                      event.attempts, seconds, event.name);
 }
 
 class RemoteGame final : public GameHost {
@@ -65,6 +59,10 @@ class RemoteGame final : public GameHost {
       with_.frontend.finish(*ended_);
       return *ended_;
     } catch (const ConnectionLost& lost) {
+      if (season()) {
+        return left_open(msg("lost the referee at {address}: {why}. {advice}",
+                             plan_->address.text(), lost.message, paused().caution));
+      }
       return left_open(
           msg("lost the referee at {address}: {why}. If it has stopped, the game waits "
               "for you; if not, connect again within {seconds} s.",
@@ -129,7 +127,13 @@ class RemoteGame final : public GameHost {
     return outcome;
   }
 
+  const std::optional<SeasonPlace>& season() const { return seat_.event().manifest().season; }
+
   Outcome paused() const {
+    if (season()) {
+      return left_open(msg("The game waits for you until the event closes, at {time}.",
+                           local_time_text(season()->closes)));
+    }
     return left_open(plural(
         "Come back within {count} second, or the game is abandoned and the attempt is used.",
         "Come back within {count} seconds, or the game is abandoned and the attempt is used.",
@@ -173,6 +177,7 @@ class RemoteGame final : public GameHost {
       switch (socket_->converse(seat_)) {
         case RemoteSeat::Next::kJoin:
           check_event();
+          if (season()) keep_manifest();
           if (!chooser_) prepare_chooser();
           socket_->send(seat_.join());
           break;
@@ -227,6 +232,19 @@ class RemoteGame final : public GameHost {
                      [&](const Message& warning) { with_.frontend.tell(warning); });
   }
 
+  // Two of them for one event of a season would prove the referee's fault.
+  void keep_manifest() const {
+    const std::string path =
+        cat(games_folder(), "/manifest-", to_hex(seat_.event().id()), ".jsonl");
+    if (exists(path)) return;
+    try {
+      make_folder(games_folder());
+      write_file(path, write_manifest(seat_.event().manifest()) + '\n');
+    } catch (const CommandError& error) {
+      with_.frontend.tell(msg("The event's manifest was not kept: {problem}.", error.message));
+    }
+  }
+
   void keep_address() const {
     try {
       remember_referee(seat_.event().id(), plan_->address.text());
@@ -245,15 +263,7 @@ class RemoteGame final : public GameHost {
     if (is_person_) keep_address();
     look_ = with_.catalogue.make_look(record.header, voice());
     with_.frontend.begin(*look_, is_person_ ? 1 : 0);
-    if (!is_person_) return;
-    const Manifest& event = seat_.event().manifest();
-    const std::uint64_t seconds = (event.move_time_ms + 999) / 1000;
-    with_.frontend.tell(
-        event.attempts == 0
-            ? msg("You have {seconds} s a move in {event}.", seconds, event.name)
-            : plural("You have {seconds} s a move and {count} attempt in all in {event}.",
-                     "You have {seconds} s a move and {count} attempts in all in {event}.",
-                     event.attempts, seconds, event.name));
+    if (is_person_) with_.frontend.tell(terms_of(seat_.event().manifest()));
   }
 
   void show(std::span<const Played> history, const Table& table, std::vector<Played>& played) {

@@ -19,7 +19,10 @@ std::int64_t number_or(const Fields& fields, std::string_view key, std::int64_t 
   return value ? value->integer(least, most) : usual;
 }
 
-const Rules& read_basics(const Fields& fields, const Catalogue& catalogue, Manifest& manifest) {
+}  // namespace
+
+const Rules& read_event_basics(const Fields& fields, const Catalogue& catalogue,
+                               Manifest& manifest) {
   manifest.name = make_name(fields["name"].text(), msg("the event's name"));
   const Rules* rules = nullptr;
   try {
@@ -35,8 +38,6 @@ const Rules& read_basics(const Fields& fields, const Catalogue& catalogue, Manif
   return *rules;
 }
 
-}  // namespace
-
 TournamentFile parse_tournament_file(std::string_view text, const Catalogue& catalogue) {
   const JsonDocument document(text);
   const Json json = document.root();
@@ -49,7 +50,7 @@ TournamentFile parse_tournament_file(std::string_view text, const Catalogue& cat
                                      "startup_ms", "wrapper", "entrants"});
   TournamentFile event;
   Manifest& manifest = event.manifest;
-  const Rules& rules = read_basics(fields, catalogue, manifest);
+  const Rules& rules = read_event_basics(fields, catalogue, manifest);
   const auto wrapper = fields.find("wrapper");
   event.has_wrapper = wrapper.has_value();
   for (const Json& item : fields["entrants"].items()) {
@@ -85,12 +86,14 @@ Manifest parse_referee_file(std::string_view text, const Catalogue& catalogue,
                             const ReadRoster& read_roster) {
   const JsonDocument document(text);
   const Json json = document.root();
+  if (json.peek("events"))
+    json.refuse("{place} has \"events\", so `{program} season run` reads it");
   if (json.peek("entrants"))
     json.refuse("{place} has \"entrants\", so `{program} tournament` reads it");
   const Fields fields =
       json.fields({"name", "rules", "options", "roster", "attempts", "move_time_ms"});
   Manifest manifest{.scoring = Scoring::kBest};
-  const Rules& rules = read_basics(fields, catalogue, manifest);
+  const Rules& rules = read_event_basics(fields, catalogue, manifest);
   manifest.attempts = number_or(fields, "attempts", 1, 1'000'000'000, 0);
   manifest.move_time_ms = number_or(fields, "move_time_ms", 1, kOneDayMs, 300'000);
   if (const auto roster = fields.find("roster")) {

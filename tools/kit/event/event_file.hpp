@@ -27,4 +27,8 @@ TournamentFile parse_tournament_file(std::string_view text, const Catalogue& cat
 Manifest parse_referee_file(std::string_view text, const Catalogue& catalogue,
                             const ReadRoster& read_roster);
 
+// The name, the rules and the options, as every kind of event gives them.
+const Rules& read_event_basics(const Fields& fields, const Catalogue& catalogue,
+                               Manifest& manifest);
+
 }  // namespace playproof

@@ -53,7 +53,12 @@ bool Referee::make_room(const std::string& address) {
 }
 
 void Referee::connected(ConnectionId id, const std::string& address, Moment now) {
-  now_ = now;
+  set_time(now);
+  if (over_) {
+    send(id, wire::no_event());
+    hang_up(id);
+    return;
+  }
   if (!make_room(address)) {
     refuse(id, "busy", msg("there are too many connections; try again later"));
     return;
@@ -61,7 +66,8 @@ void Referee::connected(ConnectionId id, const std::string& address, Moment now)
   Connection& connection =
       connections_[id] = {address, now_.steady, random_bytes<wire::Challenge>()};
   orders_.sends.push_back({id, manifest_line_});
-  send(id, wire::Hello{connection.challenge, limits_.grace_seconds});
+  send(id,
+       wire::Hello{connection.challenge, event_->manifest().season ? 0 : limits_.grace_seconds});
 }
 
 void Referee::lost(ConnectionId id, Moment now) {
@@ -85,7 +91,7 @@ void Referee::received_too_much(ConnectionId id, Moment now) {
 }
 
 void Referee::received(ConnectionId id, std::string_view line, Moment now) {
-  now_ = now;
+  set_time(now);
   const auto connection = connections_.find(id);
   if (connection == connections_.end()) return;
   wire::FromPlayer message;
@@ -114,6 +120,7 @@ void Referee::received(ConnectionId id, std::string_view line, Moment now) {
 
 void Referee::handle(ConnectionId id, const wire::Join& join) {
   Connection& connection = connections_.at(id);
+  const Manifest& manifest = event_->manifest();
   const KeyBytes& player = join.key.bytes;
   const auto open = games_.find(player);
   const bool rejoins =
@@ -125,12 +132,14 @@ void Referee::handle(ConnectionId id, const wire::Join& join) {
            msg("that is not this key's signature on this connection's challenge"));
   } else if (join.key.same_key(key_->public_key())) {
     refuse(id, "own-key", msg("a key cannot referee its own game; play with another key"));
-  } else if (!event_->manifest().entrants.empty() && event_->find_player(player) == nullptr) {
-    refuse(id, "not-on-roster",
-           msg("the key {key} is not on this event's roster", join.key.text()));
   } else if (ended != recently_ended_.end() &&
              ended->second.header.player_key->same_key(join.key)) {
     send_end(id, ended->second);
+  } else if (manifest.season && log_->auditor().members().retired().contains(player)) {
+    refuse(id, "retired-key", msg("this key has been replaced; play with the new one"));
+  } else if ((manifest.season || !manifest.entrants.empty()) && entrant_of(player) == nullptr) {
+    refuse(id, "not-on-roster",
+           msg("the key {key} is not on this event's roster", join.key.text()));
   } else if (join.slot != 0 && !rejoins) {
     refuse(id, "no-such-game",
            msg("game {slot} is no longer open; the event's log says how it ended", join.slot));
@@ -166,8 +175,9 @@ void Referee::offer_game(ConnectionId id, const wire::Join& join) {
            msg("this key has no attempts left; the event allows {attempts}", attempts));
     return;
   }
-  const bool listed = event_->find_player(join.key.bytes) != nullptr;
-  if (const auto problem = listed ? std::nullopt : new_name_problem(join.name, msg("that name"))) {
+  const Entrant* listed = entrant_of(join.key.bytes);
+  if (const auto problem =
+          listed != nullptr ? std::nullopt : new_name_problem(join.name, msg("that name"))) {
     refuse(id, "bad-name", msg("{problem}; choose another", problem->message));
     return;
   }
@@ -182,7 +192,7 @@ void Referee::offer_game(ConnectionId id, const wire::Join& join) {
   offer.slot =
       free_slots_.empty() ? ++highest_slot_ : free_slots_.extract(free_slots_.begin()).value();
   offer.commitment = commit_to(log_->secret_of(offer.slot));
-  offer.name = event_->name_for(join.key.bytes, join.name);
+  offer.name = listed != nullptr ? listed->name : join.name;
   offer.signature = sign(*key_, "offer", offer_digest(event_->digest(), join.challenge, offer));
   connection.stage = Stage::kOffered;
   send(id, offer);
@@ -304,8 +314,20 @@ Referee::Time Referee::next_move_due() const {
   return now_.steady + std::chrono::milliseconds(event_->manifest().move_time_ms);
 }
 
+void Referee::end_overdue_games() {
+  const Time time = now_.steady;
+  for (const auto& [player, open] : games_) {
+    if (open.waits || !open.on_disk) continue;
+    if (time > open.move_due) {
+      end_game(player, Ending::Kind::kAbandoned, "timeout");
+    } else if (!online_.contains(player) && time > open.left_at + seconds(limits_.grace_seconds)) {
+      end_game(player, Ending::Kind::kAbandoned, "disconnected");
+    }
+  }
+}
+
 void Referee::check_deadlines(Moment now) {
-  now_ = now;
+  set_time(now);
   const Time time = now.steady;
   std::vector<ConnectionId> idle;
   for (const auto& [id, connection] : connections_) {
@@ -317,14 +339,8 @@ void Referee::check_deadlines(Moment now) {
     refuse(id, "idle",
            plural("no game began within {count} second", "no game began within {count} seconds",
                   limits_.idle_seconds));
-  for (const auto& [player, open] : games_) {
-    if (open.waits || !open.on_disk) continue;
-    if (time > open.move_due) {
-      end_game(player, Ending::Kind::kAbandoned, "timeout");
-    } else if (!online_.contains(player) && time > open.left_at + seconds(limits_.grace_seconds)) {
-      end_game(player, Ending::Kind::kAbandoned, "disconnected");
-    }
-  }
+  // A phone drops its connections, and a blind game against bots gains nothing from a pause.
+  if (!event_->manifest().season) end_overdue_games();
   for (auto& [address, times] : recent_offers_) {
     while (!times.empty() && time > times.front() + seconds(60)) times.pop_front();
   }

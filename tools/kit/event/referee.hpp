@@ -31,10 +31,14 @@ struct RefereeOrders {
     std::string log;
     std::string journal;
     bool replaces_journal = false;
+    // For the journal ahead of the log, and without a sync, so that a kill between the two writes
+    // leaves no start line that the journal lacks.
+    std::string foreword;
 
     // Makes this one write do the work of both.
     void append(const Write& next) {
       log += next.log;
+      foreword += next.foreword;
       journal = next.replaces_journal ? next.journal : std::move(journal) + next.journal;
       replaces_journal = replaces_journal || next.replaces_journal;
     }
@@ -80,6 +84,12 @@ class Referee {
   // Before the log is closed. Gives every open game's attempt back.
   void void_open_games(Moment now);
 
+  // In a season: adds a member, or ends the open game of their old key and retires that. The log's
+  // members must have no objection.
+  void admit(const std::string& name, const KeyBytes& key, Moment now);
+  // Whether a season's event has passed its closing time. Every game has then been ended.
+  bool is_over() const { return over_; }
+
   RefereeOrders take_orders() { return std::exchange(orders_, {}); }
   bool waits_for_disk() const { return !after_writes_.empty(); }
 
@@ -107,11 +117,13 @@ class Referee {
     bool ending = false;
   };
 
+  void set_time(Moment now);
   bool make_room(const std::string& address);
   void handle(ConnectionId id, const wire::Join& join);
   void handle(ConnectionId id, const wire::Accept& accept);
   void handle(ConnectionId id, const wire::Ready& ready);
   void handle(ConnectionId id, const wire::Play& play);
+  const Entrant* entrant_of(const KeyBytes& player) const;
   void offer_game(ConnectionId id, const wire::Join& join);
   bool within_rate(const std::string& address);
   void send(ConnectionId id, const wire::FromReferee& message);
@@ -125,10 +137,11 @@ class Referee {
   void send_turn(ConnectionId id);
   void send_end(ConnectionId id, const Record& record);
   void end_game(const KeyBytes& player, Ending::Kind kind, const std::string& cause);
+  void end_overdue_games();
   Time next_move_due() const;
 
   void remember(Record ended);
-  void log(const Record& record, std::vector<std::size_t> winners, const std::string& journal_lines,
+  void log(const Record& record, std::vector<std::size_t> winners, const std::string& first_moves,
            std::function<void()> then);
   void store(RefereeOrders::Write write, std::function<void()> then);
   void rewrite_journal();
@@ -139,6 +152,7 @@ class Referee {
   RefereeLimits limits_;
   Moment now_;
   std::optional<Time> woke_at_;
+  bool over_ = false;
   RefereeOrders orders_;
   std::deque<std::function<void()>> after_writes_;
   std::size_t journal_bytes_ = 0;

@@ -39,14 +39,15 @@ void Referee::remember(Record ended) {
 }
 
 void Referee::log(const Record& record, std::vector<std::size_t> winners,
-                  const std::string& journal_lines, std::function<void()> then) {
+                  const std::string& first_moves, std::function<void()> then) {
   log_->count(trusted_line(record, std::move(winners), *event_));
-  store({log_->line_of(record), journal_lines + journal::log_length_line(log_->lines())},
+  store({log_->line_of(record), first_moves + journal::log_length_line(log_->lines()), false,
+         first_moves},
         std::move(then));
 }
 
 void Referee::store(RefereeOrders::Write write, std::function<void()> then) {
-  journal_bytes_ += write.journal.size();
+  journal_bytes_ += write.foreword.size() + write.journal.size();
   orders_.writes.push_back(std::move(write));
   after_writes_.push_back(std::move(then));
 }

@@ -40,6 +40,31 @@ bool begins_with(std::span<const Played> moves, std::span<const Played> start) {
 
 }  // namespace
 
+Message meaning_of_refusal(std::string_view reason, bool has_begun) {
+  if (reason == "paused") {
+    return has_begun ? msg("the event is paused, and your game waits for you; connect again when "
+                           "the event goes on")
+                     : msg("the event is paused; try again later");
+  }
+  if (reason == "busy") return msg("there are too many connections; try again later");
+  if (reason == "idle") return msg("no game began in time");
+  if (reason == "own-key") return msg("a key cannot referee its own game; play with another key");
+  if (reason == "not-on-roster") return msg("your key is not on this event's roster");
+  if (reason == "no-such-game")
+    return msg("the game is no longer open; the event's log says how it ended");
+  if (reason == "no-event") return msg("no event of this season is open now");
+  if (reason == "retired-key") return msg("this key has been replaced; play with the new one");
+  if (reason == "replaced") return msg("this key has connected again elsewhere");
+  if (reason == "no-attempts-left") return msg("this key has no attempts left");
+  if (reason == "bad-name") return msg("that name cannot be used; choose another");
+  if (reason == "too-fast") return msg("this address has begun too many games; wait a little");
+  if (reason == "bad-signature") return msg("it did not accept this key's signature");
+  if (reason == "illegal-move") return msg("that move is against the rules");
+  if (reason == "garbled" || reason == "out-of-order" || reason == "line-too-long")
+    return msg("it could not follow what this program sent");
+  return {};
+}
+
 TurnedAway::TurnedAway(const wire::Refused& refused)
     : WithMessage(msg("the referee refused ({reason}): {why}", refused.reason, refused.message)),
       reason(refused.reason) {}
@@ -107,7 +132,9 @@ RemoteSeat::Step RemoteSeat::take(const wire::Offer& offer) {
                       offer.signature) != SignatureCheck::kGood) {
     throw BadReferee(msg("it could not prove that it holds the referee's key"));
   }
-  if (offer.name != event_->name_for(key_->public_key().bytes, name_))
+  // The manifest lacks a member who has joined since.
+  const std::string& unlisted = event_->manifest().season ? offer.name : name_;
+  if (offer.name != event_->name_for(key_->public_key().bytes, unlisted))
     throw BadReferee(msg("it offered a game under another name"));
   const auto nonce = random_bytes<Nonce>();
   offered_ =

@@ -23,6 +23,9 @@ struct TurnedAway : WithMessage<std::runtime_error> {
   std::string reason;
 };
 
+// For a reader of any language. Nothing for a reason that this release does not know.
+Message meaning_of_refusal(std::string_view reason, bool has_begun);
+
 // Give it each line from the referee as it comes, and send the lines that it returns.
 class RemoteSeat {
  public:

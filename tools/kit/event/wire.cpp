@@ -14,6 +14,13 @@ namespace {
 
 constexpr std::size_t kMostLegalMoves = 1024;  // As many as a MoveList holds.
 
+JsonObject refusal_object(const Refused& refused) {
+  JsonObject object;
+  return object.text("type", "refused")
+      .text("reason", refused.reason)
+      .text("message", refused.message);
+}
+
 struct Writer {
   const Rules& rules;
   JsonObject object;
@@ -58,9 +65,7 @@ struct Writer {
   void operator()(const End& end) {
     type("end").json("record", write_record(end.record, rules, Layout::kLine));
   }
-  void operator()(const Refused& refused) {
-    type("refused").text("reason", refused.reason).text("message", refused.message);
-  }
+  void operator()(const Refused& refused) { object = refusal_object(refused); }
 };
 
 template <typename Message>
@@ -123,6 +128,14 @@ std::string write(const FromPlayer& message, const Rules& rules) {
 
 std::string write(const FromReferee& message, const Rules& rules) {
   return line_of(message, rules);
+}
+
+std::string write(const Refused& refused) {
+  return refusal_object(refused).close() + '\n';
+}
+
+Refused no_event() {
+  return {"no-event", msg("no event of this season is open now").english()};
 }
 
 FromPlayer read_from_player(std::string_view line, const Rules& rules) {

@@ -59,9 +59,13 @@ struct Refused {
 };
 using FromReferee = std::variant<Hello, Offer, Start, Turn, End, Refused>;
 
+// What a season answers between its events.
+Refused no_event();
+
 // Each is a line, with its newline.
 std::string write(const FromPlayer& message, const Rules& rules);
 std::string write(const FromReferee& message, const Rules& rules);
+std::string write(const Refused& refused);
 // These throw BadData.
 FromPlayer read_from_player(std::string_view line, const Rules& rules);
 FromReferee read_from_referee(std::string_view line, const Rules& rules, const Registry& games);

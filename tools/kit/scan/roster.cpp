@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 #include "common/cat.hpp"
@@ -115,6 +116,16 @@ bool has_columns(std::string_view row) {
   });
 }
 
+bool has_name_title(std::string_view row) {
+  const auto is_title = [](const std::string& cell) {
+    const std::string bare = nfc(lower_ascii(cell));
+    return rank_of_title(cell) < kNameTitles.size() || std::ranges::count(kNameWords, bare) > 0;
+  };
+  return std::ranges::any_of(kCellSeparators, [&](char separator) {
+    return std::ranges::any_of(cells_of(row, separator), is_title);
+  });
+}
+
 // Spreadsheets and web pages leave these spaces and marks around a name or a key.
 std::string with_plain_spaces(std::string_view text) {
   std::string plain;
@@ -163,10 +174,11 @@ class Parser {
       line_ = number;
       read_row(row);
     }
-    if (roster_.empty()) {
+    if (roster_.empty() && !use_.keys_optional) {
       throw Mistake(msg("{file} lists no player; write one a line, as NAME PUBLIC-KEY", file_));
     }
-    return {std::move(roster_), std::move(warnings_)};
+    std::erase_if(without_key_, [&](const std::string& name) { return lines_.contains(name); });
+    return {std::move(roster_), std::move(warnings_), std::move(without_key_)};
   }
 
  private:
@@ -174,7 +186,9 @@ class Parser {
     const std::string_view content = trim(row);
     if (content.find_first_not_of(",;\t \"") == kNowhere) return;
     const auto keys = keys_in(content);
-    if (is_comment(content)) {
+    if (use_.keys_optional && keys.empty()) {
+      read_keyless_row(row);
+    } else if (is_comment(content)) {
       if (roster_.empty() && keys.empty() && is_header(row) && begins_with_hash_cell(row))
         heading_ = row;
       if (may_be_a_player(content))
@@ -189,6 +203,38 @@ class Parser {
     } else if (content != trim(heading_)) {
       refuse(msg("it has no public key; add one, or make the line a comment with #"));
     }
+  }
+
+  void read_keyless_row(const std::string& row) {
+    const std::string_view content = trim(row);
+    const bool is_first = roster_.empty() && without_key_.empty();
+    const bool is_quoted_name = content.starts_with("\"#") && !content.starts_with("\"# ");
+    if (content == trim(heading_) || (is_first && content.starts_with("sep="))) return;
+    if (is_first && (has_name_title(row) || (is_header(row) && has_columns(row)))) {
+      if (!is_comment(content) || begins_with_hash_cell(row)) heading_ = row;
+    } else if (is_comment(content) && !is_quoted_name) {
+      if (content.size() > 1 && content[0] == '#' && content[1] >= '0' && content[1] <= '9')
+        doubt(msg("read as a comment; if it is a player, put the name in double quotes"));
+    } else if (is_first && is_header(row) && !content.starts_with('"')) {
+      doubt(msg("read as a title; if it is a member, put the name in double quotes"));
+    } else if (std::string name = checked_name(keyless_name_in(content));
+               seen_without_key_.insert(name).second) {
+      without_key_.push_back(std::move(name));
+    } else {
+      doubt(msg("{name} is listed twice, and is taken as one member", in_quotes(name)));
+    }
+  }
+
+  std::string keyless_name_in(std::string_view row) const {
+    // No cell can equal it.
+    constexpr std::string_view kNoKey = "\n";
+    for (const char separator : kCellSeparators) {
+      const auto cells = cells_of(row, separator);
+      if (cells.size() < 2) continue;
+      const auto titled = name_by_title(cells, kNoKey, separator);
+      return titled ? *titled : name_among(cells, kNoKey, row);
+    }
+    return without_quotes(row.substr(0, row.starts_with('"') ? kNowhere : row.find(" # ")));
   }
 
   bool is_below_column_titles() const { return is_header(heading_) && has_columns(heading_); }
@@ -317,14 +363,15 @@ class Parser {
   bool has_told_encoding_ = false;
   Roster roster_;
   std::map<std::string, std::size_t> lines_;
+  std::vector<std::string> without_key_;
+  std::set<std::string> seen_without_key_;
 };
 
 }  // namespace
 
 RosterFile parse_roster(std::string_view text, const std::string& file, RosterUse use) {
   RosterFile parsed = Parser(file, use).parse(text);
-  std::vector<std::string> names;
-  names.reserve(parsed.roster.size());
+  std::vector<std::string> names = parsed.without_key;
   for (const auto& [key, name] : parsed.roster) names.push_back(name);
   for (const Message& twins : lookalike_names(names))
     parsed.warnings.push_back(msg("{file}: {twins}; rename one of the two", file, twins));

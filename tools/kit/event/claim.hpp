@@ -1,0 +1,32 @@
+// How a member's page turns an invitation into a key. docs/season-server.md gives the messages.
+#pragma once
+
+#include <string>
+
+#include "libverify/event/manifest.hpp"
+
+namespace playproof {
+
+using InvitationSecret = std::array<std::uint8_t, 16>;
+
+// The secret itself never travels, so nobody on the network can claim with it for another key.
+struct Claim {
+  Digest invitation{};
+  PublicKey key;
+  Signature signature{};
+};
+
+Digest invitation_id(const InvitationSecret& secret);
+// `site` ends in a slash.
+std::string invitation_link(const std::string& site, const PublicKey& referee,
+                            const InvitationSecret& secret);
+
+std::string write_claim(const InvitationSecret& secret, const PublicKey& referee,
+                        const SecretKey& key);
+// Throws BadData.
+Claim read_claim(std::string_view text);
+bool signature_holds(const Claim& claim, const InvitationSecret& secret, const PublicKey& referee);
+// `waits` says that no event is open, so the member line will open the next log.
+std::string write_claimed(const std::string& name, bool waits);
+
+}  // namespace playproof
