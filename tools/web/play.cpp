@@ -65,6 +65,10 @@ json offer_data(const MoveOffer& offer) {
   return data;
 }
 
+std::span<const Played> last_round(const Look& look, std::span<const Played> played) {
+  return played.last(std::min(played.size(), look.header().seats.size()));
+}
+
 }  // namespace
 
 json games_data(const Catalogue& catalogue, const Voice& voice) {
@@ -73,6 +77,7 @@ json games_data(const Catalogue& catalogue, const Voice& voice) {
     const Rules& rules = catalogue.current_rules(game);
     json data{{"name", game.name},
               {"title", voice.say(game.title)},
+              {"ruleSets", game.rule_sets},
               {"summary", voice.say(game.summary)},
               {"manual", translate_manual(voice, game.manual)},
               {"mostSeats", rules.max_seats},
@@ -118,39 +123,54 @@ std::string make_move(std::string_view file, Move move, const SecretKey& key, st
   return after_bots(match, key, time);
 }
 
-json turn_data(std::string_view file, const Catalogue& catalogue, const Voice& voice) {
-  const Report report = saved_game(file, catalogue);
-  const Header& header = report.record->header;
-  std::vector<Played> played;
-  Match match = match_of(*report.record, catalogue, played);
-  const Game& game = match.game();
-  const auto look = PageStyle{&catalogue, &voice}.look_of(header);
-  const std::span recent = std::span(played).last(std::min(played.size(), header.seats.size()));
-  const auto position = [&](std::size_t viewer, std::span<const Played> moves) {
-    const Timeline::Position seen{game.table(viewer),
-                                  game.over() ? std::nullopt : std::optional(game.turn()),
-                                  match.scores()};
-    return position_data(*look, seen, seen.table, moves);
-  };
-  json data{{"game", game_data(header, *look)},
-            {"name", look->game().name},
+json table_data(const Look& look, const Timeline::Position& after, std::span<const Played> played) {
+  const Header& header = look.header();
+  const std::span recent = last_round(look, played);
+  json data{{"game", game_data(header, look)},
+            {"name", look.game().name},
             {"certified", header.certified},
             {"people", std::ranges::count(header.seats, Seat::Kind::kPlayer, &Seat::kind)},
             {"recent", json::array()},
-            {"after", position(Table::kOnlooker, recent)}};
-  for (const Played move : recent) data["recent"].push_back(look->describe(move));
-  if (game.over()) {
-    data["ending"] = ending_data(report, *look);
-    data["code"] = certify(*report.record, catalogue.games()).code;
-    data["noCode"] = voice.say(header.certified ? msg("Only a win earns a code.")
-                                                : msg("Only a certified win earns a code."));
-    return data;
-  }
+            {"after", position_data(look, after, after.table, recent)}};
+  for (const Played move : recent) data["recent"].push_back(look.describe(move));
+  return data;
+}
+
+void add_choice(json& turn, const Look& look, const Timeline::Position& own,
+                std::span<const Played> played, const View& view) {
   // After a result, such as a round's, the turn has a table of its own.
-  const bool has_news = !data["after"]["news"].get<std::string>().empty();
-  data["own"] = position(game.turn(), has_news ? recent.first(0) : recent);
-  for (const MoveOffer& offer : look->offers(game.table(game.turn()), game.turn(), match.view()))
-    data["offers"].push_back(offer_data(offer));
+  const bool has_news = !turn["after"]["news"].get<std::string>().empty();
+  turn["own"] =
+      position_data(look, own, own.table, has_news ? played.first(0) : last_round(look, played));
+  for (const MoveOffer& offer : look.offers(own.table, own.turn.value_or(0), view))
+    turn["offers"].push_back(offer_data(offer));
+}
+
+void add_end(json& turn, const Look& look, const Report& report, const Registry& games) {
+  turn["ending"] = ending_data(report, look);
+  turn["code"] = certify(*report.record, games).code;
+  turn["noCode"] =
+      look.voice().say(look.header().certified ? msg("Only a win earns a code.")
+                                               : msg("Only a certified win earns a code."));
+}
+
+json turn_data(std::string_view file, const Catalogue& catalogue, const Voice& voice) {
+  const Report report = saved_game(file, catalogue);
+  std::vector<Played> played;
+  Match match = match_of(*report.record, catalogue, played);
+  const Game& game = match.game();
+  const auto look = PageStyle{&catalogue, &voice}.look_of(report.record->header);
+  const auto seen_by = [&](std::size_t viewer) {
+    return Timeline::Position{game.table(viewer),
+                              game.over() ? std::nullopt : std::optional(game.turn()),
+                              match.scores()};
+  };
+  json data = table_data(*look, seen_by(Table::kOnlooker), played);
+  if (game.over()) {
+    add_end(data, *look, report, catalogue.games());
+  } else {
+    add_choice(data, *look, seen_by(game.turn()), played, match.view());
+  }
   return data;
 }
 

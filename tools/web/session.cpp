@@ -2,9 +2,12 @@
 
 #include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
+#include "tools/kit/event/claim.hpp"
 #include "tools/kit/view/languages.hpp"
 #include "tools/web/check.hpp"
 #include "tools/web/play.hpp"
+#include "tools/web/season_check.hpp"
+#include "tools/web/season_seat.hpp"
 
 namespace playproof::web {
 
@@ -40,20 +43,56 @@ json answer_check(std::string_view ask, const json& request, std::string_view by
   return json::object();
 }
 
+json answer_season(std::string_view ask, const json& request, std::string_view bytes,
+                   SeasonCheck& check) {
+  if (ask == "finish") return check.finish();
+  if (ask == "open") {
+    check.open(request.at("name"));
+  } else if (ask == "feed") {
+    check.feed(bytes);
+  } else {
+    check.close();
+  }
+  return {{"wantsMore", true}};
+}
+
+json answer_seat(std::string_view ask, const json& request, SeasonSeat& seat) {
+  const auto text = [&](const char* name) { return request.at(name).get<std::string>(); };
+  if (ask == "seat-receive") return seat.receive(text("message"));
+  if (ask == "seat-move") return seat.move(request.at("move"));
+  if (ask == "seat-conclude") return seat.conclude(text("manifest"), text("line"));
+  if (ask != "seat-connect") throw std::logic_error("no such request");
+  seat.reconnected();
+  return json::object();
+}
+
+std::string claim_body(const json& request, const SecretKey& key) {
+  InvitationSecret secret{};
+  if (!from_hex(request.at("invitation").get<std::string>(), secret))
+    throw Mistake(msg("this invitation is cut off or changed; copy the whole link again"));
+  return write_claim(secret, PublicKey::parse(request.at("referee").get<std::string>()), key);
+}
+
 // A forum's link may take in the full stop after it, so a code is sought as in a post.
-Checked checked_text(const std::string& text, const Catalogue& catalogue) {
-  if (trim(text).starts_with('{')) return {.report = verify(text, catalogue.games())};
+Checked checked_text(const std::string& text, const Catalogue& catalogue, const Policy& policy) {
+  if (trim(text).starts_with('{')) return {.report = verify(text, catalogue.games(), policy)};
   ItemFinder finder(catalogue, {}, ItemFinder::Origin::kTypedText);
   finder.feed(text);
   finder.finish();
   auto item = finder.next();
   if (!item || finder.next()) item = Item{.text = text};
-  return {.report = check_item(*item, catalogue.games()),
+  return {.report = check_item(*item, catalogue.games(), policy),
           .code = item->kind == Item::Kind::kCode ? printable(item->text) : ""};
 }
 
-json watch(const std::string& text, const PageStyle& style) {
-  const Checked item = checked_text(text, *style.catalogue);
+// A season's page knows its referee's key, and asks nothing of a game that another key sealed.
+json watch(const json& request, const PageStyle& style) {
+  const std::string text = request.at("text");
+  Policy policy;
+  if (request.contains("referee"))
+    policy.referee = PublicKey::parse(request["referee"].get<std::string>());
+  Checked item = checked_text(text, *style.catalogue, policy);
+  if (item.report.verdict == Verdict::kUntrusted) item = checked_text(text, *style.catalogue, {});
   const Report& report = item.report;
   std::optional<Timeline> timeline;
   if (report.record)
@@ -117,9 +156,10 @@ std::string Session::answer(std::string_view request_text, std::string_view byte
     const std::string ask = request.at("ask");
     const auto file = [&] { return request.at("file").get<std::string>(); };
     const auto key = [&] { return SecretKey::parse(request.at("key").get<std::string>()); };
+    const PageStyle style{&catalogue_, &voice_, as_given};
     if (ask == "language") return choose_language(request.at("wishes"), voice_);
     if (ask == "translate") return {{"text", translated(request, voice_)}};
-    if (ask == "watch") return watch(request.at("text"), {&catalogue_, &voice_, as_given});
+    if (ask == "watch") return watch(request, style);
     if (ask == "games") return {{"games", games_data(catalogue_, voice_)}};
     if (ask == "key") return key_data(request, bytes);
     if (ask == "begin")
@@ -130,19 +170,32 @@ std::string Session::answer(std::string_view request_text, std::string_view byte
     if (ask == "turn") return turn_data(file(), catalogue_, voice_);
     if (ask == "saved") return {{"words", saved_game_words(file(), catalogue_, voice_)}};
     if (ask == "fingerprints") return {{"lines", fingerprints_()}};
+    if (ask == "claim") return {{"body", claim_body(request, key())}};
+    if (ask == "seat") {
+      seat_ = std::make_unique<SeasonSeat>(request, style);
+      return seat_->kept_end();
+    }
+    if (seat_ && ask.starts_with("seat-")) return answer_seat(ask, request, *seat_);
+    if (ask == "season") {
+      season_ = std::make_unique<SeasonCheck>(request, style);
+      return json::object();
+    }
     if (ask == "check") {
+      season_.reset();
       check_ = std::make_unique<Check>(catalogue_, voice_, request.at("requirements"));
       return json::object();
     }
-    if (!check_ || (ask != "open" && ask != "feed" && ask != "close" && ask != "finish"))
+    if ((!check_ && !season_) || (ask != "open" && ask != "feed" && ask != "close" && ask != "finish"))
       throw std::logic_error("no such request");
-    return answer_check(ask, request, bytes, *check_);
+    return season_ ? answer_season(ask, request, bytes, *season_)
+                   : answer_check(ask, request, bytes, *check_);
   };
   json result;
   try {
     result = answer_to(json::parse(request_text));
   } catch (const std::bad_alloc&) {
     check_.reset();
+    season_.reset();
     result = {{"error", voice_.say("there is not enough memory for that in this browser")}};
   } catch (const std::exception& error) {
     result = {{"error", printable(voice_.say(message_of(error)))}};

@@ -10,6 +10,8 @@
 namespace playproof::web {
 
 class Check;
+class SeasonCheck;
+class SeasonSeat;
 
 class Session {
  public:
@@ -26,6 +28,8 @@ class Session {
   std::string (*fingerprints_)();
   Voice voice_;
   std::unique_ptr<Check> check_;
+  std::unique_ptr<SeasonCheck> season_;
+  std::unique_ptr<SeasonSeat> seat_;
 };
 
 }  // namespace playproof::web

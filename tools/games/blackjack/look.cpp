@@ -112,6 +112,10 @@ std::string BlackjackLook::hint(const View& view) const {
   return voice().say("Type bet1 to bet{most}, or leave.", legal.size() - 1);
 }
 
+Score BlackjackLook::score(const Table& table, std::size_t /*seat*/) const {
+  return number_fact(table, "chips");
+}
+
 Picture BlackjackLook::picture(const Table& table, std::span<const Played> recent) const {
   // The move that ends a round also deals the next, whose cards must not stand under that result.
   const bool shows_result = !recent.empty() && !table.previous.empty();

@@ -17,6 +17,7 @@ class BlackjackLook final : public Look {
   std::string describe(Played played) const override;
   std::vector<std::string> table_lines(const Table& table) const override;
   std::vector<std::string> facts(const Table& table) const override;
+  Score score(const Table& table, std::size_t seat) const override;
   std::string news(const Table& after) const override;
   std::vector<std::string> working(Timeline& game) const override;
   std::string hint(const View& view) const override;

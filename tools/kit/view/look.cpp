@@ -73,6 +73,13 @@ std::string Look::hint(const View& view) const {
                      join(legal_moves(view), " ", [&](Move move) { return rules().moves[move]; }));
 }
 
+Score Look::score(const Table& table, std::size_t seat) const {
+  for (const Zone& zone : table.seats.at(seat)) {
+    if (zone.value) return *zone.value;
+  }
+  return 0;
+}
+
 Picture Look::picture(const Table& table, std::span<const Played> /*recent*/) const {
   Picture picture{join(facts(table), ", ")};
   const auto add_place = [&](Picture::Place place, const std::vector<Zone>& zones) {

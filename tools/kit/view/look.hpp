@@ -50,6 +50,8 @@ class Look {
   virtual std::vector<std::string> table_lines(const Table& table) const;
   // What the table holds besides cards.
   virtual std::vector<std::string> facts(const Table& table) const;
+  // A seat's score so far, for a client that has only the table: the first value that it shows.
+  virtual Score score(const Table& table, std::size_t seat) const;
   // What a move brought about that the next table no longer shows, such as a round's result.
   virtual std::string news(const Table& /*after*/) const { return {}; }
   // How each score came about.

@@ -3,12 +3,15 @@
 
 /** @typedef {{root: HTMLElement, press?: (event: KeyboardEvent) => void, follow?: (move: string | null) => void, stop?: () => void, catchUp?: () => void}} AppScreen */
 
-function aboutScreen() {
+/** @param {SeasonSite} [site] */
+function aboutScreen(site) {
   const licences = /** @type {HTMLTemplateElement} */ (document.getElementById("licences"));
   return element("div", "", element("h1", "", msg("About Playproof")), element("section", "",
     element("p", "", msg("A code holds a whole game. This page deals the cards again, replays every move and checks the signature, so you need not trust whoever posted the score.")),
     element("p", "", msg("A valid code does not show that the player did not look at the deck or try many deals, and its name is only the signer's claim.")),
-    element("p", "", msg("The page is one file, and sends nothing anywhere. You trust whoever gave you this copy; save it to keep one that works offline."))),
+    element("p", "", site
+      ? msg("The page is one file, and talks only to the season at {address}. You trust whoever gave you this copy: they could sign with the keys in it.", { address: site.address })
+      : msg("The page is one file, and sends nothing anywhere. You trust whoever gave you this copy; save it to keep one that works offline."))),
   element("section", "", element("h2", "", msg("Libraries and their licences")), licences.content.cloneNode(true)));
 }
 
@@ -22,6 +25,9 @@ class App {
     this.engine = engine;
     this.jobs = new Jobs(module);
     this.store = new Store(engine);
+    this.site = SeasonSite.ofPage(this);
+    /** @type {{position: number, key: string} | undefined} Set by a button alone, so that no address can use an attempt. */
+    this.wantedAttempt = undefined;
     this.place = element("div", "");
     /** @type {CheckScreen | undefined} It is kept, so that its results are there after a game was watched. */
     this.checker = undefined;
@@ -31,7 +37,7 @@ class App {
     this.subject = undefined;
     /** @type {AppScreen | undefined} */
     this.screen = undefined;
-    this.nav = element("nav", "");
+    this.nav = element("nav", this.site ? "crowded" : "");
     /** @type {string | null | undefined} The language that the address named when it was last read. */
     this.linkedLanguage = undefined;
     main.append(this.nav, this.place);
@@ -71,7 +77,7 @@ class App {
       this.route();
       this.nav.querySelector("select")?.focus();
     };
-    this.nav.replaceChildren(element("strong", "", "Playproof"), linkTo(msg("Check"), "#check"), linkTo(msg("Play"), "#play"),
+    this.nav.replaceChildren(element("strong", "", "Playproof"), this.site ? linkTo(msg("Season"), "#season") : "", linkTo(msg("Check"), "#check"), linkTo(msg("Play"), "#play"),
       linkTo(msg("Key"), "#key"), linkTo(msg("About"), "#about"), switcher);
   }
 
@@ -99,10 +105,10 @@ class App {
    */
   watchScreen(subject) {
     const asked = subject === "watch" || subject === this.asked?.text ? this.asked : { text: subject, judged: undefined };
-    if (!asked) return this.checkScreen();
+    if (!asked) return this.site ? new SeasonScreen(this, this.site) : this.checkScreen();
     /** @type {Replay} */
-    const replay = this.engine.call({ ask: "watch", text: asked.text });
-    const verdict = verdictPanel(asked.judged ?? replay.judged, pageAddress());
+    const replay = this.engine.call({ ask: "watch", text: asked.text, referee: this.site?.pin?.referee ?? this.site?.referee });
+    const verdict = verdictPanel(asked.judged ?? replay.judged, this.site?.linkedPage() ?? pageAddress());
     const title = element("h1", "unseen", replay.title);
     if (replay.positions.length === 0) return { root: element("div", "", title, verdict) };
     const viewer = new Viewer(replay, (move) => `#${subject}&move=${move}`);
@@ -110,19 +116,58 @@ class App {
       follow: (move) => viewer.follow(move), stop: () => viewer.stop() };
   }
 
+  /** @param {{position: number, key: string}} attempt */
+  beginAttempt(attempt) {
+    this.wantedAttempt = attempt;
+    this.redraw("attempt");
+  }
+
+  /**
+   * @param {SeasonSite} site
+   * @param {string} name
+   * @param {string} [game]
+   * @returns {AppScreen}
+   */
+  seasonScreen(site, name, game) {
+    if (name === "referee" || name === "invite") return new InvitationScreen(this, site);
+    const attempt = name === "attempt" && (game ? site.game(game) : this.wantedAttempt);
+    this.wantedAttempt = undefined;
+    return attempt ? new AttemptScreen(this, site, game, attempt) : new SeasonScreen(this, site);
+  }
+
+  /**
+   * Gives the screen another address, and leaves it as it is.
+   * @param {string} subject
+   */
+  rename(subject) {
+    this.subject = subject;
+    history.replaceState(null, "", `#${subject}`);
+  }
+
+  /** @param {string} [subject] the same if left out */
+  redraw(subject) {
+    if (subject) location.hash = subject;
+    this.subject = undefined;
+    this.route();
+  }
+
   /**
    * @param {string} subject
-   * @returns {[number, AppScreen]} the tab that it belongs to, and the screen
+   * @returns {[string, AppScreen]} the tab that it belongs to, and the screen
    */
   screenFor(subject) {
     const [name, value] = subject.split("=");
     const game = name === "new" && this.games().find((entry) => entry.name === value);
-    if (game) return [1, { root: setUpScreen(this, game) }];
-    if (name === "game") return [1, new PlayScreen(this, value)];
-    if (name === "play" || name === "new") return [1, { root: gamesScreen(this) }];
-    if (name === "key") return [2, new KeyScreen(this)];
-    if (name === "about") return [3, { root: aboutScreen() }];
-    return [0, name === "" || name === "check" ? this.checkScreen() : this.watchScreen(subject)];
+    if (["", "season", "attempt", "referee", "invite"].includes(name)) {
+      if (this.site) return ["#season", this.seasonScreen(this.site, name, value)];
+      if (name) throw new Error(msg("this copy of the page has no season; open the link that the moderator sent"));
+    }
+    if (game) return ["#play", { root: setUpScreen(this, game) }];
+    if (name === "game") return ["#play", new PlayScreen(this, value)];
+    if (name === "play" || name === "new") return ["#play", { root: gamesScreen(this) }];
+    if (name === "key") return ["#key", new KeyScreen(this)];
+    if (name === "about") return ["#about", { root: aboutScreen(this.site) }];
+    return ["#check", name === "" || name === "check" ? this.checkScreen() : this.watchScreen(subject)];
   }
 
   route() {
@@ -135,13 +180,13 @@ class App {
     if (subject !== this.subject) {
       this.screen?.stop?.();
       this.subject = subject;
-      let tab = 0;
+      let tab = "";
       try {
         [tab, this.screen] = this.screenFor(subject);
       } catch (error) {
         this.screen = { root: problemLine(error) };
       }
-      this.nav.querySelectorAll("a").forEach((link, index) => link.setAttribute("aria-current", String(index === tab)));
+      this.nav.querySelectorAll("a").forEach((link) => link.setAttribute("aria-current", String(link.hash === tab)));
       this.place.replaceChildren(this.screen.root);
       window.scrollTo(0, 0);
     }

@@ -144,7 +144,7 @@ class CheckScreen {
     try {
       if (this.inputs.length === 0 && !this.text.value.trim()) throw new Error(msg("there is nothing to check; paste a code, or choose a file"));
       if (this.since.validity.badInput || this.until.validity.badInput) throw new Error(msg("a date is incomplete; finish it or clear it"));
-      const results = await this.app.jobs.run({ requirements, files }, this.results, msg("Checking…"));
+      const results = await this.app.jobs.run({ request: { ask: "check", requirements }, files }, this.results, msg("Checking…"));
       if (results) this.show(results);
     } catch (error) {
       this.results.replaceChildren(problemLine(error));

@@ -36,6 +36,7 @@ class KeyScreen {
         exporter),
       element("section", "", element("h2", "", msg("Use another key")),
         element("p", "", msg("Import a key from another browser, the command line or minisign. Whoever hosts this page could change it to read your key, so import only into a copy that you trust.")),
+        this.app.site?.isServed ? element("p", "warning", msg("This page comes from the season's referee, who could sign with any key in it. Do not import a key that you use elsewhere, and use this one for this site alone.")) : "",
         element("div", "buttons", filePicker(msg("Import a key file"), ([file]) => this.attempt(() => this.importKey(file)))),
         earlier.length > 0 ? element("p", "soft", msg("Your earlier keys are kept:")) : "", ...earlier));
   }

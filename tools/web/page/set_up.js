@@ -5,6 +5,7 @@
  * @typedef {object} GameEntry
  * @property {string} name
  * @property {string} title
+ * @property {string[]} ruleSets
  * @property {string} summary
  * @property {string} manual
  * @property {number} mostSeats

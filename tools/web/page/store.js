@@ -36,6 +36,16 @@ class Store {
     }
   }
 
+  /**
+   * @param {string} name
+   * @param {string} value
+   * @returns {boolean} whether the browser took it, and gives it back
+   */
+  setForGood(name, value) {
+    this.set(name, value);
+    return !this.unsaved.has(name) && this.get(name) === value;
+  }
+
   /** @param {string} name */
   remove(name) {
     if (!this.unsaved.delete(name)) localStorage.removeItem(STORE_PREFIX + name);

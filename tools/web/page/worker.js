@@ -42,11 +42,11 @@ async function feedBlob(engine, blob, report) {
 
 /**
  * @param {Engine} engine
- * @param {object} requirements
- * @param {{role: string, name: string, blob: Blob}[]} files
+ * @param {object} request that begins the check
+ * @param {{role?: string, name: string, blob: Blob}[]} files
  */
-async function runCheck(engine, requirements, files) {
-  engine.call({ ask: "check", requirements });
+async function runCheck(engine, request, files) {
+  engine.call(request);
   const total = files.reduce((sum, { blob }) => sum + blob.size, 0);
   let done = 0;
   for (const { role, name, blob } of files) {
@@ -67,7 +67,7 @@ onmessage = async ({ data: { module, language, job } }) => {
   try {
     const engine = await Engine.load(module);
     engine.call({ ask: "language", wishes: [language] });
-    if (job.files) await runCheck(engine, job.requirements, job.files);
+    if (job.files) await runCheck(engine, job.request, job.files);
     else postMessage({ answer: engine.call(job.request, job.bytes) });
   } catch (error) {
     postMessage({ error: error instanceof Error ? error.message : String(error) });
