@@ -95,10 +95,15 @@ class Chain {
     season_.message = message;
   }
 
+  void list(SeasonAudit::Finding finding) {
+    if (++season_.findings_total <= Audit::kMostFindings)
+      season_.findings.push_back(std::move(finding));
+  }
+
   void find(const std::string& source, Reason reason, const Message& message) {
     worsen(reason.word, reason.verdict,
            source.empty() ? message : msg("{file}: {problem}", source, message));
-    season_.findings.push_back({source, reason, message});
+    list({source, std::string(reason.word), message});
   }
 
   // For two things that the referee's key signed, and that cannot both be true.
@@ -113,9 +118,16 @@ class Chain {
     // The event that is running only means that the season is.
     const bool is_running = log.audit.reason == reason::kMissingClose &&
                             position_of(log) == by_position_.rbegin()->first;
+    for (const auto& [reason, what] : log.audit.missed)
+      list({log.source, std::string(reason.word), what});
     if (is_running) return;
     worsen(log.audit.reason, log.audit.verdict,
            msg("{file}, {finding}", log.source, log.audit.message));
+    for (const Finding& finding : log.audit.findings) {
+      list({log.source, finding.reason,
+            msg("line {line}: {finding}", finding.line, finding.message)});
+    }
+    season_.findings_total += log.audit.findings_total - log.audit.findings.size();
   }
 
   // A receipt is of one event at most, and the other logs call it unrelated.

@@ -19,7 +19,7 @@ struct KeptManifest {
 struct SeasonAudit {
   struct Finding {
     std::string source;  // Empty where it concerns a log that is not there.
-    Reason reason;
+    std::string reason;
     Message message;
   };
   struct Placing {
@@ -44,9 +44,10 @@ struct SeasonAudit {
   std::optional<PublicKey> at_fault;  // The referee's key, if it signed two things that clash.
 
   std::vector<AuditedLog> events;  // Those that count, by position. Empty if no log is a season's.
-  std::vector<Finding> findings;   // Those that no single log shows.
-  std::vector<Message> notes;      // Logs that were left out as mere copies.
-  std::vector<Row> standings;      // Best first. Provisional unless is_final().
+  std::vector<Finding> findings;   // In a log, or between two.
+  std::uint64_t findings_total = 0;
+  std::vector<Message> notes;  // Logs that were left out as mere copies.
+  std::vector<Row> standings;  // Best first. Provisional unless is_final().
   std::vector<ReceiptResult> receipts;
 
   bool is_final() const { return verdict == Verdict::kValid || verdict == Verdict::kUntrusted; }

@@ -2,6 +2,7 @@
 #include "tools/kit/report/page_data.hpp"
 
 #include "common/text.hpp"
+#include "tools/kit/report/season_words.hpp"
 #include "tools/kit/report/standings.hpp"
 #include "tools/kit/report/verdict_words.hpp"
 #include "tools/kit/view/columns.hpp"
@@ -114,7 +115,80 @@ json standings_listing(const Audit& audit, const PageStyle& style) {
   return standings;
 }
 
+json receipts_listing(const std::vector<ReceiptResult>& receipts, const PageStyle& style) {
+  const Voice& voice = *style.voice;
+  Cells cells{{voice.say("status"), voice.say("receipt"), voice.say("why")}};
+  for (const ReceiptResult& receipt : receipts) {
+    cells.push_back({std::string(to_string(receipt.status)),
+                     printable(style.naming(receipt.source)), style.say(receipt.message)});
+  }
+  return listing_data(msg("Receipts"), cells, 2, receipts.size(), {}, style);
+}
+
+Message season_headline(Verdict verdict) {
+  switch (verdict) {
+    case Verdict::kValid:
+      return msg("The season is whole, and its table is right.");
+    case Verdict::kInvalid:
+      return msg("These logs are not one whole season as they stand.");
+    case Verdict::kUntrusted:
+      return msg("The season is sound, but is not the one that you asked for.");
+    case Verdict::kUnproven:
+      return msg("The season is sound so far, but these logs do not reach its end.");
+    case Verdict::kDamaged:
+      return msg("A log of the season is damaged.");
+    default:
+      return msg("This release cannot check all of the season.");
+  }
+}
+
+json season_panel(const SeasonAudit& season, const PageStyle& style) {
+  const bool has_events = !season.events.empty();
+  Panel panel{
+      season.verdict,
+      season.reason,
+      has_events ? season_headline(season.verdict) : msg("No log here can be read as a season's."),
+      {},
+      season.message,
+      meaning_of(season)};
+  if (has_events) {
+    const Manifest& manifest = season.manifest();
+    panel.facts = {season_words(season)};
+    panel.details = {{msg("ID"), verbatim(to_hex(manifest.season->id))},
+                     {msg("Signer"),
+                      list_of({verbatim(manifest.key.text()), assurance_words(season.assurance)})}};
+  }
+  if (season.at_fault) panel.facts.push_back(msg("At fault: {key}", blamed_key(*season.at_fault)));
+  return panel_data(panel, style);
+}
+
+json season_findings_listing(const SeasonAudit& season, const PageStyle& style) {
+  const Voice& voice = *style.voice;
+  Cells cells{{voice.say("reason"), voice.say("log"), voice.say("why")}};
+  for (const auto& [source, reason, message] : season.findings)
+    cells.push_back({reason, printable(style.naming(source)), style.say(message)});
+  return listing_data(msg("Findings"), cells, 2, season.findings_total,
+                      season.findings.empty() ? msg("None.") : Message(), style);
+}
+
 }  // namespace
+
+json season_data(const SeasonAudit& season, const PageStyle& style) {
+  json listings = json::array();
+  if (!season.events.empty()) {
+    listings.push_back(listing_data(season_table_title(season), season_cells(season, *style.voice),
+                                    3, season.standings.size(), list_of(season_notes(season), " "),
+                                    style));
+    listings.push_back(listing_data(msg("Events"),
+                                    season_event_cells(season, *style.voice, style.naming), 3,
+                                    season.events.size(), list_of(season.notes, " "), style));
+  }
+  listings.push_back(season_findings_listing(season, style));
+  if (!season.receipts.empty()) listings.push_back(receipts_listing(season.receipts, style));
+  return {{"title", season.events.empty() ? "" : printable(season.manifest().season->name)},
+          {"judged", season_panel(season, style)},
+          {"listings", std::move(listings)}};
+}
 
 json audit_data(const std::string& source, const Audit& audit, const PageStyle& style) {
   const Voice& voice = *style.voice;
@@ -125,14 +199,7 @@ json audit_data(const std::string& source, const Audit& audit, const PageStyle& 
     findings.push_back({cat(finding.line), finding.reason, style.say(finding.message)});
   listings.push_back(listing_data(msg("Findings"), findings, 2, audit.findings_total,
                                   audit.findings.empty() ? msg("None.") : Message(), style));
-  Cells receipts{{voice.say("status"), voice.say("receipt"), voice.say("why")}};
-  for (const ReceiptResult& receipt : audit.receipts) {
-    receipts.push_back({std::string(to_string(receipt.status)),
-                        printable(style.naming(receipt.source)), style.say(receipt.message)});
-  }
-  if (!audit.receipts.empty())
-    listings.push_back(
-        listing_data(msg("Receipts"), receipts, 2, audit.receipts.size(), {}, style));
+  if (!audit.receipts.empty()) listings.push_back(receipts_listing(audit.receipts, style));
   return {{"title", printable(style.naming(source))},
           {"judged", audit_panel(audit, style)},
           {"listings", std::move(listings)}};

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "libverify/event/auditor.hpp"
+#include "libverify/event/season_audit.hpp"
 #include "tools/kit/report/game_list.hpp"
 #include "tools/kit/view/timeline.hpp"
 
@@ -39,6 +40,9 @@ nlohmann::json item_data(const Listed& listed, const PageStyle& style);
 nlohmann::json listing_data(const Message& title, const Cells& cells, std::size_t main_columns,
                             std::uint64_t total, const Message& note, const PageStyle& style);
 nlohmann::json audit_data(const std::string& source, const Audit& audit, const PageStyle& style);
+// In the same shape. If there is an event, the first listing is the table, with the rows of
+// `season.standings`, and the second has `season.events`.
+nlohmann::json season_data(const SeasonAudit& season, const PageStyle& style);
 
 // The title, the names and the cards' faces.
 nlohmann::json game_data(const Header& header, const Look& look);

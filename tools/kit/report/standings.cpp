@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/text.hpp"
 #include "tools/kit/view/look.hpp"
 #include "tools/kit/view/lookalikes.hpp"
 
@@ -24,8 +25,12 @@ Message event_words(const Audit& audit, const Message& game) {
   const Manifest& manifest = audit.event->manifest();
   const Message unused = plural("{count} slot offered and unused",
                                 "{count} slots offered and unused", audit.unused_slots);
+  const Message place = manifest.season
+                            ? msg("event {position} of the season {season}",
+                                  manifest.season->position, in_quotes(manifest.season->name))
+                            : Message();
   return msg("{event}: {facts}", manifest.name,
-             list_of({game, plural("{count} game", "{count} games", audit.games),
+             list_of({place, game, plural("{count} game", "{count} games", audit.games),
                       audit.unused_slots > 0 ? unused : Message()}));
 }
 
@@ -49,6 +54,7 @@ Cells standings_cells(const Audit& audit, const Voice& voice) {
                      voice.say("forfeits")});
   }
   if (shows_keys) cells[0].push_back(voice.say("end of key"));
+  if (manifest.season) cells[0].emplace_back();
   const std::vector<std::size_t> ranks = ranks_of(audit);
   for (std::size_t i = 0; i < ranks.size(); ++i) {
     const Standing& row = audit.standings[i];
@@ -65,6 +71,7 @@ Cells standings_cells(const Audit& audit, const Voice& voice) {
                    cat(row.forfeits)});
     }
     if (shows_keys) line.push_back(key_ending(*row.key));
+    if (manifest.season) line.push_back(voice.say(replaced_mark(row.key_replaced)));
   }
   return cells;
 }
@@ -74,7 +81,10 @@ std::vector<Message> standings_notes(const Audit& audit) {
   std::vector<Message> notes;
   std::uint64_t forfeits = 0;
   for (const Standing& row : audit.standings) forfeits += row.forfeits;
-  if (manifest.refereed()) {
+  if (manifest.season && manifest.attempts > 0) {
+    notes.push_back(plural("Each member may make {count} attempt.",
+                           "Each member may make {count} attempts.", manifest.attempts));
+  } else if (manifest.refereed()) {
     notes.push_back(manifest.attempts == 0
                         ? msg("There is no limit on attempts.")
                         : plural("Each key may make {count} attempt.",
@@ -84,12 +94,25 @@ std::vector<Message> standings_notes(const Audit& audit) {
                            "{forfeits} of {count} games ended in a forfeit, which has no winner.",
                            audit.games, forfeits));
   }
+  if (std::ranges::any_of(audit.standings, &Standing::key_replaced))
+    notes.push_back(replaced_note());
+  const std::vector<Entrant>& entrants = manifest.season ? audit.members.list() : manifest.entrants;
   std::vector<std::string> names;
-  names.reserve(manifest.entrants.size());
-  for (const Entrant& entrant : manifest.entrants) names.push_back(entrant.name);
+  names.reserve(entrants.size());
+  for (const Entrant& entrant : entrants) names.push_back(entrant.name);
   for (const Message& twins : lookalike_names(names))
     notes.push_back(msg("Among the entrants, {twins}.", twins));
   return notes;
+}
+
+Message replaced_mark(bool key_replaced) {
+  return key_replaced ? msg("key replaced") : Message();
+}
+
+Message replaced_note() {
+  return msg(
+      "Where a key was replaced, only the referee's word shows that the new key is the same "
+      "member's.");
 }
 
 }  // namespace playproof

@@ -19,5 +19,8 @@ Message standings_title(const Audit& audit);
 Cells standings_cells(const Audit& audit, const Voice& voice);
 // What to know about the standings.
 std::vector<Message> standings_notes(const Audit& audit);
+// Beside a member whose key was replaced, and under a table that has one.
+Message replaced_mark(bool key_replaced);
+Message replaced_note();
 
 }  // namespace playproof
