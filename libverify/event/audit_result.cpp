@@ -44,16 +44,14 @@ Message served_client_words() {
 }
 
 Message meaning_of(const Audit& audit) {
+  const Message of_page = audit.served_client() ? served_client_words() : Message();
   switch (audit.verdict) {
     case Verdict::kValid:
-    case Verdict::kUntrusted: {
-      const auto& season = audit.event->manifest().season;
+    case Verdict::kUntrusted:
       return list_of({msg("Proves that the log is whole as its key closed it, and that the "
                           "standings follow from legal games."),
-                      what_stays_possible(audit),
-                      season && season->served_client ? served_client_words() : Message()},
+                      what_stays_possible(audit), of_page},
                      " ");
-    }
     case Verdict::kInvalid:
       if (audit.at_fault) {
         return msg(
@@ -64,9 +62,11 @@ Message meaning_of(const Audit& audit) {
           "Proves that this log is false as it stands. Anyone who handled the file could have "
           "altered it; it is no evidence against an entrant.");
     case Verdict::kUnproven:
-      return msg(
-          "Proves that the games so far are sound. Does not prove that they are all of them, or "
-          "that their deals are the event's.");
+      return list_of({msg("Proves that the games so far are sound. Does not prove that they are "
+                          "all of them, or "
+                          "that their deals are the event's."),
+                      of_page},
+                     " ");
     default:
       return msg("Proves nothing about the event as a whole. Get a whole copy of the log.");
   }

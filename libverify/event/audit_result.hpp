@@ -31,6 +31,8 @@ struct Audit {
   std::optional<Digest> closing;  // The closing line's digest, if the event's key signed it.
   bool ends_season = false;       // Whether that line says so.
 
+  bool in_season() const { return event && event->manifest().season; }
+  bool served_client() const { return in_season() && event->manifest().season->served_client; }
   // Whether it is whole and sound, whatever the reader requires.
   bool is_final() const { return verdict == Verdict::kValid || verdict == Verdict::kUntrusted; }
 };

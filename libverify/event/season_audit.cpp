@@ -208,6 +208,28 @@ class Chain {
     }
   }
 
+  // A referee cannot hide a second run of an event by withholding its log.
+  ReceiptResult compare_without_log(const KeptManifest& kept) {
+    const SeasonPlace& place = *kept.manifest.season;
+    const KeptManifest& first = *without_log_.emplace(place.position, &kept).first->second;
+    const auto before = std::ranges::find(season_.events, place.position - 1, position_of);
+    ReceiptResult result{kept.source, ReceiptResult::Status::kContradicted};
+    if (first.manifest.digest() != kept.manifest.digest()) {
+      result.message =
+          msg("event {position} was run twice: here, and in {other}", place.position, first.source);
+      blame(kept.manifest.key, kept.source, reason::kEventRepeated, result.message);
+    } else if (before != season_.events.end() && before->audit.closing &&
+               before->audit.closing != place.previous) {
+      result.message =
+          msg("this event follows another closing line than that of {other}", before->source);
+      blame(kept.manifest.key, kept.source, reason::kBrokenChain, result.message);
+    } else {
+      result.status = ReceiptResult::Status::kNotYet;
+      result.message = msg("the log of event {position} is missing", place.position);
+    }
+    return result;
+  }
+
   void compare(const KeptManifest& kept) {
     using Status = ReceiptResult::Status;
     const Manifest& manifest = kept.manifest;
@@ -224,8 +246,7 @@ class Chain {
       result.message = msg("this event comes after the season's last");
       blame(manifest.key, kept.source, reason::kAfterClose, result.message);
     } else if (log == season_.events.end()) {
-      result = {kept.source, Status::kNotYet,
-                msg("the log of event {position} is missing", position)};
+      result = compare_without_log(kept);
     } else if (log->audit.event->digest() == manifest.digest()) {
       result = {kept.source, Status::kInLog, msg("it is the manifest of {file}", log->source)};
     } else {
@@ -239,6 +260,7 @@ class Chain {
   SeasonAudit season_;
   std::optional<Identity> identity_;
   std::map<std::uint64_t, AuditedLog> by_position_;
+  std::map<std::uint64_t, const KeptManifest*> without_log_;  // By position.
   std::optional<Verdict> unread_;  // Of a log whose manifest is unusable.
 };
 
@@ -248,10 +270,12 @@ SeasonAudit audit_season(std::vector<AuditedLog> logs, const std::vector<KeptMan
   return Chain().check(std::move(logs), kept);
 }
 
+bool SeasonAudit::served_client() const {
+  return std::ranges::any_of(events, &Audit::served_client, &AuditedLog::audit);
+}
+
 Message meaning_of(const SeasonAudit& season) {
-  const bool served = std::ranges::any_of(
-      season.events, [](const AuditedLog& log) { return manifest_of(log).season->served_client; });
-  const Message of_page = served ? served_client_words() : Message();
+  const Message of_page = season.served_client() ? served_client_words() : Message();
   switch (season.verdict) {
     case Verdict::kValid:
     case Verdict::kUntrusted:

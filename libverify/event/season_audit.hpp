@@ -51,6 +51,7 @@ struct SeasonAudit {
   std::vector<ReceiptResult> receipts;
 
   bool is_final() const { return verdict == Verdict::kValid || verdict == Verdict::kUntrusted; }
+  bool served_client() const;  // In any event.
   // The latest event's. There must be one.
   const Manifest& manifest() const { return events.back().audit.event->manifest(); }
 };

@@ -6,6 +6,7 @@
 #include "tools/kit/report/csv.hpp"
 #include "tools/kit/report/json.hpp"
 #include "tools/kit/report/pages.hpp"
+#include "tools/kit/scan/kept_files.hpp"
 #include "tools/posix/item_reader.hpp"
 #include "tools/posix/log_reader.hpp"
 #include "tools/posix/parallel.hpp"
@@ -15,103 +16,171 @@
 namespace playproof {
 namespace {
 
-std::vector<Receipt> read_receipts(const std::vector<std::string>& arguments,
-                                   const Catalogue& catalogue) {
-  std::vector<Receipt> receipts;
+KeptFiles read_kept(const std::vector<std::string>& arguments, const Catalogue& catalogue) {
+  KeptFiles kept;
   ItemReader reader(arguments, catalogue, show_notice);
-  while (const auto item = reader.next())
-    receipts.push_back({item->source(), check_item(*item, catalogue.games())});
+  reader.keep_manifests();
+  while (const auto item = reader.next()) kept.add(*item, catalogue.games());
   if (!reader.failures().empty()) throw CommandError(reader.failures().front());
-  if (receipts.empty() && !arguments.empty())
+  if (kept.empty() && !arguments.empty())
     throw CommandError(msg("--receipt names no start line, replay file or code"));
-  return receipts;
-}
-
-// A log whose first line is lost or broken must still be audited, not passed over.
-bool may_be_log(Input& input, FileKind kind, bool in_folder) {
-  const std::string_view start = input.peek(1);
-  const bool has_event_games = start.find("\"committed\"") != std::string_view::npos &&
-                               start.find("{\"playproof\"") != std::string_view::npos;
-  if (kind == FileKind::kEventLog ||
-      (has_event_games && trim(start).find('\n') != std::string_view::npos))
-    return true;
-  if (in_folder) return input.name().ends_with(".jsonl") || input.name().ends_with(".jsonl.gz");
-  const bool torn_first_line =
-      kind == FileKind::kReplay && start.find("\"seats\"") == std::string_view::npos;
-  return torn_first_line || kind == FileKind::kEmpty ||
-         (kind == FileKind::kText && start.find("PP1-") == std::string_view::npos);
+  return kept;
 }
 
 std::vector<std::string> arguments_of(const AuditCommand& command, const Policy& policy) {
   std::vector<std::string> arguments{"audit"};
   arguments.insert(arguments.end(), command.inputs.begin(), command.inputs.end());
+  if (command.season) arguments.emplace_back("--season");
   if (policy.referee) add_flag(arguments, "--referee", policy.referee->text());
   if (policy.event) add_flag(arguments, "--event", to_hex(*policy.event));
   for (const std::string& receipt : command.receipts) add_flag(arguments, "--receipt", receipt);
   return arguments;
 }
 
+Policy audit_policy(const AuditCommand& command, const Catalogue& catalogue) {
+  if (command.season && command.event)
+    throw CommandError(msg("--event names one event, and --season checks several; leave one out"));
+  Policy policy;
+  if (command.referee) policy.referee = load_public_key(*command.referee, "--referee", catalogue);
+  if (command.event) policy.event = load_event_id(*command.event, catalogue);
+  return policy;
+}
+
+class AuditRun {
+ public:
+  AuditRun(const AuditCommand& command, const Catalogue& catalogue)
+      : command_(&command),
+        catalogue_(&catalogue),
+        policy_(audit_policy(command, catalogue)),
+        kept_(read_kept(command.receipts, catalogue)) {
+    for (const std::string& path : command.inputs) {
+      if (path == "-" || !is_folder(path)) {
+        files_.push_back({path, false});
+        continue;
+      }
+      for (std::string& file : files_to_audit(path)) files_.push_back({std::move(file), true});
+    }
+    if (command.html) page_file_.emplace(*command.html, command.inputs);
+    if (command.csv) sheet_file_.emplace(*command.csv, command.inputs);
+  }
+
+  ExitStatus each_log() {
+    std::vector<AuditedLog> for_page;
+    std::vector<std::string> unread;
+    std::vector<Message> failures;
+    std::size_t in_seasons = 0;
+    for (const File& file : files_) {
+      try {
+        std::optional<AuditedLog> log = audit(file);
+        if (!log) continue;
+        report(*log);
+        if (log->audit.in_season()) ++in_seasons;
+        if (page_file_) for_page.push_back(std::move(*log));
+      } catch (const CommandError& error) {
+        failures.push_back(error.message);
+        unread.push_back(file.path);
+      }
+    }
+    if (sheet_file_) sheet_file_->finish(sheet_.take());
+    if (!for_page.empty()) page_file_->finish(audit_page(for_page, unread, page_request()));
+    if (!command_->json && tally_.total() > 1)
+      print(cat('\n',
+                say(plural("{count} log: {verdicts}.", "{count} logs: {verdicts}.", tally_.total(),
+                           tally_.words())),
+                '\n'));
+    if (in_seasons > 1) {
+      note(
+          msg("Each log was checked on its own. Add --season to check the chain between them, and "
+              "to get the season's table."));
+    } else if (in_seasons == 1 && !kept_.manifests.empty()) {
+      note(
+          msg("The kept manifests were not used; `{program} audit --season` compares them with all "
+              "of a season's logs."));
+    }
+    return conclude_run(tally_, failures, msg("found no event log"));
+  }
+
+  // A file that cannot be opened ends it, since its event would be called missing.
+  ExitStatus season() {
+    std::vector<AuditedLog> logs;
+    for (const File& file : files_) {
+      if (auto log = audit(file)) logs.push_back(std::move(*log));
+    }
+    if (logs.empty()) return conclude_run(tally_, {}, msg("found no event log"));
+    // A log whose manifest cannot be read may be a season's.
+    if (std::ranges::all_of(
+            logs, [](const AuditedLog& log) { return log.audit.event && !log.audit.in_season(); }))
+      throw CommandError(msg(
+          "no log here is a season's; give the folder `logs` of a season, or leave out --season"));
+    if (command_->json) {
+      for (const AuditedLog& log : logs) print_raw(audit_json(log.source, log.audit));
+    }
+    const SeasonAudit whole = audit_season(std::move(logs), kept_.manifests);
+    if (command_->json) {
+      print_raw(season_json(whole));
+    } else {
+      print_report(season_text(join(command_->inputs, " "), whole, text_style()));
+    }
+    sheet_.add_season(whole);
+    if (sheet_file_) sheet_file_->finish(sheet_.take());
+    if (page_file_) page_file_->finish(season_page(whole, page_request()));
+    tally_.add(whole.verdict);
+    return conclude_run(tally_, {}, {});
+  }
+
+ private:
+  struct File {
+    std::string path;
+    bool in_folder;
+  };
+
+  // Nothing for a folder's file of another kind.
+  std::optional<AuditedLog> audit(const File& file) const {
+    Input input = Input::open(file.path);
+    if (const FileType type = type_of(input, *catalogue_);
+        !may_be_log(input, type.kind, file.in_folder)) {
+      if (file.in_folder) return std::nullopt;
+      throw CommandError(
+          msg("`audit` reads event logs, but {it_is_not}", what_it_is(input.name(), type)));
+    }
+    const Auditor auditor =
+        read_log(input, catalogue_->games(), command_->jobs.value_or(core_count()), kept_.receipts);
+    return AuditedLog{input.name(), auditor.result(policy_)};
+  }
+
+  void report(const AuditedLog& log) {
+    tally_.add(log.audit.verdict);
+    if (command_->json) {
+      print_raw(audit_json(log.source, log.audit));
+    } else {
+      print_report(
+          cat(tally_.total() > 1 ? "\n" : "", audit_text(log.source, log.audit, text_style())));
+    }
+    if (sheet_file_) sheet_.add_standings(log.source, log.audit);
+  }
+
+  PageRequest page_request() const {
+    std::vector<std::string> paths = command_->inputs;
+    paths.insert(paths.end(), command_->receipts.begin(), command_->receipts.end());
+    return {catalogue_, &voice(), arguments_of(*command_, policy_), paths};
+  }
+
+  const AuditCommand* command_;
+  const Catalogue* catalogue_;
+  Policy policy_;
+  KeptFiles kept_;
+  std::vector<File> files_;
+  std::optional<ReportFile> page_file_;
+  std::optional<ReportFile> sheet_file_;
+  Csv sheet_;
+  Tally tally_;
+};
+
 }  // namespace
 
 ExitStatus AuditCommand::run(const TerminalGames& games) const {
-  Policy policy;
-  if (referee) policy.referee = load_public_key(*referee, "--referee", games);
-  if (event) policy.event = load_event_id(*event, games);
-  const std::vector<Receipt> kept = read_receipts(receipts, games);
-  std::vector<std::pair<std::string, bool>> files;
-  for (const std::string& path : inputs) {
-    if (path == "-" || !is_folder(path)) {
-      files.emplace_back(path, false);
-      continue;
-    }
-    for (std::string& file : files_below(path)) files.emplace_back(std::move(file), true);
-  }
-  std::optional<ReportFile> page_file;
-  std::optional<ReportFile> sheet_file;
-  if (html) page_file.emplace(*html, inputs);
-  if (csv) sheet_file.emplace(*csv, inputs);
-  std::vector<std::pair<std::string, Audit>> for_page;
-  std::vector<std::string> unread;
-  Csv sheet;
-  Tally tally;
-  std::vector<Message> failures;
-  for (const auto& [path, in_folder] : files) {
-    try {
-      Input input = Input::open(path);
-      if (const FileType type = type_of(input, games); !may_be_log(input, type.kind, in_folder)) {
-        if (in_folder) continue;
-        throw CommandError(
-            msg("`audit` reads event logs, but {it_is_not}", what_it_is(input.name(), type)));
-      }
-      const Audit audit =
-          read_log(input, games.games(), jobs.value_or(core_count()), kept).result(policy);
-      tally.add(audit.verdict);
-      if (json) {
-        print_raw(audit_json(input.name(), audit));
-      } else {
-        print_report(
-            cat(tally.total() > 1 ? "\n" : "", audit_text(input.name(), audit, text_style())));
-      }
-      if (csv) sheet.add_standings(input.name(), audit);
-      if (html) for_page.emplace_back(input.name(), audit);
-    } catch (const CommandError& error) {
-      failures.push_back(error.message);
-      unread.push_back(path);
-    }
-  }
-  if (sheet_file) sheet_file->finish(sheet.take());
-  if (!for_page.empty()) {
-    std::vector<std::string> paths = inputs;
-    paths.insert(paths.end(), receipts.begin(), receipts.end());
-    page_file->finish(
-        audit_page(for_page, unread, {&games, &voice(), arguments_of(*this, policy), paths}));
-  }
-  if (!json && tally.total() > 1)
-    print(cat('\n',
-              say(plural("{count} log: {verdicts}.", "{count} logs: {verdicts}.", tally.total(),
-                         tally.words())),
-              '\n'));
-  return conclude_run(tally, failures, msg("found no event log"));
+  AuditRun audit(*this, games);
+  return season ? audit.season() : audit.each_log();
 }
 
 }  // namespace playproof

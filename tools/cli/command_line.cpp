@@ -214,6 +214,7 @@ class CommandLine {
     add_checking_flags(audit, audit_);
     repeated(audit, "--receipt", "FILE|CODE", audit_.receipts,
              msg("A game that the log must hold"));
+    flag(audit, "--season", audit_.season, msg("Check the logs as one season, and add them up"));
   }
 
   void add_bot() {

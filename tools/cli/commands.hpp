@@ -160,6 +160,7 @@ struct AuditCommand {
   std::optional<std::string> referee;
   std::optional<std::string> event;
   std::vector<std::string> receipts;
+  bool season = false;
   std::optional<std::size_t> jobs;
   std::optional<std::string> csv;
   std::optional<std::string> html;

@@ -26,7 +26,7 @@ std::vector<std::string> arguments_of(const VerifyCommand& command, const Policy
   // Spelled out, so that they mean the same on another machine and in another time zone.
   if (policy.referee) add_flag(arguments, "--referee", policy.referee->text());
   // An ID in place of a log would check less.
-  if (policy.event)
+  if (command.event)
     add_flag(arguments, "--event", exists(*command.event) ? command.event : to_hex(*policy.event));
   if (policy.since)
     add_flag(arguments, "--since", format_time(std::max<std::int64_t>(*policy.since, 0)));

@@ -60,6 +60,7 @@ std::optional<Item> ItemReader::next() {
                      : Input::open(source.name);
         input_->decode_with(Decoder(encoding_, Decoder::EightBit::kLeave));
         finder_.emplace(*catalogue_, input_->name(), source.origin, encoding_);
+        if (keeps_manifests_) finder_->keep_manifests();
       }
       if (auto item = next_in_open_file()) return item;
     } catch (const CommandError& error) {

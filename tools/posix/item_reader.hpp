@@ -22,6 +22,8 @@ class ItemReader {
   ItemReader(const std::vector<std::string>& arguments, const Catalogue& catalogue,
              TakeNotice take_notice, std::string encoding = {});
 
+  // As ItemFinder::keep_manifests().
+  void keep_manifests() { keeps_manifests_ = true; }
   std::optional<Item> next();
   // What could not be opened, or is for another command.
   const std::vector<Message>& failures() const { return failures_; }
@@ -38,6 +40,7 @@ class ItemReader {
   const Catalogue* catalogue_;
   TakeNotice take_notice_;
   std::string encoding_;
+  bool keeps_manifests_ = false;
   std::deque<Source> waiting_;
   std::optional<Input> input_;
   std::optional<ItemFinder> finder_;

@@ -4,6 +4,7 @@
 #include "common/text.hpp"
 #include "tools/kit/scan/file_kind.hpp"
 #include "tools/posix/command_error.hpp"
+#include "tools/posix/files.hpp"
 #include "tools/posix/parallel.hpp"
 #include "tools/posix/temporary_file.hpp"
 
@@ -95,6 +96,34 @@ Auditor read_log(Input& input, const Registry& games, std::size_t jobs,
   return auditor;
 }
 
+std::vector<std::string> files_to_audit(const std::string& folder) {
+  const std::string above = folder.ends_with('/') ? folder : folder + '/';
+  if (!is_folder(above + "private") || !is_folder(above + "logs")) return files_below(folder);
+  std::vector<std::string> logs = files_below(above + "logs");
+  const bool is_season =
+      std::ranges::all_of(
+          logs, [&](const std::string& log) { return log.starts_with(above + "logs/event-"); }) ||
+      exists(above + "logs/event-001.jsonl");
+  return is_season ? logs : files_below(folder);
+}
+
+bool may_be_log(Input& input, FileKind kind, bool in_folder) {
+  const std::string_view start = input.peek(1);
+  if (in_folder && is_named_as_kept_manifest(input.name()) && begins_season_log(start) &&
+      trim(start).find('\n') == std::string_view::npos)
+    return false;
+  const bool has_event_games = start.find("\"committed\"") != std::string_view::npos &&
+                               start.find("{\"playproof\"") != std::string_view::npos;
+  if (kind == FileKind::kEventLog ||
+      (has_event_games && trim(start).find('\n') != std::string_view::npos))
+    return true;
+  if (in_folder) return input.name().ends_with(".jsonl") || input.name().ends_with(".jsonl.gz");
+  const bool torn_first_line =
+      kind == FileKind::kReplay && start.find("\"seats\"") == std::string_view::npos;
+  return torn_first_line || kind == FileKind::kEmpty ||
+         (kind == FileKind::kText && start.find("PP1-") == std::string_view::npos);
+}
+
 EventId load_event_id(const std::string& log_or_id, const Catalogue& catalogue) {
   if (!exists(log_or_id)) return parse_event_id(log_or_id);
   Input input = open_event_log(log_or_id, catalogue);
@@ -104,12 +133,28 @@ EventId load_event_id(const std::string& log_or_id, const Catalogue& catalogue) 
 
 NamedEvent load_event(const std::string& log_or_id, const Catalogue& catalogue, std::size_t jobs) {
   if (!exists(log_or_id)) return {parse_event_id(log_or_id)};
-  Input input = open_event_log(log_or_id, catalogue);
-  LoggedGames logged;
-  const Auditor auditor =
-      read_log(input, catalogue.games(), jobs, {}, [&](const LogLine& line) { logged.add(line); });
-  logged.finish(auditor.result());
-  return {id_of_log(auditor, log_or_id), std::move(logged)};
+  EventLogs logs;
+  const auto add = [&](Input input) {
+    LoggedGames logged;
+    const Auditor auditor = read_log(input, catalogue.games(), jobs, {},
+                                     [&](const LogLine& line) { logged.add(line); });
+    logs.add({input.name(), auditor.result()}, std::move(logged));
+  };
+  if (is_folder(log_or_id)) {
+    for (const std::string& file : files_to_audit(log_or_id)) {
+      Input input = Input::open(file);
+      if (may_be_log(input, type_of(input, catalogue).kind, true)) add(std::move(input));
+    }
+  } else {
+    add(open_event_log(log_or_id, catalogue));
+  }
+  try {
+    const std::optional<EventId> id = logs.finish();
+    return {id, std::move(logs)};
+  } catch (const Mistake& mistake) {
+    if (!is_folder(log_or_id)) throw CommandError(mistake.message);
+    throw CommandError(msg("--event {folder}: {problem}", log_or_id, mistake.message));
+  }
 }
 
 }  // namespace playproof

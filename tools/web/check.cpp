@@ -53,13 +53,19 @@ Check::Check(const Catalogue& catalogue, const Voice& voice, const json& require
     throw Mistake(msg("the first day is after the last, so no game could pass; swap them"));
 }
 
+// Once all the logs that were given as the event have come.
+void Check::settle_event() {
+  if (event_logs_ && !std::exchange(event_is_settled_, true)) policy_.event = event_logs_->finish();
+}
+
 Survey& Check::survey() {
-  if (!survey_) survey_.emplace(true, policy_, logged_ ? &*logged_ : nullptr);
+  if (!survey_) survey_.emplace(true, policy_, event_logs_ ? &*event_logs_ : nullptr);
   return *survey_;
 }
 
 void Check::open(std::string name, Role role) {
   if (survey_ && role < Role::kInput) throw std::logic_error("a requirement came after an input");
+  if (role >= Role::kInput) settle_event();
   name_ = std::move(name);
   role_ = role;
   start_.clear();
@@ -87,17 +93,19 @@ void Check::choose_reader() {
   const Catalogue& catalogue = *style_.catalogue;
   kind_ = type_of(to_utf8(start_), catalogue).kind;
   const bool is_log = kind_ == FileKind::kEventLog;
+  if (role_ >= Role::kInput && is_log && is_named_as_kept_manifest(name_)) role_ = Role::kReceipt;
   if (role_ == Role::kEvent && is_log) {
     log_.emplace(catalogue.games(), std::vector<Receipt>(),
-                 [logged = &logged_.emplace()](const LogLine& line) { logged->add(line); });
+                 [this](const LogLine& line) { logged_.add(line); });
   } else if (role_ >= Role::kInput && is_log) {
-    log_.emplace(catalogue.games(), receipts_);
+    log_.emplace(catalogue.games(), kept_.receipts);
   } else if (role_ >= Role::kReceipt) {
     using Origin = ItemFinder::Origin;
     decoder_ = Decoder(encoding_, Decoder::EightBit::kLeave);
     finder_.emplace(catalogue, name_,
                     role_ == Role::kInFolder ? Origin::kFileInFolder : Origin::kNamedFile,
                     encoding_);
+    if (role_ == Role::kReceipt) finder_->keep_manifests();
   } else {
     return;
   }
@@ -119,7 +127,7 @@ void Check::take_items() {
   while (const auto item = finder_->next()) {
     const Registry& games = style_.catalogue->games();
     if (role_ == Role::kReceipt) {
-      receipts_.push_back({item->source(), check_item(*item, games)});
+      kept_.add(*item, games);
     } else {
       items_.add(survey().add(*item, check_item(*item, games, policy_)));
     }
@@ -160,13 +168,13 @@ void Check::take_requirement() {
 
 void Check::take_log(Auditor auditor) {
   if (role_ != Role::kEvent) {
-    audits_.emplace_back(name_, auditor.result(policy_));
+    audits_.push_back({name_, auditor.result(policy_)});
     return;
   }
   const Audit audit = auditor.result();
   if (!audit.event) throw Mistake(msg("{file}, {finding}", name_, audit.message));
-  logged_->finish(audit);
-  policy_.event = audit.event->id();
+  if (!event_logs_) event_logs_.emplace();
+  event_logs_->add({name_, audit}, std::exchange(logged_, {}));
 }
 
 void Check::close(const std::optional<Judgement>& damage) {
@@ -186,8 +194,27 @@ void Check::close(const std::optional<Judgement>& damage) {
   }
 }
 
+void Check::add_season(json& parts) {
+  if (std::ranges::count_if(audits_, &Audit::in_season, &AuditedLog::audit) < 2) {
+    if (!audits_.empty() && !kept_.manifests.empty())
+      warnings_.push_back(
+          msg("The kept manifests were not used; give all of the season's logs to compare them."));
+    return;
+  }
+  // Other events may be checked beside a season. A log that cannot be read may be one of its own.
+  std::vector<AuditedLog> logs = audits_;
+  std::erase_if(logs,
+                [](const AuditedLog& log) { return log.audit.event && !log.audit.in_season(); });
+  const SeasonAudit season = audit_season(std::move(logs), kept_.manifests);
+  json& part = parts.emplace_back(season_data(season, style_));
+  Csv sheet;
+  sheet.add_season(season);
+  add_exports(part, sheet.take(), json::array({part["listings"][0]}), style_);
+}
+
 json Check::finish() {
   json parts = json::array();
+  add_season(parts);
   for (const auto& [name, audit] : audits_) {
     json& part = parts.emplace_back(audit_data(name, audit, style_));
     if (!audit.event) continue;
@@ -201,7 +228,7 @@ json Check::finish() {
     for (const Leaderboard::Board& board : survey().boards()) sheet.add_board(board);
     if (!part["listings"].empty()) add_exports(part, sheet.take(), part["listings"], style_);
   }
-  if (audits_.empty() && !receipts_.empty())
+  if (audits_.empty() && !kept_.receipts.empty())
     warnings_.push_back(
         msg("The receipts were not used, since no event's log was among the files to check."));
   if (parts.empty())

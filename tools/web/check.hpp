@@ -7,6 +7,7 @@
 #include "libverify/event/log_feed.hpp"
 #include "tools/kit/report/csv.hpp"
 #include "tools/kit/report/page_data.hpp"
+#include "tools/kit/scan/kept_files.hpp"
 
 namespace playproof::web {
 
@@ -30,13 +31,17 @@ class Check {
   void take_items();
   void take_requirement();
   void take_log(Auditor auditor);
+  void settle_event();
   Survey& survey();
+  void add_season(nlohmann::json& parts);
 
   PageStyle style_;
   Policy policy_;
   std::string encoding_;
-  std::optional<LoggedGames> logged_;
-  std::vector<Receipt> receipts_;
+  LoggedGames logged_;  // Of the open file, if it is an event's log.
+  std::optional<EventLogs> event_logs_;
+  bool event_is_settled_ = false;
+  KeptFiles kept_;
 
   std::string name_;
   Role role_ = Role::kInput;
@@ -48,7 +53,7 @@ class Check {
 
   std::optional<Survey> survey_;
   ItemsData items_;
-  std::vector<std::pair<std::string, Audit>> audits_;
+  std::vector<AuditedLog> audits_;
   std::vector<Message> warnings_;
 };
 

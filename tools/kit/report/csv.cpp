@@ -20,6 +20,9 @@ constexpr std::string_view kBoardTitles =
 constexpr std::string_view kStandingsTitles =
     "rank,name,score,scoring,games,wins,win_rate,win_rate_low,win_rate_high,forfeits,voided,"
     "log,verdict,key_ends,attempt_limit";
+constexpr std::string_view kSeasonLogTitles = ",key_replaced,season";
+constexpr std::string_view kSeasonTitles =
+    "rank,name,points,scoring,key_replaced,key_ends,season,verdict";
 
 std::string text(std::string_view value) {
   std::string cell = printable(value);
@@ -54,7 +57,7 @@ std::string flag(bool value) {
 bool Csv::is_sheet(std::string_view start) {
   // Later releases add columns, so only the first ones count.
   return std::ranges::any_of(
-      std::array{kItemTitles, kBoardTitles, kStandingsTitles},
+      std::array{kItemTitles, kBoardTitles, kStandingsTitles, kSeasonTitles},
       [&](std::string_view titles) { return start.starts_with(titles.substr(0, 24)); });
 }
 
@@ -106,14 +109,47 @@ void Csv::add_standings(const std::string& source, const Audit& audit) {
     const Manifest& manifest = audit.event->manifest();
     const Scoring scoring = manifest.scoring;
     const WinRate wins = win_rate(row);
-    add_row(
-        kStandingsTitles,
-        {cat(ranks[i]), text(row.name), number(merit_text(row, scoring)),
-         text(scoring_name(scoring)), cat(row.games), cat(row.wins), decimal(wins.rate, 4),
-         decimal(wins.low, 4), decimal(wins.high, 4), cat(row.forfeits), cat(row.voided),
-         text(source), text(to_string(audit.verdict)), row.key ? text(key_ending(*row.key)) : "",
-         manifest.attempts == 0 ? "" : cat(manifest.attempts)});
+    standings_.push_back({cat(ranks[i]), text(row.name), number(merit_text(row, scoring)),
+                          text(scoring_name(scoring)), cat(row.games), cat(row.wins),
+                          decimal(wins.rate, 4), decimal(wins.low, 4), decimal(wins.high, 4),
+                          cat(row.forfeits), cat(row.voided), text(source),
+                          text(to_string(audit.verdict)), row.key ? text(key_ending(*row.key)) : "",
+                          manifest.attempts == 0 ? "" : cat(manifest.attempts)});
+    if (manifest.season) {
+      standings_.back().insert(standings_.back().end(),
+                               {flag(row.key_replaced), text(manifest.season->name)});
+    }
   }
+}
+
+void Csv::add_season(const SeasonAudit& season) {
+  const std::string titles =
+      cat(kSeasonTitles, join(season.events, "", [](const AuditedLog& log) {
+            return cat(",event_", log.audit.event->manifest().season->position);
+          }));
+  for (const SeasonAudit::Row& row : season.standings) {
+    std::vector cells{cat(row.rank),
+                      text(row.name),
+                      cat(row.points),
+                      text(kSeasonScoring),
+                      flag(row.key_replaced),
+                      text(key_ending(row.key)),
+                      text(season.manifest().season->name),
+                      text(to_string(season.verdict))};
+    for (const SeasonAudit::Placing& placing : row.placings) cells.push_back(cat(placing.points));
+    add_row(titles, cells);
+  }
+}
+
+std::string Csv::take() {
+  std::size_t width = 0;
+  for (const auto& row : standings_) width = std::max(width, row.size());
+  const bool has_season = width > 0 && width > split(kStandingsTitles, ',').size();
+  for (auto& row : std::exchange(standings_, {})) {
+    row.resize(width);
+    add_row(cat(kStandingsTitles, has_season ? kSeasonLogTitles : ""), row);
+  }
+  return std::exchange(untaken_, {});
 }
 
 }  // namespace playproof

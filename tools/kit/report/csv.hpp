@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "libverify/event/auditor.hpp"
+#include "libverify/event/season_audit.hpp"
 #include "tools/kit/report/survey.hpp"
 
 namespace playproof {
@@ -18,14 +19,17 @@ class Csv {
   void add_item(const Checked& item);
   void add_board(const Leaderboard::Board& board);
   void add_standings(const std::string& source, const Audit& audit);
-  // The bytes since the last call.
-  std::string take() { return std::exchange(untaken_, {}); }
+  void add_season(const SeasonAudit& season);
+  // The bytes since the last call. Add the standings of every log before it.
+  std::string take();
 
  private:
   void add_row(std::string_view titles, const std::vector<std::string>& cells);
 
   std::string untaken_ = "\xEF\xBB\xBF";  // Without a BOM, Excel reads the system's code page.
   bool has_titles_ = false;
+  // These wait, since a season's log among them gives the sheet more columns.
+  std::vector<std::vector<std::string>> standings_;
 };
 
 }  // namespace playproof

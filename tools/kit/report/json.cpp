@@ -104,6 +104,28 @@ Object standing_object(const Standing& row, std::size_t rank, Scoring scoring) {
   return object;
 }
 
+Object receipts_array(const std::vector<ReceiptResult>& receipts) {
+  Object array = Object::array();
+  for (const ReceiptResult& receipt : receipts) {
+    array.push_back({{"source", receipt.source},
+                     {"status", to_string(receipt.status)},
+                     {"message", receipt.message.english()}});
+  }
+  return array;
+}
+
+Object season_row_object(const SeasonAudit::Row& row) {
+  Object placings = Object::array();
+  for (const auto& [rank, points] : row.placings)
+    placings.push_back({{"rank", rank == 0 ? Object() : Object(rank)}, {"points", points}});
+  return {{"rank", row.rank},
+          {"name", row.name},
+          {"points", row.points},
+          {"key_replaced", row.key_replaced},
+          {"key_bytes", to_hex(row.key)},
+          {"placings", std::move(placings)}};
+}
+
 }  // namespace
 
 std::string verify_json(const Checked& item) {
@@ -189,6 +211,12 @@ std::string audit_json(const std::string& source, const Audit& audit) {
       object["unused_slots"] = audit.unused_slots;
       object["attempt_limit"] = manifest.attempts == 0 ? Object() : Object(manifest.attempts);
     }
+    if (manifest.season) {
+      object.update({{"season", to_hex(manifest.season->id)},
+                     {"season_name", manifest.season->name},
+                     {"position", manifest.season->position},
+                     {"served_client", manifest.season->served_client}});
+    }
   }
   if (audit.at_fault) add_key(object, "at_fault", *audit.at_fault);
   for (const char* list : {"standings", "findings", "receipts", "missed"})
@@ -197,21 +225,58 @@ std::string audit_json(const std::string& source, const Audit& audit) {
   for (std::size_t i = 0; i < ranks.size(); ++i) {
     object["standings"].push_back(
         standing_object(audit.standings[i], ranks[i], audit.event->manifest().scoring));
+    if (audit.in_season())
+      object["standings"].back()["key_replaced"] = audit.standings[i].key_replaced;
   }
   for (const Finding& finding : audit.findings) {
     object["findings"].push_back({{"line", finding.line},
                                   {"reason", finding.reason},
                                   {"message", finding.message.english()}});
   }
-  for (const ReceiptResult& receipt : audit.receipts) {
-    object["receipts"].push_back({{"source", receipt.source},
-                                  {"status", to_string(receipt.status)},
-                                  {"message", receipt.message.english()}});
-  }
+  object["receipts"] = receipts_array(audit.receipts);
   for (const auto& [reason, what] : audit.missed)
     object["missed"].push_back({{"reason", reason.word}, {"message", what.english()}});
   object["findings_total"] = audit.findings_total;
   object["proves"] = meaning_of(audit).english();
+  return line_of(object);
+}
+
+std::string season_json(const SeasonAudit& season) {
+  Object object{{"season", nullptr},
+                {"verdict", to_string(season.verdict)},
+                {"reason", season.reason},
+                {"message", season.message.english()},
+                {"assurance", to_string(season.assurance)},
+                {"ended", season.ended}};
+  if (!season.events.empty()) {
+    const Manifest& manifest = season.manifest();
+    object.update({{"season", to_hex(manifest.season->id)},
+                   {"name", manifest.season->name},
+                   {"scoring", kSeasonScoring},
+                   {"served_client", season.served_client()}});
+    add_key(object, "key", manifest.key);
+  }
+  if (season.at_fault) add_key(object, "at_fault", *season.at_fault);
+  for (const char* list : {"events", "standings", "findings", "notes"})
+    object[list] = Object::array();
+  for (const auto& [source, audit] : season.events) {
+    object["events"].push_back({{"position", audit.event->manifest().season->position},
+                                {"name", audit.event->manifest().name},
+                                {"event", to_hex(audit.event->id())},
+                                {"source", source},
+                                {"verdict", to_string(audit.verdict)}});
+  }
+  for (const SeasonAudit::Row& row : season.standings)
+    object["standings"].push_back(season_row_object(row));
+  for (const auto& [source, reason, message] : season.findings) {
+    object["findings"].push_back({{"source", source.empty() ? Object() : Object(source)},
+                                  {"reason", reason},
+                                  {"message", message.english()}});
+  }
+  for (const Message& note : season.notes) object["notes"].push_back(note.english());
+  object["findings_total"] = season.findings_total;
+  object["receipts"] = receipts_array(season.receipts);
+  object["proves"] = meaning_of(season).english();
   return line_of(object);
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "libverify/event/auditor.hpp"
+#include "libverify/event/season_audit.hpp"
 #include "tools/kit/report/survey.hpp"
 #include "tools/kit/view/outcome.hpp"
 #include "tools/kit/view/seats.hpp"
@@ -15,6 +16,7 @@ std::string replay_json(const std::string& source, const Report& report);
 std::string code_json(const std::string& source, const Report& report, const Report& certified);
 std::string board_json(const Leaderboard::Board& board, std::size_t number);
 std::string audit_json(const std::string& source, const Audit& audit);
+std::string season_json(const SeasonAudit& season);
 std::string bot_check_json(const std::string& rules, const Forfeit* forfeit);
 std::string play_json(const Outcome& outcome);
 std::string key_json(const PublicKey& key, const std::string& file, const std::string& public_file);

@@ -71,7 +71,8 @@ std::vector<Message> Leaderboard::Board::notes() const {
   return notes;
 }
 
-bool Leaderboard::add(const Report& report, const Copies::Id& id, const Message& note) {
+bool Leaderboard::add(const Report& report, const Copies::Id& id, const Message& note,
+                      const std::optional<Key>& latest_key) {
   if (report.verdict != Verdict::kValid || !report.finished || !report.record->header.certified)
     return false;
   const Header& header = report.record->header;
@@ -99,7 +100,7 @@ bool Leaderboard::add(const Report& report, const Copies::Id& id, const Message&
       entries.sharers.insert({first, row.key.bytes});
     }
   }
-  Row& best = entries.best.emplace(row.key.bytes, row).first->second;
+  Row& best = entries.best.emplace(latest_key.value_or(row.key.bytes), row).first->second;
   if (row.score > best.score) best = row;
   if (best.record.empty()) best.record = encode(*report.record);
   return true;
@@ -132,7 +133,8 @@ std::vector<Leaderboard::Board> Leaderboard::boards(const Copies& copies,
 }
 
 Cells board_cells(const Leaderboard::Board& board, const Voice& voice) {
-  const bool by_roster = board.rows.front().player.has_value();
+  const bool by_roster =
+      std::ranges::all_of(board.rows, [](const auto& row) { return row.player.has_value(); });
   const auto notes = numbered_notes(board);
   Cells cells{{"#", voice.say(by_roster ? msg("name") : msg("claimed name")), voice.say("score"),
                voice.say("end of key"), voice.say("found at"), ""}};

@@ -59,8 +59,10 @@ class Leaderboard {
     std::vector<Message> notes() const;
   };
 
-  // False if the item does not rank.
-  bool add(const Report& report, const Copies::Id& id, const Message& note);
+  // False if the item does not rank. A member has one row, under `latest_key`, whichever key
+  // signed.
+  bool add(const Report& report, const Copies::Id& id, const Message& note,
+           const std::optional<decltype(PublicKey::bytes)>& latest_key = {});
   std::vector<Board> boards(const Copies& copies, const Naming& naming) const;
 
  private:

@@ -125,10 +125,10 @@ std::string replay_page(const Checked& item, Timeline* timeline, std::optional<s
       std::move(data), request);
 }
 
-std::string audit_page(const std::vector<std::pair<std::string, Audit>>& logs,
-                       const std::vector<std::string>& unread, const PageRequest& request) {
+std::string audit_page(const std::vector<AuditedLog>& logs, const std::vector<std::string>& unread,
+                       const PageRequest& request) {
   const PageStyle style = style_of(request);
-  const bool one_event = logs.size() == 1 && logs[0].second.event && unread.empty();
+  const bool one_event = logs.size() == 1 && logs[0].audit.event && unread.empty();
   json parts = json::array();
   for (const auto& [source, audit] : logs) parts.push_back(audit_data(source, audit, style));
   std::vector<Message> warnings;
@@ -137,8 +137,17 @@ std::string audit_page(const std::vector<std::pair<std::string, Audit>>& logs,
     warnings.push_back(
         msg("{file} could not be read as a log, so it was not audited.", style.naming(file)));
   return report_page(
-      one_event ? msg("Audit of {event}", logs[0].second.event->manifest().name) : msg("Audit"),
+      one_event ? msg("Audit of {event}", logs[0].audit.event->manifest().name) : msg("Audit"),
       std::move(parts), warnings, request);
+}
+
+std::string season_page(const SeasonAudit& season, const PageRequest& request) {
+  json part = season_data(season, style_of(request));
+  part.erase("title");  // The page's own says it.
+  return report_page(season.events.empty()
+                         ? msg("Audit")
+                         : msg("Audit of {event}", season.manifest().season->name),
+                     json::array({std::move(part)}), {}, request);
 }
 
 VerifyPage::VerifyPage(bool ranks, PageRequest request)

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "libverify/event/auditor.hpp"
+#include "libverify/event/season_audit.hpp"
 #include "tools/kit/report/game_list.hpp"
 #include "tools/kit/view/timeline.hpp"
 
@@ -36,8 +36,9 @@ std::string replay_page(const Checked& item, Timeline* timeline, std::optional<s
                         const PageRequest& request);
 
 // `unread` are the files that could not be audited at all.
-std::string audit_page(const std::vector<std::pair<std::string, Audit>>& logs,
-                       const std::vector<std::string>& unread, const PageRequest& request);
+std::string audit_page(const std::vector<AuditedLog>& logs, const std::vector<std::string>& unread,
+                       const PageRequest& request);
+std::string season_page(const SeasonAudit& season, const PageRequest& request);
 
 class VerifyPage {
  public:

@@ -4,17 +4,18 @@
 
 namespace playproof {
 
-Survey::Survey(bool ranks, const Policy& policy, const LoggedGames* log)
-    : ranks_(ranks), policy_(&policy), log_(log) {
+Survey::Survey(bool ranks, const Policy& policy, const EventLogs* logs)
+    : ranks_(ranks), policy_(&policy), logs_(logs) {
   if (!policy.roster) return;
   for (const auto& member : *policy.roster)
     members_by_looks_.emplace(looks_of(member.second), &member);
 }
 
-Message Survey::compare_with_event(Report& report) const {
-  if (!policy_->event || report.verdict != Verdict::kValid) return {};
-  if (log_ != nullptr) return log_->compare(report);
-  return msg("Only the event's ID was given, so nothing shows that its log counts this game.");
+EventLogs::Comparison Survey::compare_with_event(Report& report) const {
+  if (report.verdict != Verdict::kValid) return {};
+  if (logs_ != nullptr) return logs_->compare(report);
+  if (!policy_->event) return {};
+  return {msg("Only the event's ID was given, so nothing shows that its log counts this game.")};
 }
 
 // Anyone can sign under a member's name, with a key whose text begins like the member's.
@@ -43,7 +44,7 @@ Message Survey::twin_of_phrase(const Report& report) const {
 }
 
 Checked Survey::add(const Item& item, Report report) {
-  const Message of_log = compare_with_event(report);
+  const auto [of_log, member] = compare_with_event(report);
   Checked checked{item.source(), std::move(report)};
   checked.note =
       list_of({namesake_on_roster(checked.report), twin_of_phrase(checked.report), of_log}, " ");
@@ -51,7 +52,8 @@ Checked Survey::add(const Item& item, Report report) {
   if (item.kind == Item::Kind::kCode && item.text.size() <= kLongestKept) checked.code = item.text;
   checked.sighting = copies_.add(item, checked.report);
   checked.is_ranked = ranks_ && checked.sighting &&
-                      leaderboard_.add(checked.report, checked.sighting->id, checked.note);
+                      leaderboard_.add(checked.report, checked.sighting->id, checked.note,
+                                       member != nullptr ? member->key : std::nullopt);
   tally_.add(checked.report.verdict);
   return checked;
 }

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "tools/kit/report/copies.hpp"
+#include "tools/kit/report/event_logs.hpp"
 #include "tools/kit/report/leaderboard.hpp"
-#include "tools/kit/report/logged_games.hpp"
 #include "tools/kit/report/tally.hpp"
 
 namespace playproof {
@@ -26,9 +26,9 @@ struct Checked {
 
 class Survey {
  public:
-  // Without `ranks` it keeps no leaderboard, which saves memory. `log` is of the policy's event.
-  // Both must outlive the survey.
-  Survey(bool ranks, const Policy& policy, const LoggedGames* log = nullptr);
+  // Without `ranks` it keeps no leaderboard, which saves memory. The policy and the logs
+  // must outlive the survey.
+  Survey(bool ranks, const Policy& policy, const EventLogs* logs = nullptr);
 
   Checked add(const Item& item, Report report);
 
@@ -41,13 +41,13 @@ class Survey {
   Message summary() const;
 
  private:
-  Message compare_with_event(Report& report) const;
+  EventLogs::Comparison compare_with_event(Report& report) const;
   Message namesake_on_roster(const Report& report) const;
   Message twin_of_phrase(const Report& report) const;
 
   bool ranks_;
   const Policy* policy_;
-  const LoggedGames* log_;
+  const EventLogs* logs_;
   std::multimap<std::string, const Roster::value_type*> members_by_looks_;
   Tally tally_;
   Copies copies_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/text.hpp"
+#include "tools/kit/report/season_words.hpp"
 #include "tools/kit/report/standings.hpp"
 #include "tools/kit/report/text_page.hpp"
 #include "tools/kit/report/verdict_words.hpp"
@@ -83,6 +84,41 @@ std::string audit_text(const std::string& source, const Audit& audit, const Text
     page.field(msg("Receipt"), msg("{source}: {result}", receipt.source, receipt.message));
   page.field(msg("Meaning"), meaning_of(audit));
   if (audit.event) add_standings(page, audit, style.voice);
+  return page.take();
+}
+
+std::string season_text(const std::string& source, const SeasonAudit& season,
+                        const TextStyle& style) {
+  TextPage page(style);
+  page.heading(source, season.verdict, season.reason);
+  if (!season.events.empty()) {
+    page.field(msg("Season"), season_words(season));
+    page.field(msg("ID"), verbatim(to_hex(season.manifest().season->id)));
+    page.field(msg("Signer"), list_of({verbatim(season.manifest().key.text()),
+                                       assurance_words(season.assurance)}));
+  }
+  if (season.findings.empty()) page.field(msg("Why"), season.message);
+  for (const auto& [log, reason, message] : season.findings) {
+    page.field(msg("Finding"), log.empty()
+                                   ? msg("{finding} ({reason})", message, reason)
+                                   : msg("{file} ({reason}): {finding}", log, reason, message));
+  }
+  if (season.findings_total > season.findings.size())
+    page.field(msg("Finding"),
+               msg("and {number} more", season.findings_total - season.findings.size()));
+  if (season.at_fault) page.field(msg("At fault"), blamed_key(*season.at_fault));
+  for (const ReceiptResult& receipt : season.receipts)
+    page.field(msg("Receipt"), msg("{source}: {result}", receipt.source, receipt.message));
+  for (const Message& note : season.notes) page.field(msg("Note"), note);
+  page.field(msg("Meaning"), meaning_of(season));
+  if (season.events.empty()) return page.take();
+  page.line({});
+  page.line(msg("Events"));
+  page.table(season_event_cells(season, style.voice, as_given));
+  page.line({});
+  page.line(season_table_title(season));
+  page.table(season_cells(season, style.voice));
+  for (const Message& note : season_notes(season)) page.line(note, "  ");
   return page.take();
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "libverify/event/auditor.hpp"
+#include "libverify/event/season_audit.hpp"
 #include "tools/kit/report/game_list.hpp"
 
 namespace playproof {
@@ -20,6 +21,8 @@ struct TextStyle {
 std::string item_text(const Listed& listed, const TextStyle& style);
 std::string board_text(const Leaderboard::Board& board, const TextStyle& style);
 std::string audit_text(const std::string& source, const Audit& audit, const TextStyle& style);
+std::string season_text(const std::string& source, const SeasonAudit& season,
+                        const TextStyle& style);
 // For the organiser who has just closed the log.
 std::string closed_event_text(const std::string& log, const Audit& audit, const TextStyle& style);
 

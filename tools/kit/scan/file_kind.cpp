@@ -82,6 +82,18 @@ bool is_others_json(std::string_view start_of_file) {
          !after_outer_key(text, "seats");
 }
 
+bool begins_season_log(std::string_view text) {
+  const std::string_view start = trim(text);
+  const std::string_view line = start.substr(0, start.find('\n'));
+  return line.starts_with('{') && line.find("\"season\"") != std::string_view::npos &&
+         after_outer_key(line, "season") &&
+         after_outer_key(line, "type").value_or("").starts_with("\"manifest\"");
+}
+
+bool is_named_as_kept_manifest(std::string_view path) {
+  return path.substr(path.rfind('/') + 1).starts_with("manifest-") && path.ends_with(".jsonl");
+}
+
 Message what_it_is(const std::string& name, FileType type) {
   switch (type.kind) {
     case FileKind::kEmpty:

@@ -35,6 +35,11 @@ bool shows_type(std::string_view start_of_file);
 FileType type_of(std::string_view start_of_file, const Catalogue& catalogue);
 // Whether text of the kind kText is JSON that was never meant as a replay.
 bool is_others_json(std::string_view start_of_file);
+// Whether the text begins with the manifest of a season's event.
+bool begins_season_log(std::string_view text);
+// Whether a file has the name under which a member's client keeps a manifest. Only that tells it
+// from a log that has just begun.
+bool is_named_as_kept_manifest(std::string_view path);
 
 // "NAME is an event log; `playproof audit` reads it".
 Message what_it_is(const std::string& name, FileType type);

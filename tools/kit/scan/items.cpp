@@ -46,6 +46,7 @@ Report check_item(const Item& item, const Registry& games, const Policy& policy)
     case Item::Kind::kCode:
       return verify_code(item.text, games, policy);
     case Item::Kind::kReplay:
+    case Item::Kind::kManifest:
       return check_replay_item(item, games, policy);
     case Item::Kind::kForeignReplay:
       return item.format->check_replay(item.text, games);
@@ -107,6 +108,9 @@ void ItemFinder::choose_reader() {
   if (origin_ != Origin::kTypedText) type_ = type_of(start_text.text, *catalogue_);
   const bool in_folder = origin_ == Origin::kFileInFolder;
   const bool named_json = lower_ascii(name_).ends_with(".json");
+  if (type_ == FileKind::kEventLog && begins_season_log(start_text.text) &&
+      (keeps_manifests_ || (in_folder && is_named_as_kept_manifest(name_))))
+    type_ = {FileKind::kReplayLines};
   stage_ = Stage::kDone;
   if (type_ == FileKind::kReplay || type_ == FileKind::kForeignReplay ||
       (type_ == FileKind::kEmpty && (!in_folder || named_json))) {
@@ -184,9 +188,22 @@ std::optional<TextScanner::Found> ItemFinder::next_found() {
   }
 }
 
+std::optional<Item> ItemFinder::next_line() {
+  while (const auto line = lines_->next()) {
+    const bool is_manifest = begins_season_log(*line);
+    if (is_manifest && !keeps_manifests_) {
+      found_any_ = true;  // It lies among a member's receipts, and is no game.
+      continue;
+    }
+    Item item = replay_item(std::string(*line), lines_->line_number());
+    if (is_manifest) item.kind = Item::Kind::kManifest;
+    return item;
+  }
+  return std::nullopt;
+}
+
 std::optional<Item> ItemFinder::next_inside() {
-  if (const auto line = lines_ ? lines_->next() : std::nullopt)
-    return replay_item(std::string(*line), lines_->line_number());
+  if (lines_) return next_line();
   auto found = scanner_ ? next_found() : std::nullopt;
   if (!found) return std::nullopt;
   const bool one_typed_line = origin_ == Origin::kTypedText && !has_line_break_;

@@ -14,7 +14,7 @@
 namespace playproof {
 
 struct Item {
-  enum class Kind : std::uint8_t { kCode, kReplay, kForeignReplay, kJudged };
+  enum class Kind : std::uint8_t { kCode, kReplay, kForeignReplay, kJudged, kManifest };
   Kind kind = Kind::kCode;
   std::string file;
   std::size_t line = 0;  // 0 where the item is the whole file.
@@ -47,6 +47,9 @@ class ItemFinder {
   ItemFinder(const Catalogue& catalogue, std::string name, Origin origin,
              std::string encoding = {});
 
+  // Before any text. A season's manifests are then items too, which is for KeptFiles alone.
+  void keep_manifests() { keeps_manifests_ = true; }
+
   // From a Decoder that leaves eight-bit text alone, in pieces of any size. Take what next() has
   // before feeding more.
   void feed(std::string_view text);
@@ -66,6 +69,7 @@ class ItemFinder {
   void read(std::string_view text);
   std::optional<TextScanner::Found> next_found();
   void warn_of_unread(const TextScanner::Found& found);
+  std::optional<Item> next_line();
   std::optional<Item> next_inside();
   std::optional<Item> last_word();
   Item replay_item(std::string bytes, std::size_t line);
@@ -79,6 +83,7 @@ class ItemFinder {
   Stage stage_ = Stage::kTellingType;
   FileType type_;
   std::string start_;  // The file's first bytes, up to one past the limit of a record.
+  bool keeps_manifests_ = false;
   bool may_be_one_item_ = true;
   bool has_line_break_ = false;
   std::optional<LineSplitter> lines_;

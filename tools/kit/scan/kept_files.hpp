@@ -1,0 +1,18 @@
+// What players kept, to hold a log or a season to.
+#pragma once
+
+#include "libverify/event/season_audit.hpp"
+#include "tools/kit/scan/items.hpp"
+
+namespace playproof {
+
+struct KeptFiles {
+  std::vector<Receipt> receipts;
+  std::vector<KeptManifest> manifests;
+
+  // From an ItemFinder that keeps manifests.
+  void add(const Item& item, const Registry& games);
+  bool empty() const { return receipts.empty() && manifests.empty(); }
+};
+
+}  // namespace playproof
