@@ -13,18 +13,11 @@ SeasonCheck::SeasonCheck(const json& request, PageStyle style)
       season_(request.at("season").get<std::string>()) {
   for (const json& key : request.at("keys"))
     keys_.push_back(PublicKey::parse(key.get<std::string>()));
-  for (const json& kept : request.at("receipts")) {
-    receipts_.push_back({kept.at("source").get<std::string>(),
-                         verify(kept.at("line").get<std::string>(), style_.catalogue->games())});
-  }
-  for (const json& kept : request.at("manifests")) {
-    const std::string source = kept.at("source");
-    const std::string line = kept.at("line");
-    try {
-      const JsonDocument document(line);
-      manifests_.push_back({source, read_manifest(document.root())});
-    } catch (const BadData& bad) {
-      unreadable_.push_back(msg("{file}: {problem}", source, bad.message));
+  for (const auto& [list, kind] : {std::pair("receipts", Item::Kind::kReplay),
+                                   std::pair("manifests", Item::Kind::kManifest)}) {
+    for (const json& kept : request.at(list)) {
+      kept_.add({.kind = kind, .file = kept.at("source"), .text = kept.at("line")},
+                style_.catalogue->games());
     }
   }
 }
@@ -32,7 +25,8 @@ SeasonCheck::SeasonCheck(const json& request, PageStyle style)
 void SeasonCheck::open(std::string name) {
   name_ = std::move(name);
   indexes_[name_] = {};
-  log_.emplace(style_.catalogue->games(), receipts_, [this](const LogLine& line) { note(line); });
+  log_.emplace(style_.catalogue->games(), kept_.receipts,
+               [this](const LogLine& line) { note(line); });
 }
 
 void SeasonCheck::note(const LogLine& line) {
@@ -100,35 +94,40 @@ json SeasonCheck::member_data(const Members& members) const {
 json SeasonCheck::warnings(const SeasonAudit& season) const {
   using Status = ReceiptResult::Status;
   json said = json::array();
-  for (const Message& problem : unreadable_) said.push_back(style_.say(problem));
-  const std::size_t first_manifest = season.receipts.size() - manifests_.size();
+  const auto warn = [&](const std::string& source, const Message& problem) {
+    said.push_back(style_.say(msg(
+        "The logs do not agree with what this browser kept. {file}: {problem}. Save your receipts, "
+        "and show them to the other members.",
+        source, problem)));
+  };
+  if (season.events.empty()) {
+    if (!kept_.manifests.empty()) warn(kept_.manifests.front().source, season.message);
+    return said;
+  }
+  const std::size_t first_manifest = season.receipts.size() - kept_.manifests.size();
   for (std::size_t index = 0; index < season.receipts.size(); ++index) {
     const ReceiptResult& kept = season.receipts[index];
     // A game may not be in an open log yet, but a manifest comes from a log that exists.
     const bool lacks_log = kept.status == Status::kNotYet && index >= first_manifest;
-    if (kept.status != Status::kMissing && kept.status != Status::kContradicted && !lacks_log)
-      continue;
-    said.push_back(style_.say(msg(
-        "The logs do not agree with what this browser kept. {file}: {problem}. Save your receipts, "
-        "and show them to the other members.",
-        kept.source, kept.message)));
+    if (kept.status == Status::kMissing || kept.status == Status::kContradicted || lacks_log)
+      warn(kept.source, kept.message);
   }
   return said;
 }
 
 json SeasonCheck::finish() {
-  const SeasonAudit season = audit_season(std::move(logs_), manifests_);
+  const SeasonAudit season = audit_season(std::move(logs_), kept_.manifests);
   json data{{"part", season_data(season, style_)},
             {"events", json::array()},
-            {"warnings", json::array()},
+            {"warnings", warnings(season)},
             {"member", member_data({})}};
   if (season.events.empty()) return data;
   if (!season.manifest().key.same_key(*policy_.referee) ||
       to_hex(season.manifest().season->id) != season_) {
-    throw Mistake(msg("the logs at this address are not of this season and its referee; tell the "
-                      "moderator"));
+    throw Mistake(
+        msg("the logs at this address are not of this season and its referee; tell the "
+            "moderator"));
   }
-  data["warnings"] = warnings(season);
   data["member"] = member_data(season.events.back().audit.members);
   json& rows = data["part"]["listings"][0]["rows"];
   std::map<std::string, std::size_t> row_of;

@@ -5,6 +5,7 @@
 
 #include "libverify/event/log_feed.hpp"
 #include "tools/kit/report/page_data.hpp"
+#include "tools/kit/scan/kept_files.hpp"
 
 namespace playproof::web {
 
@@ -41,9 +42,7 @@ class SeasonCheck {
   Policy policy_;
   std::string season_;
   std::vector<PublicKey> keys_;
-  std::vector<Receipt> receipts_;
-  std::vector<KeptManifest> manifests_;
-  std::vector<Message> unreadable_;
+  KeptFiles kept_;
 
   std::string name_;
   std::optional<LogFeed> log_;

@@ -113,7 +113,8 @@ json SeasonSeat::turn() {
   json data = table_data(*look, seen, seat_.history());
   add_choice(data, *look, seen, seat_.history(), seat_.view());
   if (seat_.was_overtaken())
-    data["remark"] = style_.say(msg("You moved from another client meanwhile, so that move counts."));
+    data["remark"] =
+        style_.say(msg("You moved from another client meanwhile, so that move counts."));
   return data;
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
+#include "libverify/verifier/examine.hpp"
 #include "tools/kit/event/claim.hpp"
 #include "tools/kit/view/languages.hpp"
 #include "tools/web/check.hpp"
@@ -74,26 +75,26 @@ std::string claim_body(const json& request, const SecretKey& key) {
 }
 
 // A forum's link may take in the full stop after it, so a code is sought as in a post.
-Checked checked_text(const std::string& text, const Catalogue& catalogue, const Policy& policy) {
-  if (trim(text).starts_with('{')) return {.report = verify(text, catalogue.games(), policy)};
+Checked checked_text(const std::string& text, const Catalogue& catalogue) {
+  if (trim(text).starts_with('{')) return {.report = verify(text, catalogue.games())};
   ItemFinder finder(catalogue, {}, ItemFinder::Origin::kTypedText);
   finder.feed(text);
   finder.finish();
   auto item = finder.next();
   if (!item || finder.next()) item = Item{.text = text};
-  return {.report = check_item(*item, catalogue.games(), policy),
+  return {.report = check_item(*item, catalogue.games()),
           .code = item->kind == Item::Kind::kCode ? printable(item->text) : ""};
 }
 
 // A season's page knows its referee's key, and asks nothing of a game that another key sealed.
 json watch(const json& request, const PageStyle& style) {
-  const std::string text = request.at("text");
-  Policy policy;
-  if (request.contains("referee"))
-    policy.referee = PublicKey::parse(request["referee"].get<std::string>());
-  Checked item = checked_text(text, *style.catalogue, policy);
-  if (item.report.verdict == Verdict::kUntrusted) item = checked_text(text, *style.catalogue, {});
-  const Report& report = item.report;
+  Checked item = checked_text(request.at("text"), *style.catalogue);
+  Report& report = item.report;
+  if (request.contains("referee") && report.record && report.record->header.referee_key) {
+    const PublicKey referee = PublicKey::parse(request["referee"].get<std::string>());
+    if (referee.same_key(*report.record->header.referee_key))
+      apply_policy(report, {.referee = referee});
+  }
   std::optional<Timeline> timeline;
   if (report.record)
     timeline.emplace(*report.record, style.catalogue->rules_of(report.record->header), report.move);
@@ -185,7 +186,8 @@ std::string Session::answer(std::string_view request_text, std::string_view byte
       check_ = std::make_unique<Check>(catalogue_, voice_, request.at("requirements"));
       return json::object();
     }
-    if ((!check_ && !season_) || (ask != "open" && ask != "feed" && ask != "close" && ask != "finish"))
+    if ((!check_ && !season_) ||
+        (ask != "open" && ask != "feed" && ask != "close" && ask != "finish"))
       throw std::logic_error("no such request");
     return season_ ? answer_season(ask, request, bytes, *season_)
                    : answer_check(ask, request, bytes, *check_);
