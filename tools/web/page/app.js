@@ -129,10 +129,12 @@ class App {
    * @returns {AppScreen}
    */
   seasonScreen(site, name, game) {
-    if (name === "referee" || name === "invite") return new InvitationScreen(this, site);
+    if ((name === "referee" || name === "invite") && !InvitationScreen.isUsedHere(site)) return new InvitationScreen(this, site);
     const attempt = name === "attempt" && (game ? site.game(game) : this.wantedAttempt);
     this.wantedAttempt = undefined;
-    return attempt ? new AttemptScreen(this, site, game, attempt) : new SeasonScreen(this, site);
+    if (attempt) return new AttemptScreen(this, site, game, attempt);
+    if (name) this.rename("season");
+    return new SeasonScreen(this, site);
   }
 
   /**
@@ -175,7 +177,7 @@ class App {
     const language = new URLSearchParams(parts).get("lang");
     if (this.linkedLanguage === undefined || (language && language !== this.linkedLanguage)) this.speak(language);
     this.linkedLanguage = language;
-    const first = parts.find(([name]) => name !== "move" && name !== "lang");
+    const first = parts.find(([name]) => name === "invite") ?? parts.find(([name]) => name !== "move" && name !== "lang");
     const subject = first?.filter(Boolean).join("=") ?? "";
     if (subject !== this.subject) {
       this.screen?.stop?.();

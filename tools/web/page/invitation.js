@@ -29,6 +29,15 @@ function invitationField() {
 
 class InvitationScreen {
   /**
+   * Members come back by the link that they joined with.
+   * @param {SeasonSite} site
+   */
+  static isUsedHere(site) {
+    const invitation = new URLSearchParams(location.hash.slice(1)).get("invite");
+    return invitation !== null && site.store.get(site.entry("claim", invitation)) === site.member?.key;
+  }
+
+  /**
    * @param {App} app
    * @param {SeasonSite} site
    */
@@ -71,7 +80,7 @@ class InvitationScreen {
       this.problem.replaceChildren();
       try {
         await this.claim();
-        if (!this.stopped) location.replace("#season");
+        if (!this.stopped) this.app.redraw();
       } catch (error) {
         this.problem.replaceChildren(problemLine(error));
       }

@@ -51,6 +51,8 @@ class SeasonScreen {
     this.clock = Object.assign(element("p", ""), { id: "clock" });
     /** @type {ListedEvent | undefined} The open event, or else the next. */
     this.event = undefined;
+    /** @type {HTMLElement | undefined} It is kept, with what was typed in it, when the logs come. */
+    this.joinPanel = undefined;
     this.loads = 0;
     this.loadedAt = 0;
     this.ticker = setInterval(() => this.tick(), 1000);
@@ -161,7 +163,7 @@ class SeasonScreen {
       isRetired ? element("p", "warning", msg("This browser's key has been replaced. If you did not ask for that, tell the moderator.")) : "", week,
       ...unfinished.filter(hasEnded).map(({ name }) => element("section", "more", element("p", "", msg("A game of yours ended while you were away.")),
         linkTo(msg("See it"), `#attempt=${name}`, "button"))),
-      event && (isRetired || (results && !member)) ? this.joining() : "");
+      event && (isRetired || !member) ? (this.joinPanel ??= this.joining()) : "");
   }
 
   joining() {

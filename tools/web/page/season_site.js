@@ -53,6 +53,7 @@ class SeasonSite {
     this.app = app;
     this.store = app.store;
     this.address = new URL(address, location.href).href;
+    this.pinEntry = "pin/" + this.address;
     this.isServed = address === "./";
     /** The key that this copy of the page was written with. */
     this.referee = referee;
@@ -65,12 +66,12 @@ class SeasonSite {
 
   /** @returns {Pin | null} */
   get pin() {
-    return JSON.parse(this.store.get(`pin/${this.address}`) ?? "null");
+    return JSON.parse(this.store.get(this.pinEntry) ?? "null");
   }
 
   /** @param {Hints} hints */
   trust({ season }) {
-    this.store.set(`pin/${this.address}`, JSON.stringify({ referee: this.referee, season }));
+    this.store.set(this.pinEntry, JSON.stringify({ referee: this.referee, season }));
   }
 
   /** By the server's clock, since a phone's may be wrong. */
@@ -169,7 +170,7 @@ class SeasonSite {
     return this.store.namesIn("season").sort().flatMap((path) => {
       const [id, kind, name] = path.split("/");
       if (!kinds.some((wanted) => wanted === kind) || (season && id !== season)) return [];
-      return [{ source: `${name}.json`, line: /** @type {string} */ (JSON.parse(this.store.get(`season/${path}`) ?? "{}").line) }];
+      return [{ source: `${name}.json`, line: /** @type {string} */ (JSON.parse(this.store.get("season/" + path) ?? "{}").line) }];
     });
   }
 
@@ -193,7 +194,7 @@ class SeasonSite {
    */
   async audit(hints, evidence, place) {
     const files = await Promise.all(hints.events.flatMap(({ log }) => log ?? []).map(async (path) => (
-      { name: path.replace(/.*\//, ""), blob: await (await this.fetch(path)).blob() })));
+      { name: path.slice(path.lastIndexOf("/") + 1), blob: await (await this.fetch(path)).blob() })));
     const keys = [...new Set([this.store.get("current-key"), ...this.store.namesIn("key")])].filter(Boolean);
     /** @type {SeasonResults | null} */
     const results = await this.app.jobs.run({ request: { ask: "season", ...this.pin, keys, ...evidence }, files }, place, msg("Checking the logs…"));
