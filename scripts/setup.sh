@@ -12,7 +12,7 @@ test_packages=(libgtest-dev libgmock-dev librapidcheck-dev minisign time tmux pr
 # Ubuntu has Chromium only as a snap; without it the pages' tests report themselves skipped.
 has_chromium() { grep -qx ID=debian /etc/os-release 2>/dev/null; }
 if has_chromium; then
-  test_packages+=(chromium chromium-driver python3-selenium)
+  test_packages+=(chromium chromium-driver python3-selenium libfaketime)
 fi
 
 install_packages() {

@@ -3,6 +3,7 @@
 import functools
 import http.server
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -27,6 +28,12 @@ SAMPLES = ROOT / "samples"
 PROGRAM = os.path.abspath(os.environ["PLAYPROOF"])
 HOSTILE = "</script><img src=x onerror=alert(1)><!--{{style}}&lt;민지"
 LONG_NAME = "W" * 40 + "샘플" * 12
+# What stays as it is: the product's and the languages' names, verdict and reason words, moves,
+# bots, options, the samples' own names, the ends of keys, files, addresses and commands.
+STABLE = re.compile(r"""Playproof|English|PP1-\S*|RW\S{54}|\b[0-9a-f]{32}\b|\S+\.(txt|jsonl?)\b
+    |\b(in)?valid\b|damaged|untrusted|unproven|\bok\b|\b[a-z]+(-[a-z0-9]+)+\b|\bclassic\b|\brounds\b
+    |^(?=.*[\d/+])[A-Za-z\d/+]{12}$|http://\S+|`.*`
+    |Sample(\ Cup|\ bot)?|Greedy|Random|\bBot\b|\bPlayer\b|\d[TZ]""", re.VERBOSE)
 
 
 def open_browser():
@@ -114,6 +121,27 @@ class InBrowser(unittest.TestCase):
               .filter((part) => part.getBoundingClientRect().right > width + 1 || scrolls(part)
                 || nameless(part))
               .map((part) => part.outerHTML.slice(0, 120));"""), [])
+
+    def open_details(self):
+        self.browser.execute_script(
+            "for (const part of document.querySelectorAll('details')) part.open = true")
+        self.wait(lambda: not self.texts("details > summary:only-child"))
+
+    def assert_no_english(self):
+        self.open_details()
+        texts = self.browser.execute_script("""
+            const main = document.querySelector("main").cloneNode(true);
+            for (const part of main.querySelectorAll("#too-old, noscript, pre"))
+              part.remove();
+            const walker = document.createTreeWalker(main, NodeFilter.SHOW_TEXT);
+            const texts = [];
+            while (walker.nextNode()) texts.push(walker.currentNode.data);
+            for (const part of main.querySelectorAll("*"))
+              texts.push(part.title ?? "", part.ariaLabel ?? "", part.dataset.title ?? "");
+            return texts;""")
+        self.assertIn("ж", "".join(texts))
+        english = [text for text in texts if re.search("[a-z]{2}", STABLE.sub("", text))]
+        self.assertEqual(english, [])
 
     def assert_in_view(self, selector):
         self.assertNotEqual(self.texts(selector), [])

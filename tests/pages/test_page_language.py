@@ -1,18 +1,10 @@
 """The page and the reports in other languages."""
 
-import re
 import tempfile
 import unittest
 
 from browser import CORPUS, SAMPLES, InPage, Keys, write_page
 from selenium.webdriver.support.select import Select
-
-# What stays as it is: the product's and the languages' names, verdict and reason words, moves,
-# bots, options, the samples' own names, the ends of keys, and files.
-STABLE = re.compile(r"""Playproof|English|PP1-\S*|RW\S{54}|\b[0-9a-f]{32}\b|\S+\.(txt|jsonl?)\b
-    |\b(in)?valid\b|damaged|untrusted|unproven|\bok\b|\b[a-z]+(-[a-z0-9]+)+\b|\bclassic\b|\brounds\b
-    |^(?=.*[\d/+])[A-Za-z\d/+]{12}$
-    |Sample(\ Cup|\ bot)?|Greedy|Random|\bBot\b|\bPlayer\b|\d[TZ]""", re.VERBOSE)
 
 
 class Language(InPage):
@@ -23,24 +15,6 @@ class Language(InPage):
 
     def lang(self):
         return self.find("html").get_attribute("lang")
-
-    def assert_no_english(self):
-        self.browser.execute_script(
-            "for (const part of document.querySelectorAll('details')) part.open = true")
-        self.wait(lambda: not self.texts("details > summary:only-child"))
-        texts = self.browser.execute_script("""
-            const main = document.querySelector("main").cloneNode(true);
-            for (const part of main.querySelectorAll("#too-old, noscript, pre"))
-              part.remove();
-            const walker = document.createTreeWalker(main, NodeFilter.SHOW_TEXT);
-            const texts = [];
-            while (walker.nextNode()) texts.push(walker.currentNode.data);
-            for (const part of main.querySelectorAll("*"))
-              texts.push(part.title ?? "", part.ariaLabel ?? "", part.dataset.title ?? "");
-            return texts;""")
-        self.assertIn("ж", "".join(texts))
-        english = [text for text in texts if re.search("[a-z]{2}", STABLE.sub("", text))]
-        self.assertEqual(english, [])
 
     def test_it_follows_the_browser_the_switch_and_the_address_in_rising_order(self):
         self.assertEqual(self.lang(), "en")

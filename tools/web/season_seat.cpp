@@ -11,6 +11,9 @@ namespace playproof::web {
 
 using nlohmann::json;
 
+// A join must have a name, though a season calls each key by its member's.
+constexpr const char* kUnusedName = "Member";
+
 std::string receipt_name(const EventId& event, std::uint64_t slot) {
   return cat(to_hex(event), '-', slot);
 }
@@ -21,7 +24,7 @@ SeasonSeat::SeasonSeat(const json& request, PageStyle style)
       referee_(PublicKey::parse(request.at("referee").get<std::string>())),
       season_(request.at("season").get<std::string>()),
       position_(request.at("position").get<std::uint64_t>()),
-      seat_(games(), key_, {}, referee_) {
+      seat_(games(), key_, kUnusedName, referee_) {
   if (!request.contains("receipt")) return;
   const Report kept = verify(request["receipt"].get<std::string>(), games());
   if (!kept.attributed || !event_of(kept.record->header))

@@ -32,7 +32,7 @@
 
 const ANSWER_WITHIN_MS = 15000;
 // Storage is small, so a larger manifest is kept only where the member plays.
-const MOST_IDLE_MANIFEST_BYTES = 1 << 15;
+const MOST_IDLE_MANIFEST_BYTES = 32768;
 
 class SeasonSite {
   /**
