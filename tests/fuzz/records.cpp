@@ -1,10 +1,11 @@
 // Codes, records in both spellings, logs and keys.
 #include "common/text.hpp"
 #include "libverify/code/code.hpp"
+#include "libverify/event/season_audit.hpp"
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/canonical.hpp"
 #include "tests/fuzz/fuzz.hpp"
-#include "tests/support/logs.hpp"
+#include "tests/support/season_logs.hpp"
 #include "tools/kit/view/timeline.hpp"
 #include "tools/posix/log_reader.hpp"
 
@@ -76,7 +77,13 @@ const std::vector<test::Lines>& honest_logs() {
     const test::Organiser organiser(manifest);
     const test::Organiser referee(test::sample_manifest(true));
     const Record& game = honest_records()[2];
-    return std::vector{organiser.closed(organiser.open_log()),
+    // With a retired key and a mark in its manifest, and both kinds of member line.
+    test::SeasonLog season(test::sample_season()[1].next("blackjack-1"));
+    season.admit("Sample E", 5);
+    season.admit("Sample A", 11);
+    season.play("Sample A", 11, "leave");
+    season.close(true);
+    return std::vector{season.lines, organiser.closed(organiser.open_log()),
                        referee.closed({write_manifest(referee.event.manifest()),
                                        test::line_of(referee.start(game.header, test::key_of(1))),
                                        test::line_of(game)})};
@@ -84,14 +91,20 @@ const std::vector<test::Lines>& honest_logs() {
   return logs;
 }
 
-Digest closing_hash(const test::Lines& log, Scoring scoring) {
-  const JsonDocument document(log.back());
-  return read_closing(document.root(), {.scoring = scoring}).hash;
-}
-
 Manifest manifest_in(std::string_view line) {
   const JsonDocument document(line);
   return read_manifest(document.root());
+}
+
+Digest closing_hash(const test::Lines& log) {
+  const JsonDocument document(log.back());
+  return read_closing(document.root(), manifest_in(log.front())).hash;
+}
+
+Seeds log_seeds() {
+  Seeds seeds;
+  for (const test::Lines& log : honest_logs()) seeds.push_back(test::text_of(log));
+  return seeds;
 }
 
 void fuzz_log(std::string_view input) {
@@ -100,11 +113,11 @@ void fuzz_log(std::string_view input) {
       read_log(text, builtin_games(), 1, {{"receipt", test::check(honest_records()[2])}});
   const Audit audit = auditor.result();
   require((audit.verdict == Verdict::kValid) == audit.findings.empty());
-  if (audit.verdict == Verdict::kValid) {
-    static const std::array hashes{closing_hash(honest_logs()[0], Scoring::kPlacement),
-                                   closing_hash(honest_logs()[1], Scoring::kBest)};
-    require(std::ranges::count(hashes, auditor.expected_closing().hash) == 1);
-  }
+  if (audit.verdict == Verdict::kValid)
+    require(std::ranges::count(honest_logs(), auditor.expected_closing().hash, closing_hash) == 1);
+  // No seed is a season's first log, and nothing here can be signed by its referee.
+  const SeasonAudit season = audit_season({{"log", audit}});
+  require(!season.is_final() && (!season.at_fault || audit.at_fault));
   for (const std::string_view line : split(input, '\n')) {
     if (const auto manifest = accepted([&] { return manifest_in(line); })) {
       const std::string written = write_manifest(*manifest);
@@ -154,10 +167,7 @@ const bool records_added =
                   }
                   return seeds;
                 }}) &&
-    add_target({"replay", fuzz_replay, replay_seeds}) &&
-    add_target(
-        {"log", fuzz_log,
-         [] { return Seeds{test::text_of(honest_logs()[0]), test::text_of(honest_logs()[1])}; }}) &&
+    add_target({"replay", fuzz_replay, replay_seeds}) && add_target({"log", fuzz_log, log_seeds}) &&
     add_target({"key", fuzz_key, key_seeds});
 
 }  // namespace

@@ -1,3 +1,5 @@
+#include <nlohmann/json.hpp>
+
 #include "common/text.hpp"
 #include "tests/support/logs.hpp"
 #include "tests/support/sandbox.hpp"
@@ -18,6 +20,26 @@ TEST_F(Corpus, EveryReplayAndLogKeepsItsVerdict) {
     const Ran ran =
         run(cat("playproof ", file.starts_with("logs") ? "audit" : "verify", " --json ", file));
     EXPECT_EQ(cat(file, ' ', ran.column("verdict"), ' ', ran.column("reason")), line);
+  }
+}
+
+TEST_F(Corpus, EverySeasonKeepsItsVerdictAndTheWholeOneItsTable) {
+  const Lines lines = lines_of(read("seasons.txt"));
+  EXPECT_GE(lines.size(), 7U);
+  for (const std::string& line : lines) {
+    const std::string logs = line.substr(line.find("logs/"));
+    const nlohmann::json season = run("playproof audit --season --json " + logs).object();
+    EXPECT_EQ(cat(season["verdict"].get<std::string>(), ' ', season["reason"].get<std::string>(),
+                  ' ', logs),
+              line);
+    if (season["verdict"] != "valid") continue;
+    EXPECT_EQ(join(season["standings"], "",
+                   [](const nlohmann::json& row) {
+                     return cat(row["rank"].dump(), ' ', row["points"].dump(), ' ',
+                                row["key_replaced"].dump(), ' ', row["name"].get<std::string>(),
+                                '\n');
+                   }),
+              read("season-table.txt"));
   }
 }
 

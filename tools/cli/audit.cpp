@@ -58,7 +58,7 @@ class AuditRun {
         files_.push_back({path, false});
         continue;
       }
-      for (std::string& file : files_to_audit(path)) files_.push_back({std::move(file), true});
+      for (std::string& file : files_below(path)) files_.push_back({std::move(file), true});
     }
     if (command.html) page_file_.emplace(*command.html, command.inputs);
     if (command.csv) sheet_file_.emplace(*command.csv, command.inputs);
@@ -140,6 +140,10 @@ class AuditRun {
     if (const FileType type = type_of(input, *catalogue_);
         !may_be_log(input, type.kind, file.in_folder)) {
       if (file.in_folder) return std::nullopt;
+      if (is_kept_by_member(input.name(), input.peek(1))) {
+        throw CommandError(
+            msg("{file} is what a member kept, and no log; give it with --receipt", input.name()));
+      }
       throw CommandError(
           msg("`audit` reads event logs, but {it_is_not}", what_it_is(input.name(), type)));
     }

@@ -122,7 +122,12 @@ class CommandLine {
   static void add_checking_flags(CLI::App& app, Command& command) {
     text(app, "--referee", "KEY", command.referee,
          msg("Require this referee's or organiser's signature"));
-    text(app, "--event", "LOG|ID", command.event, msg("Require this event"));
+    if constexpr (std::is_same_v<Command, VerifyCommand>) {
+      repeated(app, "--event", "LOG|DIR|ID", command.event,
+               msg("Require this event, or one of this season's logs"));
+    } else {
+      text(app, "--event", "LOG|ID", command.event, msg("Require this event"));
+    }
     text(app, "--csv", "FILE", command.csv, msg("Also write the results for a spreadsheet"));
     text(app, "--html", "FILE", command.html, msg("Also write the results as a web page"));
     add_jobs(app, command.jobs);
@@ -213,8 +218,9 @@ class CommandLine {
     positionals(audit, "logs", audit_.inputs, msg("Logs, folders, or - for standard input"));
     add_checking_flags(audit, audit_);
     repeated(audit, "--receipt", "FILE|CODE", audit_.receipts,
-             msg("A game that the log must hold"));
-    flag(audit, "--season", audit_.season, msg("Check the logs as one season, and add them up"));
+             msg("A game that the log must hold, or a manifest that a member kept"));
+    switch_flag(audit, "--season", audit_.season,
+                msg("Check the logs as one season, and add them up"));
   }
 
   void add_bot() {

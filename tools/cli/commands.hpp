@@ -91,7 +91,7 @@ struct VerifyCommand {
   std::optional<std::string> since;
   std::optional<std::string> until;
   std::optional<std::string> referee;
-  std::optional<std::string> event;
+  std::vector<std::string> event;  // Several are the logs of one season.
   bool rank = false;
   std::optional<std::string> link;
   std::optional<std::string> csv;

@@ -48,7 +48,7 @@ std::optional<Batch> next_batch(ItemReader& reader) {
 ExitStatus VerifyCommand::run(const TerminalGames& games) const {
   Policy policy = policy_of(*this, games);
   std::optional<NamedEvent> named;
-  if (event) named = load_event(*event, games, jobs.value_or(core_count()));
+  if (!event.empty()) named = load_event(event, games, jobs.value_or(core_count()));
   if (named) policy.event = named->id;
   ItemReader reader(inputs, games, show_notice, named_encoding(encoding));
   const auto outputs = outputs_of(*this, policy, games, reader.failures());

@@ -26,8 +26,8 @@ std::vector<std::string> arguments_of(const VerifyCommand& command, const Policy
   // Spelled out, so that they mean the same on another machine and in another time zone.
   if (policy.referee) add_flag(arguments, "--referee", policy.referee->text());
   // An ID in place of a log would check less.
-  if (command.event)
-    add_flag(arguments, "--event", exists(*command.event) ? command.event : to_hex(*policy.event));
+  for (const std::string& event : command.event)
+    add_flag(arguments, "--event", exists(event) ? event : to_hex(*policy.event));
   if (policy.since)
     add_flag(arguments, "--since", format_time(std::max<std::int64_t>(*policy.since, 0)));
   if (policy.until)
@@ -167,7 +167,7 @@ std::vector<std::unique_ptr<VerifyOutput>> outputs_of(const VerifyCommand& comma
                                                       const std::vector<Message>& failures) {
   std::vector<std::string> inputs = command.inputs;
   if (command.roster) inputs.push_back(*command.roster);
-  if (command.event) inputs.push_back(*command.event);
+  inputs.insert(inputs.end(), command.event.begin(), command.event.end());
   std::vector<std::unique_ptr<VerifyOutput>> outputs;
   if (command.html) {
     const PageRequest request{&catalogue, &voice(), arguments_of(command, policy), inputs,

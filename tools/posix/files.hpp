@@ -25,7 +25,8 @@ std::string folder_of(const std::string& path);
 std::string file_name_of(const std::string& path);
 // A path that a file names, from that file's folder; also as Windows or macOS would spell it.
 std::string find_beside(const std::string& file, const std::string& named);
-// Every regular file below it but the hidden ones, in order of their paths.
+// Every regular file below it, in order of their paths, but for the hidden ones and the private
+// part of a season's folder.
 std::vector<std::string> files_below(const std::string& folder);
 
 // These throw CommandError.

@@ -96,22 +96,9 @@ Auditor read_log(Input& input, const Registry& games, std::size_t jobs,
   return auditor;
 }
 
-std::vector<std::string> files_to_audit(const std::string& folder) {
-  const std::string above = folder.ends_with('/') ? folder : folder + '/';
-  if (!is_folder(above + "private") || !is_folder(above + "logs")) return files_below(folder);
-  std::vector<std::string> logs = files_below(above + "logs");
-  const bool is_season =
-      std::ranges::all_of(
-          logs, [&](const std::string& log) { return log.starts_with(above + "logs/event-"); }) ||
-      exists(above + "logs/event-001.jsonl");
-  return is_season ? logs : files_below(folder);
-}
-
 bool may_be_log(Input& input, FileKind kind, bool in_folder) {
   const std::string_view start = input.peek(1);
-  if (in_folder && is_named_as_kept_manifest(input.name()) && begins_season_log(start) &&
-      trim(start).find('\n') == std::string_view::npos)
-    return false;
+  if (is_kept_by_member(input.name(), start)) return false;
   const bool has_event_games = start.find("\"committed\"") != std::string_view::npos &&
                                start.find("{\"playproof\"") != std::string_view::npos;
   if (kind == FileKind::kEventLog ||
@@ -131,8 +118,9 @@ EventId load_event_id(const std::string& log_or_id, const Catalogue& catalogue) 
   return id_of_log(read_first_line(reader, catalogue.games(), {}), log_or_id);
 }
 
-NamedEvent load_event(const std::string& log_or_id, const Catalogue& catalogue, std::size_t jobs) {
-  if (!exists(log_or_id)) return {parse_event_id(log_or_id)};
+NamedEvent load_event(const std::vector<std::string>& given, const Catalogue& catalogue,
+                      std::size_t jobs) {
+  if (given.size() == 1 && !exists(given[0])) return {parse_event_id(given[0])};
   EventLogs logs;
   const auto add = [&](Input input) {
     LoggedGames logged;
@@ -140,20 +128,22 @@ NamedEvent load_event(const std::string& log_or_id, const Catalogue& catalogue, 
                                      [&](const LogLine& line) { logged.add(line); });
     logs.add({input.name(), auditor.result()}, std::move(logged));
   };
-  if (is_folder(log_or_id)) {
-    for (const std::string& file : files_to_audit(log_or_id)) {
+  for (const std::string& path : given) {
+    if (!is_folder(path)) {
+      add(open_event_log(path, catalogue));
+      continue;
+    }
+    for (const std::string& file : files_below(path)) {
       Input input = Input::open(file);
       if (may_be_log(input, type_of(input, catalogue).kind, true)) add(std::move(input));
     }
-  } else {
-    add(open_event_log(log_or_id, catalogue));
   }
   try {
     const std::optional<EventId> id = logs.finish();
     return {id, std::move(logs)};
   } catch (const Mistake& mistake) {
-    if (!is_folder(log_or_id)) throw CommandError(mistake.message);
-    throw CommandError(msg("--event {folder}: {problem}", log_or_id, mistake.message));
+    if (given.size() == 1 && !is_folder(given[0])) throw CommandError(mistake.message);
+    throw CommandError(msg("--event {logs}: {problem}", join(given, " "), mistake.message));
   }
 }
 

@@ -13,8 +13,6 @@ Auditor read_log(Input& input, const Registry& games, std::size_t jobs,
                  const std::vector<Receipt>& receipts = {},
                  const std::function<void(const LogLine&)>& see = {});
 
-// The files that may be logs. A season's own folder gives only those in `logs`.
-std::vector<std::string> files_to_audit(const std::string& folder);
 // A log whose first line is lost or broken must still be audited, not passed over.
 bool may_be_log(Input& input, FileKind kind, bool in_folder);
 
@@ -24,7 +22,8 @@ struct NamedEvent {
   std::optional<EventId> id;  // Nothing for several logs.
   std::optional<EventLogs> logs;
 };
-// The same, with all of a log audited; or the folder of a season's logs.
-NamedEvent load_event(const std::string& log_or_id, const Catalogue& catalogue, std::size_t jobs);
+// The same, with all of a log audited; or a season's logs, as files or folders.
+NamedEvent load_event(const std::vector<std::string>& given, const Catalogue& catalogue,
+                      std::size_t jobs);
 
 }  // namespace playproof

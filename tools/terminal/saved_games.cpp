@@ -5,6 +5,7 @@
 #include "libverify/record/deal.hpp"
 #include "libverify/record/judgement.hpp"
 #include "tools/kit/report/verdict_words.hpp"
+#include "tools/kit/scan/file_kind.hpp"
 #include "tools/kit/view/columns.hpp"
 #include "tools/posix/command_error.hpp"
 #include "tools/posix/files.hpp"
@@ -41,7 +42,9 @@ std::vector<SavedGame> saved_games(const Catalogue& known) {
   for (const std::string& path : paths) {
     if (games.size() == kMostListed) break;
     try {
-      games.push_back({path, verify(read_small_file(path), known.games())});
+      const std::string text = read_small_file(path);
+      if (is_kept_by_member(path, text)) continue;
+      games.push_back({path, verify(text, known.games())});
       if (is_of_another_program(games.back(), known)) games.pop_back();
     } catch (const CommandError& error) {
       games.push_back({path, report_of(Judgement{reason::kMalformed, error.message})});

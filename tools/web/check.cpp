@@ -92,8 +92,8 @@ bool Check::feed(std::string_view bytes) {
 void Check::choose_reader() {
   const Catalogue& catalogue = *style_.catalogue;
   kind_ = type_of(to_utf8(start_), catalogue).kind;
-  const bool is_log = kind_ == FileKind::kEventLog;
-  if (role_ >= Role::kInput && is_log && is_named_as_kept_manifest(name_)) role_ = Role::kReceipt;
+  const bool is_kept = role_ >= Role::kInput && is_kept_by_member(name_, to_utf8(start_));
+  const bool is_log = kind_ == FileKind::kEventLog && !is_kept;
   if (role_ == Role::kEvent && is_log) {
     log_.emplace(catalogue.games(), std::vector<Receipt>(),
                  [this](const LogLine& line) { logged_.add(line); });
@@ -105,7 +105,7 @@ void Check::choose_reader() {
     finder_.emplace(catalogue, name_,
                     role_ == Role::kInFolder ? Origin::kFileInFolder : Origin::kNamedFile,
                     encoding_);
-    if (role_ == Role::kReceipt) finder_->keep_manifests();
+    if (role_ == Role::kReceipt || is_kept) finder_->keep_manifests();
   } else {
     return;
   }
@@ -128,8 +128,10 @@ void Check::take_items() {
     const Registry& games = style_.catalogue->games();
     if (role_ == Role::kReceipt) {
       kept_.add(*item, games);
-    } else {
+    } else if (item->kind != Item::Kind::kManifest) {
       items_.add(survey().add(*item, check_item(*item, games, policy_)));
+    } else if (auto unread = kept_.add_manifest(*item)) {
+      items_.add(survey().add(*item, std::move(*unread)));
     }
   }
   for (Notice& notice : finder_->take_notices()) {

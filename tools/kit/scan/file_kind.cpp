@@ -90,8 +90,11 @@ bool begins_season_log(std::string_view text) {
          after_outer_key(line, "type").value_or("").starts_with("\"manifest\"");
 }
 
-bool is_named_as_kept_manifest(std::string_view path) {
-  return path.substr(path.rfind('/') + 1).starts_with("manifest-") && path.ends_with(".jsonl");
+bool is_kept_by_member(std::string_view path, std::string_view start_of_file) {
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  if (!name.ends_with(".jsonl") || !begins_season_log(start_of_file)) return false;
+  return name.starts_with("receipts") || (name.starts_with("manifest-") &&
+                                          trim(start_of_file).find('\n') == std::string_view::npos);
 }
 
 Message what_it_is(const std::string& name, FileType type) {

@@ -37,9 +37,9 @@ FileType type_of(std::string_view start_of_file, const Catalogue& catalogue);
 bool is_others_json(std::string_view start_of_file);
 // Whether the text begins with the manifest of a season's event.
 bool begins_season_log(std::string_view text);
-// Whether a file has the name under which a member's client keeps a manifest. Only that tells it
-// from a log that has just begun.
-bool is_named_as_kept_manifest(std::string_view path);
+// Whether it is a manifest, or the page's file of manifests and receipts, as a member's client
+// saved it. Only the name tells these from a log that has just begun.
+bool is_kept_by_member(std::string_view path, std::string_view start_of_file);
 
 // "NAME is an event log; `playproof audit` reads it".
 Message what_it_is(const std::string& name, FileType type);

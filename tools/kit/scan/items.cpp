@@ -108,8 +108,9 @@ void ItemFinder::choose_reader() {
   if (origin_ != Origin::kTypedText) type_ = type_of(start_text.text, *catalogue_);
   const bool in_folder = origin_ == Origin::kFileInFolder;
   const bool named_json = lower_ascii(name_).ends_with(".json");
-  if (type_ == FileKind::kEventLog && begins_season_log(start_text.text) &&
-      (keeps_manifests_ || (in_folder && is_named_as_kept_manifest(name_))))
+  if (type_ == FileKind::kEventLog &&
+      (keeps_manifests_ ? begins_season_log(start_text.text)
+                        : is_kept_by_member(name_, start_text.text)))
     type_ = {FileKind::kReplayLines};
   stage_ = Stage::kDone;
   if (type_ == FileKind::kReplay || type_ == FileKind::kForeignReplay ||
@@ -192,7 +193,15 @@ std::optional<Item> ItemFinder::next_line() {
   while (const auto line = lines_->next()) {
     const bool is_manifest = begins_season_log(*line);
     if (is_manifest && !keeps_manifests_) {
-      found_any_ = true;  // It lies among a member's receipts, and is no game.
+      found_any_ = true;
+      // In a member's folder of saved games it is expected, and needs no word.
+      if (origin_ != Origin::kFileInFolder) {
+        notices_.push_back(
+            {Notice::Kind::kRemark,
+             msg("{file}:{line}: this is an event's manifest, and no game; `{program} audit "
+                 "--season --receipt` compares it with the logs",
+                 name_, lines_->line_number())});
+      }
       continue;
     }
     Item item = replay_item(std::string(*line), lines_->line_number());

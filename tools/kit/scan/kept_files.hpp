@@ -12,6 +12,8 @@ struct KeptFiles {
 
   // From an ItemFinder that keeps manifests.
   void add(const Item& item, const Registry& games);
+  // Gives the verdict on one that cannot be read.
+  std::optional<Report> add_manifest(const Item& item);
   bool empty() const { return receipts.empty() && manifests.empty(); }
 };
 

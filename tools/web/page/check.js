@@ -19,7 +19,7 @@ class TextOrFile {
     this.chosen = [];
     this.names = element("span", "buttons");
     this.root = element("div", role, labelled(label, field, hint),
-      element("div", "buttons", filePicker(msg("Choose a file"), (files) => this.choose(files), role === "receipt"), this.names));
+      element("div", "buttons", filePicker(msg("Choose a file"), (files) => this.choose(files), ["receipt", "event"].includes(role)), this.names));
   }
 
   /** @param {File[]} files */
