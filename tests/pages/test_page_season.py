@@ -200,16 +200,17 @@ class Member(InPage):
         def watched(name, week):
             self.wait(lambda: self.texts(".watched"))
             self.assertEqual(self.verdicts(), ["valid ok"])
-            self.assertRegex(self.texts(".verdict")[0], rf"(?s){name}.*(?<![\d-]){best[week][name]}\b")
-            self.assertIn("refereed", self.texts(".verdict")[0].lower())
+            (verdict,) = self.texts(".verdict")
+            self.assertRegex(verdict, rf"{name}.*(?<![\d-]){best[week][name]}\b")
+            self.assertIn("refereed", verdict)
             self.browser.back()
             self.settle()
 
         self.row_of(late).find_element(By.TAG_NAME, "summary").click()
         self.click("Sample Cup 3")
         watched(late, 3)
-        self.assertEqual({row[1]: int(row[2]) for row in self.table("Sample Cup 2") if row[2] != "-"},
-                         best[2])
+        rows = self.table("Sample Cup 2")
+        self.assertEqual({row[1]: int(row[2]) for row in rows if row[2] != "-"}, best[2])
         self.row_of(forgetful).find_element(By.TAG_NAME, "button").click()
         watched(forgetful, 2)
 
@@ -291,13 +292,15 @@ class Member(InPage):
         self.click("Back to the season")
         self.shows("#attempts", "left: 2 of 3")
         self.click("Begin an attempt")
-        self.play(moves=1)
+        self.play(moves=3)
+        scores = self.texts(".score")
         self.browser.get("about:blank")
         season.go_to(2)
         self.home()
         self.assertEqual(self.texts("#attempts, .warning"), ["Attempts left: 3 of 3"])
         self.click("See it")
         self.shows(".play", "the event closed")
+        self.assertEqual(self.texts(".score"), scores)
         endings = [line["result"].get("cause") for line in season.lines(1) if "result" in line]
         self.assertEqual((endings, len(season.lines(2))), ([None, "closed"], 1))
 
@@ -340,8 +343,8 @@ class Member(InPage):
 
     def test_an_own_copy_wins_a_code_and_talks_to_its_season_alone(self):
         season = self.begin_season(["blackjack-1"], attempts=None)
-        season.run("web", "--season", season.address, "--referee", season.referee, "--out", "own.html")
-        self.address = (self.folder / "own.html").as_uri()
+        season.run("web", "--season", season.address, "--referee", season.referee)
+        self.address = (self.folder / "playproof.html").as_uri()
         self.visit()
         self.browser.execute_script("localStorage.clear()")
         self.home()
@@ -358,7 +361,8 @@ class Member(InPage):
         self.assertEqual(self.texts(".warning"), [])
         self.click("Check")
         self.paste_into(self.field("Paste a code"))
-        self.assertEqual(self.field("Paste a code").get_attribute("value"), f"{season.address}#{code}")
+        pasted = self.field("Paste a code").get_attribute("value")
+        self.assertEqual(pasted, f"{season.address}#{code}")
 
         # The other address is this test's own server, and tearDown sees what it was asked.
         self.assertEqual(self.browser.execute_async_script("""const [other, done] = arguments;
