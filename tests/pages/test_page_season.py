@@ -10,6 +10,8 @@ from browser import LONG_NAME, By, InPage, write_page
 from season import Season
 from selenium.webdriver.support.select import Select
 
+WARNING = ".warning:not([hidden])"
+
 # Presses a button whenever the table waits for one: in Calc it draws; in Blackjack it bets 1 and
 # stands, and leaves once it is ahead or has made `patience` moves. It stops early after `moves`.
 PLAYER = """
@@ -60,6 +62,8 @@ class Member(InPage):
 
     def use_device(self, name):
         """Swaps the browser's storage for that of another member's."""
+        if name == self.device:
+            return
         self.browser.get(self.season.address + "logs/")
         self.devices[self.device] = self.browser.execute_script("""
             const kept = {...localStorage};
@@ -178,10 +182,10 @@ class Member(InPage):
 
         self.use_device(forgetful)
         self.home()
-        self.shows(".warning", "key has been replaced")
+        self.shows(WARNING, "key has been replaced")
         self.use_device(steady)
         self.home()
-        self.assertEqual((self.verdicts(), self.texts(".warning")), (["valid ok"], []))
+        self.assertEqual((self.verdicts(), self.texts(WARNING)), (["valid ok"], []))
         self.shows(".week", "The season is over")
         shown = [(int(row[0]), row[1], int(row[2]), "key replaced" in row)
                  for row in self.table("The whole season")]
@@ -220,7 +224,7 @@ class Member(InPage):
         link = season.invite("Sample", "--replace")
         self.use_device("preview")
         self.open_link(link)
-        self.shows(".warning", "chat or mail app")
+        self.shows(WARNING, "chat or mail app")
         self.assertEqual(self.browser.execute_script(
             "return Object.keys(localStorage).filter((name) => name.includes('key/'))"), [])
         self.browser.execute_script("Storage.prototype.setItem = () => {}")
@@ -249,7 +253,7 @@ class Member(InPage):
         self.shows("#member", "Sample")
         self.assertEqual(self.browser.current_url, season.address + "#season")
         self.click("Key")
-        self.shows(".warning", "Do not import a key that you use elsewhere")
+        self.shows(WARNING, "Do not import a key that you use elsewhere")
 
         self.use_device("preview")
         self.open_link(link)
@@ -297,7 +301,7 @@ class Member(InPage):
         self.browser.get("about:blank")
         season.go_to(2)
         self.home()
-        self.assertEqual(self.texts("#attempts, .warning"), ["Attempts left: 3 of 3"])
+        self.assertEqual(self.texts(f"#attempts, {WARNING}"), ["Attempts left: 3 of 3"])
         self.click("See it")
         self.shows(".play", "the event closed")
         self.assertEqual(self.texts(".score"), scores)
@@ -313,7 +317,7 @@ class Member(InPage):
         season.go_to(1, 7)
         self.assertEqual(season.audit()["verdict"], "valid")
         self.home()
-        self.shows(".warning", "the log is closed without game 1")
+        self.shows(WARNING, "the log is closed without game 1")
         self.assertEqual(self.verdicts(), ["invalid receipt-missing"])
         self.click("Save my receipts")
         audit = season.audit("--receipt", self.downloaded("receipts.jsonl"))
@@ -358,7 +362,7 @@ class Member(InPage):
         self.click("Copy its link")
         self.click("Key")
         self.shows("h1", "Your key")
-        self.assertEqual(self.texts(".warning"), [])
+        self.assertEqual(self.texts(WARNING), [])
         self.click("Check")
         self.paste_into(self.field("Paste a code"))
         pasted = self.field("Paste a code").get_attribute("value")

@@ -54,7 +54,8 @@ Referee::Past RefereeFiles::read_past(const Registry& games, const Tell& tell) {
     latest.emplace_back(*line);
   }
   for (const std::string& line : latest) {
-    if (JsonDocument(line).root().peek("type")) continue;  // A member line is no game.
+    // A member line is no game.
+    if (const JsonDocument document(line); document.root().peek("type")) continue;
     if (Record record = record_in(line); record.ending) past.ended.push_back(std::move(record));
   }
   return past;

@@ -5,7 +5,7 @@
 
 /** @param {SeasonSite} site */
 function receiptsButton(site) {
-  return button(msg("Save my receipts"), () => download("receipts.jsonl", site.receiptsFile()));
+  return button(msg("Save my receipts"), () => site.saveReceipts());
 }
 
 /**

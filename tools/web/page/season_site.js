@@ -30,6 +30,7 @@
  */
 /** @typedef {{part: Part, events: AuditedEvent[], warnings: string[], member: Member & {retired: string[]}}} SeasonResults */
 
+const RECEIPTS_FILE = "receipts.jsonl";
 const ANSWER_WITHIN_MS = 15000;
 // Storage is small, so a larger manifest is kept only where the member plays.
 const MOST_IDLE_MANIFEST_BYTES = 32768;
@@ -162,27 +163,26 @@ class SeasonSite {
     return this.store.setForGood(this.entry(kind, name), JSON.stringify(kept));
   }
 
-  /**
-   * @param {("game" | "disputed" | "manifest")[]} kinds
-   * @param {string} [season] every season's if left out
-   */
-  kept(kinds, season) {
-    return this.store.namesIn("season").sort().flatMap((path) => {
-      const [id, kind, name] = path.split("/");
-      if (!kinds.some((wanted) => wanted === kind) || (season && id !== season)) return [];
-      return [{ source: `${name}.json`, line: /** @type {string} */ (JSON.parse(this.store.get("season/" + path) ?? "{}").line) }];
-    });
+  /** This season's receipts and manifests, each named by its line in the file of receipts. */
+  kept() {
+    const folder = "season/" + this.pin?.season;
+    return this.store.namesIn(folder).filter((path) => ["game", "disputed", "manifest"].includes(path.split("/")[0])).sort()
+      .map((path, index) => ({
+        isManifest: path.startsWith("manifest"),
+        source: `${RECEIPTS_FILE}:${index + 1}`,
+        line: /** @type {string} */ (JSON.parse(this.store.get(folder + "/" + path) ?? "{}").line),
+      }));
   }
 
   /** JSON lines, for `audit --season --receipt`. */
-  receiptsFile() {
-    return this.kept(["manifest", "game", "disputed"]).map(({ line }) => `${line}\n`).join("");
+  saveReceipts() {
+    download(RECEIPTS_FILE, this.kept().map(({ line }) => `${line}\n`).join(""));
   }
 
   /** What is kept is read before the server is asked, so that no receipt is newer than the logs. */
   evidence() {
-    const season = this.pin?.season ?? "none";
-    return { receipts: this.kept(["game", "disputed"], season), manifests: this.kept(["manifest"], season) };
+    const kept = this.kept();
+    return { receipts: kept.filter(({ isManifest }) => !isManifest), manifests: kept.filter(({ isManifest }) => isManifest) };
   }
 
   /**
