@@ -41,6 +41,15 @@ install_packages() {
     apt-get install -q -y --no-install-recommends "${missing[@]}" </dev/null >&2 || exit 2
 }
 
+# A test puts a season behind Debian's Caddy. Installing it would also start it, on port 80.
+unpack_caddy() {
+  local folder=$root/build/caddy
+  if command -v caddy >/dev/null || [[ -x $folder/usr/bin/caddy ]]; then return; fi
+  mkdir -p "$folder"
+  (cd "$folder" && apt-get download -q caddy && dpkg-deb -x caddy_*.deb .) </dev/null >&2 ||
+    echo "Caddy could not be had, so its test will report itself skipped." >&2
+}
+
 # build_sanitized TARGET
 build_sanitized() {
   install_packages "${build_packages[@]}" "${test_packages[@]}" clang-19 libclang-rt-19-dev

@@ -31,7 +31,7 @@ add_executable(playproof_tests)
 playproof_test_target(playproof_tests engine libverify tools)
 # As one unit, the tests of the tools would keep one core busy long after the others are done.
 file(GLOB tool_tests tools/*.cpp)
-foreach(pattern [a-k] [l-q] r [s-z])
+foreach(pattern [a-k] [l-q] r s [t-z])
   string(MAKE_C_IDENTIFIER ${pattern} group)
   set(chosen ${tool_tests})
   list(FILTER chosen INCLUDE REGEX "/${pattern}[^/]*$")
@@ -42,6 +42,7 @@ gtest_discover_tests(playproof_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PR
 
 add_executable(playproof_benchmark)
 playproof_test_target(playproof_benchmark benchmark)
+target_sources(playproof_benchmark PRIVATE support/web_client.cpp)
 target_link_libraries(playproof_benchmark PRIVATE playproof_inside benchmark::benchmark_main)
 
 # Only the Sanitize build has libFuzzer; the others know the targets just for the linter.

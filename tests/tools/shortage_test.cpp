@@ -185,6 +185,9 @@ TEST_F(Machine, AtALimitOnMemoryItIsNamedAndNoProgramIsBlamed) {
     const Ran ran = run("ulimit -v 102400; PLAYPROOF_PASSPHRASE=x " + command);
     EXPECT_THAT(ran.err, ::testing::ContainsRegex("only 100 MiB.*ulimit -v unlimited")) << command;
   }
+  const std::string on_a_small_server = "ulimit -v 524288; playproof key new --out small ";
+  EXPECT_THAT(run(on_a_small_server).err, HasSubstr("Add --no-passphrase"));
+  ok(on_a_small_server + "--no-passphrase");
   EXPECT_EQ(forfeits(), 0);
 }
 

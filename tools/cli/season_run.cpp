@@ -118,7 +118,10 @@ ExitStatus SeasonRunCommand::run(const TerminalGames& games) const {
       trust_proxy);
   const std::string terminal_address = terminal_at ? server.listen(*terminal_at) : "";
   server.set_limits(limits, warn);
-  const std::string site = !has_page ? "" : url ? public_site : cat("http://", web_address, '/');
+  // Without a page built in, a link still works in a member's own copy.
+  const std::string site = page == nullptr ? ""
+                           : url           ? public_site
+                                           : cat("http://", web_address, '/');
   if (site != folder.book().site()) folder.append(MemberBook::site_line(site));
 
   host.start(server.switchboard());

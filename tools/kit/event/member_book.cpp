@@ -119,24 +119,25 @@ Message MemberBook::objection(const Admission& admission) const {
 }
 
 std::variant<MemberBook::Granted, wire::Refused> MemberBook::judge(const Claim& claim) const {
-  const auto refuse = [](const char* reason, const Message& why) {
+  const auto refusal = [](const char* reason, const Message& why) {
     return wire::Refused{reason, why.english()};
   };
   const auto found = invitations_.find(claim.invitation);
   if (found == invitations_.end())
-    return refuse("no-such-invitation", msg("there is no such invitation, or it was replaced"));
+    return refusal("no-such-invitation", msg("there is no such invitation, or it was replaced"));
   const Invitation& invitation = found->second;
   const Admission admission{invitation.name, claim.key.bytes};
   if (!signature_holds(claim, invitation.secret, *referee_))
-    return refuse("bad-signature", msg("that is not this key's signature on this invitation"));
+    return refusal("bad-signature", msg("that is not this key's signature on this invitation"));
   if (invitation.claimed_by == admission.key && members_.holder_of(admission.key) != nullptr)
     return Granted{invitation.name};
-  if (invitation.claimed_by) return refuse("invitation-used", msg("this invitation has been used"));
-  if (ended_) return refuse("season-over", msg("the season has ended"));
+  if (invitation.claimed_by)
+    return refusal("invitation-used", msg("this invitation has been used"));
+  if (ended_) return refusal("season-over", msg("the season has ended"));
   if (has_had(admission.key))
-    return refuse("key-in-use", msg("this key is or was a member's; make a new one"));
+    return refusal("key-in-use", msg("this key is or was a member's; make a new one"));
   if (const Message problem = objection(admission))
-    return refuse(admission.key == referee_->bytes ? "own-key" : "season-full", problem);
+    return refusal(admission.key == referee_->bytes ? "own-key" : "season-full", problem);
   return Granted{
       invitation.name,
       admission_object(admission).text("invitation", to_hex(claim.invitation)).close() + '\n'};

@@ -1,0 +1,93 @@
+// Two thousand members at WebSockets against `season run`.
+#include "common/text.hpp"
+#include "engine/core/extras.hpp"
+#include "libverify/record/canonical.hpp"
+#include "tests/benchmark/players.hpp"
+#include "tests/support/web_client.hpp"
+#include "tools/kit/event/refereed_game.hpp"
+#include "tools/posix/input.hpp"
+
+namespace playproof::bench {
+namespace {
+
+constexpr int kMembers = 2000;
+
+// It does not check the referee as RemoteSeat does. Reading a manifest of 2,000 members for each
+// game is one phone's work, and here it would take the cores from the server.
+class TrustingMember {
+ public:
+  TrustingMember(const Address& address, const Event& event, const SecretKey& key)
+      : socket_(address), event_(&event), key_(&key) {
+    socket_.receive();
+    wire::Join join{key.public_key(), "Sample"};
+    const auto hello = std::get<wire::Hello>(receive());
+    join.signature = sign(key, "join", join_digest(event.digest(), hello.challenge, join));
+    const auto offer = std::get<wire::Offer>(exchange(join));
+    const auto nonce = random_bytes<Nonce>();
+    record_.header =
+        event.refereed_header(offer.slot, offer.commitment, key.public_key(), offer.name, nonce);
+    exchange(wire::Accept{nonce, sign_moves(record_, {}, key).signature});
+  }
+
+  void play(Pace& pace) {
+    const Rules& rules = event_->rules();
+    Random unused(Seed{}, Random::Purpose::kBot, 0);
+    std::vector<Played> history;
+    wire::FromReferee answer = exchange(wire::Ready{});
+    while (!std::holds_alternative<wire::End>(answer) && pace.goes_on()) {
+      const auto turn = std::get<wire::Turn>(answer);
+      history.insert(history.end(), turn.played.begin(), turn.played.end());
+      const Move move = rules.bots.back().choose(*rules.extras->view_of(turn.view, 0), unused);
+      pace.move([&] { answer = exchange(signed_move(history, move)); });
+    }
+  }
+
+ private:
+  wire::Play signed_move(std::vector<Played> moves, Move move) {
+    moves.push_back({0, move});
+    record_.moves.clear();
+    for (const Played played : moves) record_.moves.push_back(played.move);
+    return {move, sign_moves(record_, own_moves(moves), *key_).signature};
+  }
+  wire::FromReferee receive() {
+    return wire::read_from_referee(socket_.receive(), event_->rules(), builtin_games());
+  }
+  wire::FromReferee exchange(const wire::FromPlayer& message) {
+    socket_.send(wire::write(message, event_->rules()));
+    return receive();
+  }
+
+  test::WebSocket socket_;
+  const Event* event_;
+  const SecretKey* key_;
+  Record record_;
+};
+
+void season_load(benchmark::State& state) {
+  raise_open_file_limit();
+  std::vector<SecretKey> keys;
+  std::string roster;
+  for (int member = 0; member < kMembers; ++member) {
+    keys.push_back(SecretKey::generate());
+    roster += cat("Sample-", member, ' ', keys.back().public_key().text(), '\n');
+  }
+  write_file(scratch("members.txt"), roster);
+  write_file(scratch("season.json"), R"({"name": "Benchmark", "members": "members.txt", "events":
+    [{"name": "Week", "rules": "calc-1", "opens": "2020-01-01", "closes": "9000-01-01"}]})");
+  while (state.KeepRunning()) {
+    const Process server({"season", "run", scratch("season.json"), "--key", organiser_key(),
+                          "--out", scratch(to_hex(random_bytes<Nonce>())), "--http", "127.0.0.1:0",
+                          "--max-per-address", "4096", "--games-per-minute", "100000"});
+    const Address address = await_address();
+    const JsonDocument manifest(test::WebSocket(address).receive());
+    const Event event(read_manifest(manifest.root()), builtin_games());
+    measure_players(state, server, kMembers, [&](int member, Pace& pace) {
+      while (pace.goes_on()) TrustingMember(address, event, keys[member]).play(pace);
+    });
+  }
+}
+
+BENCHMARK(season_load)->Iterations(1)->Unit(benchmark::kSecond);
+
+}  // namespace
+}  // namespace playproof::bench

@@ -1,0 +1,166 @@
+// A season that is killed a hundred times, while members join, play and replace their keys.
+#include <csignal>
+#include <nlohmann/json.hpp>
+#include <random>
+#include <thread>
+
+#include "common/text.hpp"
+#include "tests/support/season_process.hpp"
+
+namespace playproof::test {
+namespace {
+
+using std::chrono::microseconds;
+using std::chrono::seconds;
+using WallClock = std::chrono::system_clock;
+
+constexpr int kKills = 100;
+constexpr int kAttempts = 3;
+
+class SeasonCrash : public SeasonProcess {
+ protected:
+  // What a member has been told, and so must never be taken back.
+  struct Witness {
+    std::string name;
+    std::uint64_t key_number = 0;
+    std::optional<InvitationSecret> unanswered;
+    std::unique_ptr<Member> playing;
+  };
+  struct Seen {
+    Header header;
+    std::vector<Played> moves;
+    std::optional<Record> end;
+  };
+
+  // Each event lasts a second, and the next opens as it closes.
+  void plan_events(std::int64_t count) const {
+    std::vector<Dates> events;
+    for (std::int64_t second = 0; second < count; ++second) events.push_back({second, second});
+    write_season(events, kAttempts);
+  }
+
+  void invite_witness(Witness& witness, bool replaces) {
+    witness.unanswered = invite(shell_word(witness.name) + (replaces ? " --replace" : ""));
+    witness.key_number = ++last_key_;
+    witness.playing.reset();
+  }
+
+  void note(const RemoteSeat& seat, bool has_ended) {
+    if (!seat.start()) return;
+    Seen& game = seen[{seat.event().manifest().season->position, slot_of(*seat.start())}];
+    // A slot that was dealt twice would be an attempt given back.
+    EXPECT_TRUE(game.header.seats.empty() || game.header == seat.start()->header);
+    game.header = seat.start()->header;
+    if (seat.history().size() > game.moves.size()) game.moves = seat.history();
+    if (has_ended) game.end = seat.final_record();
+  }
+
+  // The seat itself throws BadReferee if a move that it was shown is taken back.
+  void act(Witness& witness) {
+    if (witness.unanswered) {
+      ASSERT_EQ(claim(*witness.unanswered, witness.key_number), "claimed");
+      witness.unanswered.reset();
+      granted[key_of(witness.key_number).public_key().bytes] = witness.name;
+    }
+    if (!witness.playing) witness.playing = std::make_unique<Member>(witness.key_number);
+    Member& member = *witness.playing;
+    std::string refusal;
+    try {
+      refusal = member.join(web);
+      for (int moves = 0; refusal.empty() && moves < 4; ++moves) {
+        note(member.seat, false);
+        if (member.next == RemoteSeat::Next::kMove) member.move();
+      }
+    } catch (const BadReferee& bad) {
+      EXPECT_THAT(bad.what(), HasSubstr("now runs another event"));
+      witness.playing.reset();
+      return;
+    }
+    EXPECT_THAT(refusal, ::testing::AnyOf("", "no-event", "no-attempts-left", "no-such-game"));
+    const bool has_ended = refusal.empty() && member.next == RemoteSeat::Next::kConclude;
+    note(member.seat, has_ended);
+    if (has_ended || !refusal.empty()) witness.playing.reset();
+  }
+
+  void play_until_killed(WallClock::time_point moment) {
+    launch_server("--games-per-minute 100000");
+    std::atomic<bool> killed = false;
+    std::thread killer([&, id = std::stoi(read("server.pid"))] {
+      std::this_thread::sleep_until(moment);
+      killed = true;
+      ::kill(id, SIGKILL);
+    });
+    try {
+      while (!killed && !is_serving()) std::this_thread::sleep_for(microseconds(500));
+      while (!killed && !HasFailure()) act(witnesses[turn_++ % witnesses.size()]);
+    } catch (const std::exception& lost) {
+      EXPECT_TRUE(killed) << lost.what();
+    }
+    killer.join();
+    await_exit(137);
+  }
+
+  void expect_in_logs(std::int64_t events) {
+    std::map<std::pair<std::uint64_t, std::uint64_t>, Record> ends;
+    Members members;
+    for (int position = 1; position <= events; ++position) {
+      const Lines lines = lines_of(read("winter/" + log_name(position)));
+      members = audit_of(lines).members;
+      for (const std::string& line : lines) {
+        const auto record = verify(line, builtin_games()).record;
+        if (!record || !record->ending) continue;
+        EXPECT_NE(record->ending->kind, Ending::Kind::kVoided) << line;
+        ends[{position, slot_of(*record)}] = *record;
+      }
+    }
+    for (const auto& [place, game] : seen) {
+      const Record& logged = ends.at(place);
+      EXPECT_EQ(logged.header, game.header);
+      ASSERT_GE(logged.moves.size(), game.moves.size());
+      for (std::size_t at = 0; at < game.moves.size(); ++at)
+        EXPECT_EQ(logged.moves[at], game.moves[at].move);
+      EXPECT_EQ(line_of(logged), line_of(game.end.value_or(logged)));
+    }
+    for (const auto& [key, name] : granted) EXPECT_TRUE(members.has_had(key)) << name;
+  }
+
+  std::vector<Witness> witnesses;
+  std::map<std::pair<std::uint64_t, std::uint64_t>, Seen> seen;  // By event and slot.
+  std::map<KeyBytes, std::string> granted;
+
+ private:
+  std::uint64_t last_key_ = 200;
+  std::size_t turn_ = 0;
+};
+
+TEST_F(SeasonCrash, AHundredKillsLoseNoGameMemberOrAttemptAndGiveNoneBack) {
+  plan_events(500);
+  start_server();
+  stop_server();
+  std::mt19937 random(14);
+  for (int kill = 0; kill < kKills && !HasFailure(); ++kill) {
+    if (kill % 10 == 0)
+      invite_witness(witnesses.emplace_back(Witness{cat("Sample ", kill)}), false);
+    Witness& unlucky = witnesses[random() % witnesses.size()];
+    if (kill % 7 == 6 && !unlucky.unanswered) invite_witness(unlucky, true);
+    // Some fall in the start, where missed events are opened and closed, and every fifth in the
+    // tick that closes one event and opens the next.
+    const auto present = WallClock::now();
+    play_until_killed(kill % 5 == 4
+                          ? std::chrono::ceil<seconds>(present) + microseconds(random() % 60'000)
+                          : present + microseconds(random() % 200'000));
+  }
+  const std::int64_t events = WallClock::to_time_t(WallClock::now()) - began + 3;
+  plan_events(events);
+  start_server();
+  wait_for_news("The season has ended");
+
+  const Ran audit = run("playproof audit winter/logs --season --json --referee ref.key.pub");
+  EXPECT_EQ(audit.object()["verdict"], "valid") << audit.out;
+  expect_in_logs(events);
+  EXPECT_GT(seen.size(), 20U);
+  EXPECT_GT(granted.size(), 10U);
+}
+
+}  // namespace
+}  // namespace playproof::test
