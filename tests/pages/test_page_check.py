@@ -53,6 +53,21 @@ class Check(InPage):
             self.assertEqual(self.check_text(thread.read_text()),
                              self.native("verify", thread)[:-1])
 
+    def test_several_logs_of_a_season_get_its_verdict_and_its_table(self):
+        self.visit()
+        for line in reversed((CORPUS / "seasons.txt").read_text().splitlines()):
+            verdict, reason, *paths = line.split()
+            logs = [CORPUS / path for path in paths]
+            self.assertEqual(self.choose(*logs)[0], f"{verdict} {reason}", line)
+        table = (CORPUS / "season-table.txt").read_text().splitlines()
+        for shown, row in zip(self.texts("tbody tr")[:len(table)], table, strict=True):
+            rank, points, replaced, name = row.split(maxsplit=3)
+            self.assertRegex(shown, rf"^{rank}\s*{name}\s*{points}")
+            self.assertEqual("key replaced" in shown, replaced == "true")
+        kept = self.folder / "manifest-1.jsonl"
+        kept.write_text((CORPUS / "logs/season-2-run-again.jsonl").read_text().splitlines()[0])
+        self.assertEqual(self.choose(*logs, kept), ["invalid event-repeated"] + 3 * ["valid ok"])
+
     def test_the_fingerprints_are_the_frozen_ones(self):
         self.visit()
         self.browser.set_script_timeout(300)

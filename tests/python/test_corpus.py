@@ -1,15 +1,20 @@
-"""Checks that the second verifier gives every code of the corpus its verdict and reason."""
+"""Checks that the second verifier agrees with the corpus: its codes, refereed logs and seasons."""
 
 import unittest
 from pathlib import Path
 
+from second_auditor import audit_log, audit_season, season_table
 from second_verifier import verify_code
 
-CORPUS = Path(__file__).resolve().parent.parent / "corpus" / "codes.txt"
+CORPUS = Path(__file__).resolve().parent.parent / "corpus"
+
+
+def read(name):
+    return (CORPUS / name).read_text(encoding="utf-8")
 
 
 def corpus_lines():
-    return CORPUS.read_text(encoding="utf-8").splitlines()
+    return read("codes.txt").splitlines()
 
 
 class CorpusTest(unittest.TestCase):
@@ -21,6 +26,25 @@ class CorpusTest(unittest.TestCase):
             label, verdict, reason, code = line.split(maxsplit=3)
             with self.subTest(label):
                 self.assertEqual(verify_code(code), (verdict, reason))
+
+    def test_every_refereed_log_agrees(self):
+        logs = [line.split() for line in read("files.txt").splitlines() if line.startswith("logs/")]
+        refereed = [log for log in logs if '"scoring":"best-1"' in read(log[0])]
+        self.assertGreaterEqual(len(refereed), 12)
+        for path, verdict, reason in refereed:
+            with self.subTest(path):
+                self.assertEqual(audit_log(read(path)), (verdict, reason))
+
+    def test_every_season_agrees_and_so_does_the_whole_ones_table(self):
+        tables = []
+        for line in read("seasons.txt").splitlines():
+            verdict, reason, *paths = line.split()
+            with self.subTest(line):
+                self.assertEqual(audit_season(map(read, paths)), (verdict, reason))
+            if verdict == "valid":
+                tables.append([f"{rank} {points} {str(replaced).lower()} {name}"
+                               for rank, points, replaced, name in season_table(map(read, paths))])
+        self.assertEqual(tables, [read("season-table.txt").splitlines()])
 
 
 if __name__ == "__main__":

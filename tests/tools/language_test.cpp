@@ -157,16 +157,27 @@ TEST_F(Languages, HelpAndErrorsAreAllMessages) {
 }
 
 TEST_F(Languages, ReportsAreAllMessages) {
-  for (const char* call :
-       {"verify replays", "verify codes.txt", "verify replays --rank", "audit logs",
-        "verify replays --referee a.key.pub --claim 1",
-        "verify replays --event logs/refereed.jsonl",
-        ("audit logs/refereed.jsonl --receipt replays/abandoned.json "
-         "--receipt replays/start-line.json"),
-        "replay replays/calc-win.json", "replay replays/blackjack-win.json --at 5",
-        "replay replays/abandoned.json", "replay replays/voided.json", "rules", "rules calc",
-        "rules blackjack", "key new --no-passphrase", "bot check false", "bot check 'yes 1'",
-        "tournament cup.json --key ref.key --out cup.log"}) {
+  for (const char* call : {"verify replays",
+                           "verify codes.txt",
+                           "verify replays --rank",
+                           "audit logs",
+                           "verify replays --referee a.key.pub --claim 1",
+                           "verify replays --event logs/refereed.jsonl",
+                           "audit logs --season",
+                           "audit --season logs/season-?.jsonl",
+                           ("audit logs/refereed.jsonl --receipt replays/abandoned.json "
+                            "--receipt replays/start-line.json"),
+                           "replay replays/calc-win.json",
+                           "replay replays/blackjack-win.json --at 5",
+                           "replay replays/abandoned.json",
+                           "replay replays/voided.json",
+                           "rules",
+                           "rules calc",
+                           "rules blackjack",
+                           "key new --no-passphrase",
+                           "bot check false",
+                           "bot check 'yes 1'",
+                           "tournament cup.json --key ref.key --out cup.log"}) {
     expect_no_english(cat("playproof ", call));
   }
 }

@@ -57,10 +57,13 @@ TEST_F(Screens, TheMenuLeadsThroughSetUpToACertifiedGame) {
   press("q");
   wait_for("exit 3");
 
+  // What a season's member keeps there is no game.
+  ok(cat("head -1 ", shell_word(source_path("tests/corpus/logs/season-1.jsonl")),
+         " >home/.local/share/playproof/games/manifest-1.jsonl"));
   start("playproof play");
   wait_for("Saved games");
   press("Up Up Enter");
-  wait_for("unfinished");
+  EXPECT_THAT(wait_for("unfinished"), Not(HasSubstr("unsupported")));
   press("Enter");
   wait_for("Your turn");
   press(repeated("d ", 93));

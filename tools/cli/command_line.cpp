@@ -124,7 +124,7 @@ class CommandLine {
          msg("Require this referee's or organiser's signature"));
     if constexpr (std::is_same_v<Command, VerifyCommand>) {
       repeated(app, "--event", "LOG|DIR|ID", command.event,
-               msg("Require this event, or one of this season's logs"));
+               msg("Require this event, or an event of this season"));
     } else {
       text(app, "--event", "LOG|ID", command.event, msg("Require this event"));
     }

@@ -105,7 +105,7 @@ void Check::choose_reader() {
     finder_.emplace(catalogue, name_,
                     role_ == Role::kInFolder ? Origin::kFileInFolder : Origin::kNamedFile,
                     encoding_);
-    if (role_ == Role::kReceipt || is_kept) finder_->keep_manifests();
+    finder_->keep_manifests();
   } else {
     return;
   }
