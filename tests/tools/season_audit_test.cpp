@@ -333,12 +333,17 @@ TEST_F(SeasonLogs, AManifestThatTheRefereeDidNotSignBlamesNobody) {
 
 TEST_F(SeasonLogs, ThePagesFileOfReceiptsShowsAGameThatWasLeftOut) {
   const Lines& played = honest(3).lines;
-  write("receipts.jsonl", text_of({honest(1).lines[0], played[0], played[2]}));
-  EXPECT_EQ(outcome("--receipt receipts.jsonl"), "valid ok");
-  EXPECT_EQ(ok("playproof verify receipts.jsonl --json").column("verdict"), "valid");
-  const Ran as_log = run("playproof audit receipts.jsonl");
-  EXPECT_EQ(as_log.status, 2);
-  EXPECT_THAT(as_log.err, HasSubstr("give it with --receipt"));
+  for (const Lines& kept : {Lines{honest(1).lines[0], played[0], played[2]},
+                            Lines{played[2], honest(1).lines[0], played[0]}}) {
+    write("receipts.jsonl", text_of(kept));
+    EXPECT_EQ(outcome("--receipt receipts.jsonl"), "valid ok");
+    EXPECT_EQ(season("--receipt receipts.jsonl")["receipts"].size(), 3U);
+    EXPECT_EQ(ok("playproof verify receipts.jsonl --json").column("verdict"), "valid");
+    ok("playproof audit . --season");
+    const Ran as_log = run("playproof audit receipts.jsonl");
+    EXPECT_EQ(as_log.status, 2);
+    EXPECT_THAT(as_log.err, HasSubstr("give it with --receipt"));
+  }
 
   end_season(honest(2).next());
   EXPECT_EQ(outcome("--receipt receipts.jsonl"), "invalid receipt-missing by the referee");

@@ -92,9 +92,12 @@ bool begins_season_log(std::string_view text) {
 
 bool is_kept_by_member(std::string_view path, std::string_view start_of_file) {
   const std::string_view name = path.substr(path.rfind('/') + 1);
-  if (!name.ends_with(".jsonl") || !begins_season_log(start_of_file)) return false;
-  return name.starts_with("receipts") || (name.starts_with("manifest-") &&
-                                          trim(start_of_file).find('\n') == std::string_view::npos);
+  if (!name.ends_with(".jsonl")) return false;
+  const std::string_view text = trim(start_of_file);
+  if (name.starts_with("receipts"))
+    return begins_season_log(text) || (text.starts_with('{') && after_outer_key(text, "seats"));
+  return name.starts_with("manifest-") && begins_season_log(text) &&
+         text.find('\n') == std::string_view::npos;
 }
 
 Message what_it_is(const std::string& name, FileType type) {
