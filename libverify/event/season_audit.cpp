@@ -95,10 +95,15 @@ class Chain {
     season_.message = message;
   }
 
+  void list(SeasonAudit::Finding finding) {
+    if (++season_.findings_total <= Audit::kMostFindings)
+      season_.findings.push_back(std::move(finding));
+  }
+
   void find(const std::string& source, Reason reason, const Message& message) {
     worsen(reason.word, reason.verdict,
            source.empty() ? message : msg("{file}: {problem}", source, message));
-    season_.findings.push_back({source, reason, message});
+    list({source, std::string(reason.word), message});
   }
 
   // For two things that the referee's key signed, and that cannot both be true.
@@ -113,9 +118,16 @@ class Chain {
     // The event that is running only means that the season is.
     const bool is_running = log.audit.reason == reason::kMissingClose &&
                             position_of(log) == by_position_.rbegin()->first;
+    for (const auto& [reason, what] : log.audit.missed)
+      list({log.source, std::string(reason.word), what});
     if (is_running) return;
     worsen(log.audit.reason, log.audit.verdict,
            msg("{file}, {finding}", log.source, log.audit.message));
+    for (const Finding& finding : log.audit.findings) {
+      list({log.source, finding.reason,
+            msg("line {line}: {finding}", finding.line, finding.message)});
+    }
+    season_.findings_total += log.audit.findings_total - log.audit.findings.size();
   }
 
   // A receipt is of one event at most, and the other logs call it unrelated.
@@ -196,6 +208,28 @@ class Chain {
     }
   }
 
+  // A referee cannot hide a second run of an event by withholding its log.
+  ReceiptResult compare_without_log(const KeptManifest& kept) {
+    const SeasonPlace& place = *kept.manifest.season;
+    const KeptManifest& first = *without_log_.emplace(place.position, &kept).first->second;
+    const auto before = std::ranges::find(season_.events, place.position - 1, position_of);
+    ReceiptResult result{kept.source, ReceiptResult::Status::kContradicted};
+    if (first.manifest.digest() != kept.manifest.digest()) {
+      result.message =
+          msg("event {position} was run twice: here, and in {other}", place.position, first.source);
+      blame(kept.manifest.key, kept.source, reason::kEventRepeated, result.message);
+    } else if (before != season_.events.end() && before->audit.closing &&
+               before->audit.closing != place.previous) {
+      result.message =
+          msg("this event follows another closing line than that of {other}", before->source);
+      blame(kept.manifest.key, kept.source, reason::kBrokenChain, result.message);
+    } else {
+      result.status = ReceiptResult::Status::kNotYet;
+      result.message = msg("the log of event {position} is missing", place.position);
+    }
+    return result;
+  }
+
   void compare(const KeptManifest& kept) {
     using Status = ReceiptResult::Status;
     const Manifest& manifest = kept.manifest;
@@ -212,8 +246,7 @@ class Chain {
       result.message = msg("this event comes after the season's last");
       blame(manifest.key, kept.source, reason::kAfterClose, result.message);
     } else if (log == season_.events.end()) {
-      result = {kept.source, Status::kNotYet,
-                msg("the log of event {position} is missing", position)};
+      result = compare_without_log(kept);
     } else if (log->audit.event->digest() == manifest.digest()) {
       result = {kept.source, Status::kInLog, msg("it is the manifest of {file}", log->source)};
     } else {
@@ -227,6 +260,7 @@ class Chain {
   SeasonAudit season_;
   std::optional<Identity> identity_;
   std::map<std::uint64_t, AuditedLog> by_position_;
+  std::map<std::uint64_t, const KeptManifest*> without_log_;  // By position.
   std::optional<Verdict> unread_;  // Of a log whose manifest is unusable.
 };
 
@@ -236,10 +270,12 @@ SeasonAudit audit_season(std::vector<AuditedLog> logs, const std::vector<KeptMan
   return Chain().check(std::move(logs), kept);
 }
 
+bool SeasonAudit::served_client() const {
+  return std::ranges::any_of(events, &Audit::served_client, &AuditedLog::audit);
+}
+
 Message meaning_of(const SeasonAudit& season) {
-  const bool served = std::ranges::any_of(
-      season.events, [](const AuditedLog& log) { return manifest_of(log).season->served_client; });
-  const Message of_page = served ? served_client_words() : Message();
+  const Message of_page = season.served_client() ? served_client_words() : Message();
   switch (season.verdict) {
     case Verdict::kValid:
     case Verdict::kUntrusted:

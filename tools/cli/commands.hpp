@@ -91,7 +91,7 @@ struct VerifyCommand {
   std::optional<std::string> since;
   std::optional<std::string> until;
   std::optional<std::string> referee;
-  std::optional<std::string> event;
+  std::vector<std::string> event;  // Several are the logs of one season.
   bool rank = false;
   std::optional<std::string> link;
   std::optional<std::string> csv;
@@ -160,6 +160,7 @@ struct AuditCommand {
   std::optional<std::string> referee;
   std::optional<std::string> event;
   std::vector<std::string> receipts;
+  bool season = false;
   std::optional<std::size_t> jobs;
   std::optional<std::string> csv;
   std::optional<std::string> html;

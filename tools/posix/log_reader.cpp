@@ -4,6 +4,7 @@
 #include "common/text.hpp"
 #include "tools/kit/scan/file_kind.hpp"
 #include "tools/posix/command_error.hpp"
+#include "tools/posix/files.hpp"
 #include "tools/posix/parallel.hpp"
 #include "tools/posix/temporary_file.hpp"
 
@@ -95,6 +96,21 @@ Auditor read_log(Input& input, const Registry& games, std::size_t jobs,
   return auditor;
 }
 
+bool may_be_log(Input& input, FileKind kind, bool in_folder) {
+  const std::string_view start = input.peek(1);
+  if (is_kept_by_member(input.name(), start)) return false;
+  const bool has_event_games = start.find("\"committed\"") != std::string_view::npos &&
+                               start.find("{\"playproof\"") != std::string_view::npos;
+  if (kind == FileKind::kEventLog ||
+      (has_event_games && trim(start).find('\n') != std::string_view::npos))
+    return true;
+  if (in_folder) return input.name().ends_with(".jsonl") || input.name().ends_with(".jsonl.gz");
+  const bool torn_first_line =
+      kind == FileKind::kReplay && start.find("\"seats\"") == std::string_view::npos;
+  return torn_first_line || kind == FileKind::kEmpty ||
+         (kind == FileKind::kText && start.find("PP1-") == std::string_view::npos);
+}
+
 EventId load_event_id(const std::string& log_or_id, const Catalogue& catalogue) {
   if (!exists(log_or_id)) return parse_event_id(log_or_id);
   Input input = open_event_log(log_or_id, catalogue);
@@ -102,14 +118,33 @@ EventId load_event_id(const std::string& log_or_id, const Catalogue& catalogue) 
   return id_of_log(read_first_line(reader, catalogue.games(), {}), log_or_id);
 }
 
-NamedEvent load_event(const std::string& log_or_id, const Catalogue& catalogue, std::size_t jobs) {
-  if (!exists(log_or_id)) return {parse_event_id(log_or_id)};
-  Input input = open_event_log(log_or_id, catalogue);
-  LoggedGames logged;
-  const Auditor auditor =
-      read_log(input, catalogue.games(), jobs, {}, [&](const LogLine& line) { logged.add(line); });
-  logged.finish(auditor.result());
-  return {id_of_log(auditor, log_or_id), std::move(logged)};
+NamedEvent load_event(const std::vector<std::string>& given, const Catalogue& catalogue,
+                      std::size_t jobs) {
+  if (given.size() == 1 && !exists(given[0])) return {parse_event_id(given[0])};
+  EventLogs logs;
+  const auto add = [&](Input input) {
+    LoggedGames logged;
+    const Auditor auditor = read_log(input, catalogue.games(), jobs, {},
+                                     [&](const LogLine& line) { logged.add(line); });
+    logs.add({input.name(), auditor.result()}, std::move(logged));
+  };
+  for (const std::string& path : given) {
+    if (!is_folder(path)) {
+      add(open_event_log(path, catalogue));
+      continue;
+    }
+    for (const std::string& file : files_below(path)) {
+      Input input = Input::open(file);
+      if (may_be_log(input, type_of(input, catalogue).kind, true)) add(std::move(input));
+    }
+  }
+  try {
+    const std::optional<EventId> id = logs.finish();
+    return {id, std::move(logs)};
+  } catch (const Mistake& mistake) {
+    if (given.size() == 1 && !is_folder(given[0])) throw CommandError(mistake.message);
+    throw CommandError(msg("--event {logs}: {problem}", join(given, " "), mistake.message));
+  }
 }
 
 }  // namespace playproof

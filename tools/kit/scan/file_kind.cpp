@@ -82,6 +82,24 @@ bool is_others_json(std::string_view start_of_file) {
          !after_outer_key(text, "seats");
 }
 
+bool begins_season_log(std::string_view text) {
+  const std::string_view start = trim(text);
+  const std::string_view line = start.substr(0, start.find('\n'));
+  return line.starts_with('{') && line.find("\"season\"") != std::string_view::npos &&
+         after_outer_key(line, "season") &&
+         after_outer_key(line, "type").value_or("").starts_with("\"manifest\"");
+}
+
+bool is_kept_by_member(std::string_view path, std::string_view start_of_file) {
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  if (!name.ends_with(".jsonl")) return false;
+  const std::string_view text = trim(start_of_file);
+  if (name.starts_with("receipts"))
+    return begins_season_log(text) || (text.starts_with('{') && after_outer_key(text, "seats"));
+  return name.starts_with("manifest-") && begins_season_log(text) &&
+         text.find('\n') == std::string_view::npos;
+}
+
 Message what_it_is(const std::string& name, FileType type) {
   switch (type.kind) {
     case FileKind::kEmpty:
