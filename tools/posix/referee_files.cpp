@@ -54,6 +54,8 @@ Referee::Past RefereeFiles::read_past(const Registry& games, const Tell& tell) {
     latest.emplace_back(*line);
   }
   for (const std::string& line : latest) {
+    // A member line is no game.
+    if (const JsonDocument document(line); document.root().peek("type")) continue;
     if (Record record = record_in(line); record.ending) past.ended.push_back(std::move(record));
   }
   return past;
