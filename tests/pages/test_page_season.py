@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
@@ -206,7 +207,7 @@ class Member(InPage):
             self.assertEqual(self.verdicts(), ["valid ok"])
             (verdict,) = self.texts(".verdict")
             self.assertRegex(verdict, rf"{name}.*(?<![\d-]){best[week][name]}\b")
-            self.assertIn("refereed", verdict)
+            self.assertIn("played blind", verdict)
             self.browser.back()
             self.settle()
 
@@ -287,9 +288,14 @@ class Member(InPage):
         self.play(moves=1)
         self.assertNotEqual(self.texts(".felt, .own"), table)
         table = self.texts(".felt, .own")
+        first = self.browser.current_window_handle
+        self.browser.switch_to.new_window("tab")
         self.home()
         self.click("Go on with your game")
         self.wait(lambda: self.texts(".felt, .own") == table)
+        self.browser.close()
+        self.browser.switch_to.window(first)
+        self.click("Play here")
         self.play()
         self.forgive_lost_connections()
 
@@ -322,6 +328,19 @@ class Member(InPage):
         self.click("Save my receipts")
         audit = season.audit("--receipt", self.downloaded("receipts.jsonl"))
         self.assertEqual((audit["verdict"], audit["reason"]), ("invalid", "receipt-missing"))
+
+        # Nor does the evidence go away with the season.
+        season.kill()
+        shutil.rmtree(self.folder / "season")
+        season.start()
+        self.visit()
+        self.shows(WARNING, "another season")
+        self.click("Accept the change")
+        self.settle()
+        kept = (self.folder / "receipts.jsonl").read_text().splitlines()
+        (self.folder / "receipts.jsonl").unlink()
+        self.click("Save my receipts")
+        self.assertLess(set(kept), set(self.downloaded("receipts.jsonl").read_text().splitlines()))
 
     def test_a_referee_that_shows_a_false_table_or_another_key_is_caught(self):
         season = self.begin_season(["blackjack-1"])

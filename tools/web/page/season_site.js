@@ -163,14 +163,13 @@ class SeasonSite {
     return this.store.setForGood(this.entry(kind, name), JSON.stringify(kept));
   }
 
-  /** This season's receipts and manifests, each named by its line in the file of receipts. */
+  /** The receipts and manifests of every season, each named by its line in the file of receipts. */
   kept() {
-    const folder = "season/" + this.pin?.season;
-    return this.store.namesIn(folder).filter((path) => ["game", "disputed", "manifest"].includes(path.split("/")[0])).sort()
-      .map((path, index) => ({
-        isManifest: path.startsWith("manifest"),
-        source: `${RECEIPTS_FILE}:${index + 1}`,
-        line: /** @type {string} */ (JSON.parse(this.store.get(folder + "/" + path) ?? "{}").line),
+    return this.store.namesIn("season").sort().map((path) => path.split("/"))
+      .filter(([, kind]) => ["game", "disputed", "manifest"].includes(kind))
+      .map(([season, kind, name], index) => ({
+        season, kind, source: `${RECEIPTS_FILE}:${index + 1}`,
+        line: /** @type {string} */ (JSON.parse(this.store.get(["season", season, kind, name].join("/")) ?? "{}").line),
       }));
   }
 
@@ -181,8 +180,9 @@ class SeasonSite {
 
   /** What is kept is read before the server is asked, so that no receipt is newer than the logs. */
   evidence() {
-    const kept = this.kept();
-    return { receipts: kept.filter(({ isManifest }) => !isManifest), manifests: kept.filter(({ isManifest }) => isManifest) };
+    const pinned = this.pin?.season;
+    const kept = this.kept().filter(({ season }) => season === pinned);
+    return { receipts: kept.filter(({ kind }) => kind !== "manifest"), manifests: kept.filter(({ kind }) => kind === "manifest") };
   }
 
   /**
