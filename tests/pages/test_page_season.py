@@ -342,6 +342,14 @@ class Member(InPage):
         self.click("Save my receipts")
         self.assertLess(set(kept), set(self.downloaded("receipts.jsonl").read_text().splitlines()))
 
+    def test_manifests_leave_room_for_games(self):
+        self.begin_season(["blackjack-1"])
+        self.browser.execute_script("""localStorage["playproof/1/season/earlier/manifest/large"] =
+            JSON.stringify({line: "x".repeat(3000000)})""")
+        self.join("Sample")
+        self.shows(WARNING, "no room for more manifests")
+        self.attempt()
+
     def test_a_referee_that_shows_a_false_table_or_another_key_is_caught(self):
         season = self.begin_season(["blackjack-1"])
         self.join("Sample")

@@ -117,7 +117,7 @@ class AttemptScreen extends TableScreen {
   /** @param {SeatAnswer} answer */
   obey({ manifest, receipt, disputed, send, turn, hasGame, gone, refused, words, fault }) {
     this.hasGame ||= hasGame ?? false;
-    if (manifest) this.site.keep("manifest", manifest.name, { line: manifest.line });
+    if (manifest) this.site.keepManifest(manifest.name, manifest.line);
     if (disputed) this.site.keep("disputed", disputed.name, { line: disputed.line });
     if (receipt) this.keepReceipt(receipt);
     if (fault) {

@@ -81,14 +81,16 @@ class SeasonScreen {
       this.event = hints.events.find(({ state }) => state !== "closed");
       this.drawTop();
       this.standings.replaceChildren();
-      this.root.replaceChildren(title, this.top, this.standings, this.keepsakes());
+      const keepsakes = this.keepsakes();
+      this.root.replaceChildren(title, this.top, this.standings, keepsakes);
       problemPlace = this.standings;
       const results = await site.audit(hints, evidence, this.standings);
       if (load !== this.loads) return;
       if (!results) return this.standings.replaceChildren(this.refreshButton());
       await this.takeUp(results);
+      keepsakes.replaceWith(this.keepsakes());
       this.drawTop(results);
-      this.drawStandings(results);
+      this.drawStandings(results, hints.events.some(({ log }) => log));
     } catch (error) {
       if (load !== this.loads) return;
       problemPlace.replaceChildren(problemLine(error), element("div", "buttons", button(msg("Try again"), () => this.load()),
@@ -197,11 +199,14 @@ class SeasonScreen {
     return panel;
   }
 
-  /** @param {SeasonResults} results */
-  drawStandings({ part, events }) {
+  /**
+   * @param {SeasonResults} results
+   * @param {boolean} hasBegun
+   */
+  drawStandings({ part, events }, hasBegun) {
     if (events.length === 0) {
       // Before the first event there is nothing to judge.
-      return this.standings.replaceChildren(this.site.logs.size > 0 && part.judged ? verdictPanel(part.judged, "") : "");
+      return this.standings.replaceChildren(hasBegun && part.judged ? verdictPanel(part.judged, "") : "");
     }
     const shown = element("div", "");
     const chooser = choice([["season", msg("The whole season")], ...events.map(({ name }, index) => [String(index), name]).reverse()]);
@@ -233,6 +238,7 @@ class SeasonScreen {
       linkTo(msg("Event {position}, game {slot}", { position, slot: name.split("-")[1] }), `#attempt=${name}`));
     return element("section", "", element("h2", "", msg("Your receipts")),
       element("p", "soft", msg("This browser keeps what the referee signed for you, and checks the logs against it. Browsers can forget, so save a copy, and export your key.")),
+      site.lacksRoom ? element("p", "warning", msg("This browser has no room for more manifests. It still keeps your games' receipts.")) : "",
       games.length > 0 ? folded(msg("Your games and codes"), () => [element("ul", "saved", ...games.map(row))]) : "",
       element("div", "buttons", receiptsButton(site), linkTo(msg("Export your key"), "#key", "button")));
   }

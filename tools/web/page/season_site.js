@@ -19,6 +19,7 @@
 /**
  * @typedef {object} AuditedEvent
  * @property {string} log
+ * @property {Blob} blob the log as it was audited
  * @property {string} id
  * @property {number} position
  * @property {string} name
@@ -34,6 +35,8 @@ const RECEIPTS_FILE = "receipts.jsonl";
 const ANSWER_WITHIN_MS = 15000;
 // Storage is small, so a larger manifest is kept only where the member plays.
 const MOST_IDLE_MANIFEST_BYTES = 32768;
+// The rest of a browser's five million is for the games, which cannot begin without it.
+const MOST_MANIFEST_CHARACTERS = 3000000;
 
 class SeasonSite {
   /**
@@ -59,8 +62,7 @@ class SeasonSite {
     /** The key that this copy of the page was written with. */
     this.referee = referee;
     this.secondsAhead = 0;
-    /** @type {Map<string, Blob>} */
-    this.logs = new Map();
+    this.lacksRoom = false;
     /** @type {string | undefined} Which standings were chosen, for the way back from a game. */
     this.shown = undefined;
   }
@@ -163,6 +165,17 @@ class SeasonSite {
     return this.store.setForGood(this.entry(kind, name), JSON.stringify(kept));
   }
 
+  /**
+   * @param {string} id of the event
+   * @param {string} line
+   */
+  keepManifest(id, line) {
+    if (this.store.get(this.entry("manifest", id))) return;
+    const used = this.kept().filter(({ kind }) => kind === "manifest").reduce((sum, kept) => sum + kept.line.length, 0);
+    if (used + line.length > MOST_MANIFEST_CHARACTERS) this.lacksRoom = true;
+    else this.keep("manifest", id, { line });
+  }
+
   /** The receipts and manifests of every season, each named by its line in the file of receipts. */
   kept() {
     return this.store.namesIn("season").sort().map((path) => path.split("/"))
@@ -198,10 +211,10 @@ class SeasonSite {
     const keys = [...new Set([this.store.get("current-key"), ...this.store.namesIn("key")])].filter(Boolean);
     /** @type {SeasonResults | null} */
     const results = await this.app.jobs.run({ request: { ask: "season", ...this.pin, keys, ...evidence }, files }, place, msg("Checking the logs…"));
-    for (const { name, blob } of files) this.logs.set(name, blob);
-    for (const { log, id } of results?.events ?? []) {
-      const start = await this.logs.get(log)?.slice(0, MOST_IDLE_MANIFEST_BYTES).text() ?? "";
-      if (start.includes("\n") && !this.store.get(this.entry("manifest", id))) this.keep("manifest", id, { line: start.split("\n")[0] });
+    for (const event of results?.events ?? []) {
+      event.blob = files.filter(({ name }) => name === event.log)[0].blob;
+      const start = await event.blob.slice(0, MOST_IDLE_MANIFEST_BYTES).text();
+      if (start.includes("\n")) this.keepManifest(event.id, start.split("\n")[0]);
     }
     return results;
   }
@@ -210,8 +223,8 @@ class SeasonSite {
    * @param {AuditedEvent} event
    * @param {number} number from 1
    */
-  async line({ log }, number) {
-    return (await this.logs.get(log)?.text() ?? "").split("\n", number)[number - 1];
+  async line({ blob }, number) {
+    return (await blob.text()).split("\n", number)[number - 1];
   }
 
   socket() {
