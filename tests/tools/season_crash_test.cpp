@@ -32,6 +32,14 @@ class SeasonCrash : public SeasonProcess {
     std::optional<Record> end;
   };
 
+  enum class Phase : std::uint8_t { kStart, kPlay, kChange };
+
+  // The usual wait is too coarse to reach a server's first moments.
+  void await_serving() {
+    for (int tries = 0; tries < 60'000 && !is_serving(); ++tries)
+      std::this_thread::sleep_for(microseconds(500));
+  }
+
   // Each event lasts a second, and the next opens as it closes.
   void plan_events(std::int64_t count) const {
     std::vector<Dates> events;
@@ -82,8 +90,14 @@ class SeasonCrash : public SeasonProcess {
     if (has_ended || !refusal.empty()) witness.playing.reset();
   }
 
-  void play_until_killed(WallClock::time_point moment) {
+  // A kill in the start meets the missed events being opened and closed. One at the change of a
+  // second meets the tick that closes an event and opens the next, and the first game after it.
+  void play_until_killed(Phase phase, microseconds delay) {
     launch_server("--games-per-minute 100000");
+    if (phase != Phase::kStart) await_serving();
+    const auto present = WallClock::now();
+    const auto moment =
+        (phase == Phase::kChange ? std::chrono::ceil<seconds>(present) : present) + delay;
     std::atomic<bool> killed = false;
     std::thread killer([&, id = std::stoi(read("server.pid"))] {
       std::this_thread::sleep_until(moment);
@@ -91,8 +105,8 @@ class SeasonCrash : public SeasonProcess {
       ::kill(id, SIGKILL);
     });
     try {
-      while (!killed && !is_serving()) std::this_thread::sleep_for(microseconds(500));
-      while (!killed && !HasFailure()) act(witnesses[turn_++ % witnesses.size()]);
+      while (phase != Phase::kStart && !killed && !HasFailure())
+        act(witnesses[turn_++ % witnesses.size()]);
     } catch (const std::exception& lost) {
       EXPECT_TRUE(killed) << lost.what();
     }
@@ -143,12 +157,10 @@ TEST_F(SeasonCrash, AHundredKillsLoseNoGameMemberOrAttemptAndGiveNoneBack) {
       invite_witness(witnesses.emplace_back(Witness{cat("Sample ", kill)}), false);
     Witness& unlucky = witnesses[random() % witnesses.size()];
     if (kill % 7 == 6 && !unlucky.unanswered) invite_witness(unlucky, true);
-    // Some fall in the start, where missed events are opened and closed, and every fifth in the
-    // tick that closes one event and opens the next.
-    const auto present = WallClock::now();
-    play_until_killed(kill % 5 == 4
-                          ? std::chrono::ceil<seconds>(present) + microseconds(random() % 60'000)
-                          : present + microseconds(random() % 200'000));
+    const Phase phase = kill % 5 == 0   ? Phase::kStart
+                        : kill % 5 == 4 ? Phase::kChange
+                                        : Phase::kPlay;
+    play_until_killed(phase, microseconds(random() % 90'000));
   }
   const std::int64_t events = WallClock::to_time_t(WallClock::now()) - began + 3;
   plan_events(events);
@@ -158,8 +170,8 @@ TEST_F(SeasonCrash, AHundredKillsLoseNoGameMemberOrAttemptAndGiveNoneBack) {
   const Ran audit = run("playproof audit winter/logs --season --json --referee ref.key.pub");
   EXPECT_EQ(audit.object()["verdict"], "valid") << audit.out;
   expect_in_logs(events);
-  EXPECT_GT(seen.size(), 20U);
-  EXPECT_GT(granted.size(), 10U);
+  EXPECT_GT(seen.size(), 10U);
+  EXPECT_GT(granted.size(), 5U);
 }
 
 }  // namespace

@@ -78,12 +78,18 @@ std::size_t RefereeFiles::hand_over(Referee& referee, const Registry& games, Mom
                "their moves; the attempts are given back.",
                found.voided, journal_path_));
   }
+  // At once, so that no game can begin before there is a journal for its foreword.
+  const RefereeOrders first = referee.take_orders();
+  for (const RefereeOrders::Write& write : first.writes) {
+    store(write);
+    referee.stored(now);
+  }
   return found.waiting;
 }
 
 // The log goes first, so that only a copy of it can ever be behind the journal.
 void RefereeFiles::store(const RefereeOrders::Write& write) {
-  if (journal_ && !write.foreword.empty()) add_to_journal(write.foreword);
+  if (!write.foreword.empty()) add_to_journal(write.foreword);
   if (!write.log.empty()) {
     log_->write(write.log);
     log_->sync();

@@ -13,9 +13,10 @@ class RefereeFiles {
       : log_(&log), journal_path_(std::move(journal_path)) {}
 
   const std::string& journal_path() const { return journal_path_; }
-  // Gives the referee what the two files hold, and returns how many games wait for their players.
+  // Gives the referee what the two files hold, and begins the journal afresh. Returns how many
+  // games wait for their players.
   std::size_t hand_over(Referee& referee, const Registry& games, Moment now, const Tell& tell);
-  // Returns once it is on disk. The first must replace the journal. It may run on another thread.
+  // After hand_over(). Returns once it is on disk. It may run on another thread.
   void store(const RefereeOrders::Write& write);
   // The journal stays, so that no older copy of the log can be served with its decks opened.
   void close(bool ends_season = false);
