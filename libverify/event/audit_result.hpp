@@ -6,6 +6,14 @@
 
 namespace playproof {
 
+// A line that the event's key signed, in few bytes. A second copy of the log must agree with it.
+struct SignedLine {
+  LogLine::Kind kind;
+  std::uint64_t number;  // A game's slot, or a member line's own number.
+  std::array<std::uint8_t, 16> digest;
+  auto operator<=>(const SignedLine&) const = default;
+};
+
 struct Audit {
   static constexpr std::size_t kMostFindings = 1000;
 
@@ -30,6 +38,7 @@ struct Audit {
   Members members;                // As the log leaves them.
   std::optional<Digest> closing;  // The closing line's digest, if the event's key signed it.
   bool ends_season = false;       // Whether that line says so.
+  std::vector<SignedLine> signed_lines;
 
   bool in_season() const { return event && event->manifest().season; }
   bool served_client() const { return in_season() && event->manifest().season->served_client; }

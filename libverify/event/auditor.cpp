@@ -97,6 +97,10 @@ void Auditor::add(const LogLine& line) {
   }
   running_hash_.add(line.digest).add(line.signature);
   if (line.kind == LogLine::Kind::kStray) return;
+  if (members_ && !line.fault) {
+    audit_.signed_lines.push_back(
+        {line.kind, line.member ? line.member->number : line.slot, first_bytes<16>(line.digest)});
+  }
   const Digest after = std::exchange(latest_digest_, line.digest);
   if (line.kind == LogLine::Kind::kMember) {
     add_member(line, after);

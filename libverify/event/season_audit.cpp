@@ -55,6 +55,19 @@ Message change_of_members(const Members& closed, const Members& opened) {
   return msg("the retired keys, the marks or the order of the members differ");
 }
 
+// Whether `other` has a line that `counted` contradicts, or was closed without. The order of the
+// lines is no evidence, since anyone can change that in a copy.
+bool is_forked(const Audit& counted, const Audit& other) {
+  std::vector<SignedLine> lines = counted.signed_lines;
+  std::ranges::sort(lines);
+  return std::ranges::any_of(other.signed_lines, [&](const SignedLine& line) {
+    if (std::ranges::binary_search(lines, line)) return false;
+    const auto rival = std::ranges::lower_bound(lines, SignedLine{line.kind, line.number, {}});
+    return counted.is_final() ||
+           (rival != lines.end() && rival->kind == line.kind && rival->number == line.number);
+  });
+}
+
 class Chain {
  public:
   SeasonAudit check(std::vector<AuditedLog> logs, const std::vector<KeptManifest>& kept) {
@@ -64,7 +77,7 @@ class Chain {
     gather_receipts(logs);
     // Of two copies of one log, the one that goes further counts.
     std::ranges::stable_sort(logs, std::greater(), [](const AuditedLog& log) {
-      return std::tuple(log.audit.is_final(), log.audit.closed, log.audit.games);
+      return std::tuple(log.audit.is_final(), log.audit.closed, log.audit.signed_lines.size());
     });
     for (AuditedLog& log : logs) sort_in(std::move(log));
     for (auto& [position, log] : by_position_) {
@@ -166,7 +179,8 @@ class Chain {
   void compare_twins(const AuditedLog& first, const AuditedLog& second) {
     const bool two_closings =
         first.audit.closing && second.audit.closing && first.audit.closing != second.audit.closing;
-    if (two_closings || first.audit.event->digest() != second.audit.event->digest()) {
+    if (two_closings || first.audit.event->digest() != second.audit.event->digest() ||
+        is_forked(first.audit, second.audit)) {
       blame(manifest_of(first).key, second.source, reason::kEventRepeated,
             msg("event {position} was run twice: here, and in {other}", position_of(first),
                 first.source));
@@ -191,6 +205,10 @@ class Chain {
       blame(manifest.key, log.source, reason::kAfterClose,
             msg("this event comes after the season's last"));
       return;
+    }
+    if (!before->audit.closed) {
+      find(before->source, reason::kMissingClose,
+           msg("a later event has opened, so this copy is cut short; ask for the whole log"));
     }
     if (place.position != expected || !before->audit.closing) return;
     const SeasonPlace& earlier = *manifest_of(*before).season;
@@ -283,6 +301,8 @@ Message meaning_of(const SeasonAudit& season) {
           {msg("Proves that the season is whole as its key closed it, and that the table follows "
                "from legal games. Does not rule out that the referee helped a member, gave a "
                "member's name to another key, or left out a game, which only a receipt can show."),
+           msg("The referee also chose the members and when to end, and could have run an event "
+               "twice and published one run."),
            season.assurance == Assurance::kSelfSigned
                ? msg("Anyone can make a key, so name the referee's with --referee.")
                : Message(),

@@ -342,6 +342,21 @@ class Member(InPage):
         self.click("Save my receipts")
         self.assertLess(set(kept), set(self.downloaded("receipts.jsonl").read_text().splitlines()))
 
+    def test_a_member_is_warned_of_a_game_that_was_cut_from_an_earlier_log(self):
+        season = self.begin_season(["blackjack-1", "calc-1"])
+        self.join("Sample")
+        self.attempt()
+        season.go_to(2)
+        self.before_page("""const realFetch = fetch;
+            window.fetch = async (address, ...rest) => {
+              const answer = await realFetch(address, ...rest);
+              if (!String(address).includes("event-001")) return answer;
+              return new Response((await answer.text()).split("\\n")[0] + "\\n");
+            };""")
+        self.home()
+        self.shows(WARNING, "game 1 is not in the log")
+        self.assertEqual(self.verdicts(), ["unproven missing-close"])
+
     def test_manifests_leave_room_for_games(self):
         self.begin_season(["blackjack-1"])
         self.browser.execute_script("""localStorage["playproof/1/season/earlier/manifest/large"] =

@@ -11,12 +11,12 @@ namespace {
 // Words that are typed or that name something, and so are the same in every language.
 constexpr std::string_view kUntranslated =
     "playproof Playproof verify play replay code rules web key new show tournament referee audit "
-    "bot check en ko calc blackjack greedy random basic human exec draw "
+    "season invite add bot check en ko calc blackjack greedy random basic human exec draw "
     // What a record holds: the names of options and the default names of seats.
     "rounds classic shuffle ai seats Bot Player "
     // The names of arguments in --help.
     "inputs logs game event file command FILE KEY LOG ID SCORE TEXT NAME VALUE DATE GAME SEAT CODE "
-    "MOVE HOST PORT PAGE URL EVENT "
+    "MOVE HOST PORT PAGE URL EVENT DIR SEASON PUBLIC folder names name "
     // The tests' own names.
     "Weekly Cup Sample Ann Bo log";
 
@@ -143,7 +143,8 @@ TEST_F(Languages, WhatScriptsReadIsTheSame) {
 
 TEST_F(Languages, HelpAndErrorsAreAllMessages) {
   for (const char* command : {"", "verify", "play", "replay", "code", "rules", "key", "key new",
-                              "key show", "tournament", "referee", "audit", "bot", "bot check"}) {
+                              "key show", "tournament", "referee", "audit", "bot", "bot check",
+                              "season", "season run", "season invite", "season add"}) {
     expect_no_english(cat("playproof ", command, " --help"));
   }
   for (const char* call :

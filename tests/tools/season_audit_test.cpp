@@ -255,6 +255,54 @@ TEST_F(SeasonLogs, ACopyOfALogIsNoSecondRunAndCountsOnce) {
   EXPECT_EQ(season()["notes"].size(), 2U);
 }
 
+TEST_F(SeasonLogs, AnOpenCopyWithALineThatTheClosedLogLacksIsASecondRun) {
+  const std::vector<std::function<void(SeasonLog&)>> forks{
+      [](SeasonLog& log) { log.admit("Sample E", 5); },
+      [](SeasonLog& log) { log.play("Sample C", 3); }};
+  for (const auto& fork : forks) {
+    SeasonLog early(honest(2).next());
+    fork(early);
+    write("season/logs/early.jsonl", text_of(early.lines));
+    end_season(honest(2).next());
+    EXPECT_EQ(outcome(), "invalid event-repeated by the referee");
+
+    // While both are open, only a line in the same place shows it.
+    SeasonLog rival(honest(2).next());
+    publish(3, rival.lines);
+    EXPECT_EQ(outcome(), "unproven season-open");
+    rival.admit("Sample F", 6);
+    rival.play("Sample A", 1);
+    publish(3, rival.lines);
+    EXPECT_EQ(outcome(), "invalid event-repeated by the referee");
+  }
+}
+
+TEST_F(SeasonLogs, ACopyThatAnyoneCouldHaveEditedPutsNoKeyAtFault) {
+  const Lines& whole = honest(2).lines;
+  write("season/logs/edited.jsonl", text_of({whole[0], whole[3], whole[4], whole[1]}));
+  EXPECT_EQ(outcome(), "valid ok");
+  write("season/logs/edited.jsonl",
+        text_of({whole[0], replaced(whole[kMemberLine], "Sample B", "Sample E")}));
+  EXPECT_EQ(outcome(), "invalid member-forged");
+}
+
+TEST_F(SeasonLogs, AnEarlierLogWithoutItsEndIsCalledCutShort) {
+  publish(1, {honest(1).lines[0]});
+  EXPECT_EQ(outcome(), "unproven missing-close");
+  EXPECT_THAT(season()["findings"].dump(), HasSubstr("this copy is cut short"));
+}
+
+TEST_F(SeasonLogs, VerifyRefusesALogThatItCannotReadAndMarksNoGameForIt) {
+  Lines second = honest(2).lines;
+  write("games.jsonl", second[4]);
+  second[0].resize(200);
+  publish(2, second);
+  const Ran ran = run("playproof verify games.jsonl --event season/logs");
+  EXPECT_EQ(ran.status, 2);
+  EXPECT_THAT(ran.err, HasSubstr("event-002.jsonl, line 1: the manifest cannot be used"));
+  EXPECT_EQ(ran.out, "");
+}
+
 TEST_F(SeasonLogs, AnEventIsBroughtFromAnotherSeason) {
   publish(2, sample_season(2)[1].lines);
   EXPECT_EQ(outcome(), "invalid foreign-event");

@@ -152,10 +152,13 @@ TEST_F(Tournament, AKillOrAFullDiskIsResumedAndASecondWriterRefused) {
   EXPECT_THAT(second.err, HasSubstr("another process is writing log"));
   EXPECT_EQ(audited()["verdict"], "unproven");
 
-  const Ran full = run("ulimit -f 20; " + play + "--resume");
+  // A fast machine has written past the limit by now.
+  const Ran full = run("head -n 5 log >part; mv part log; ulimit -f 20; " + play + "--resume");
   EXPECT_NE(full.status, 0);
   EXPECT_THAT(full.err, HasSubstr("free some space, and go on with --resume"));
-  EXPECT_THAT(ok(play + "--resume").err, HasSubstr("Dropped a torn last line"));
+  const bool is_torn = !read("log").ends_with('\n');  // Unless the limit fell between two lines.
+  EXPECT_EQ(ok(play + "--resume").err.find("Dropped a torn last line") != std::string::npos,
+            is_torn);
   EXPECT_EQ(ok("playproof audit log --json").column("games"), "40");
 }
 

@@ -80,8 +80,8 @@ void SeasonFolder::take_line(std::string_view line) {
       throw CommandError(msg("{file}: {problem}", book_path(), bad.message), kInconclusive);
     // The problem is left out, since it might quote an invitation's secret.
     warn_(
-        msg("{file}:{line}: this line is damaged, and was passed over; invite or add that member "
-            "again if they are missing",
+        msg("{file}:{line}: this line is damaged, and was passed over. A member may be missing, or "
+            "a link that you cancelled may work again; invite them again with --replace",
             book_path(), lines_read_));
   }
 }

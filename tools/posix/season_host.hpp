@@ -43,7 +43,10 @@ class SeasonHost {
   const SeasonPlan& plan() const { return plan_; }
   const SeasonFolder& folder() const { return *folder_; }
   std::size_t opened_events() const { return opened_.size(); }
-  bool is_open() const { return writer_.has_value(); }
+  // False too while only a plan in doubt keeps an event that is over from being closed.
+  bool is_open() const {
+    return writer_ && !(plan_is_in_doubt_ && referee_ && referee_->is_over());
+  }
   bool has_ended() const { return ended_; }
   // Of an opened event's log, as far as it may be published.
   std::uint64_t published_bytes(std::uint64_t position) const;

@@ -107,9 +107,17 @@ json SeasonCheck::warnings(const SeasonAudit& season) const {
   const std::size_t first_manifest = season.receipts.size() - kept_.manifests.size();
   for (std::size_t index = 0; index < season.receipts.size(); ++index) {
     const ReceiptResult& kept = season.receipts[index];
-    // A game may not be in an open log yet, but a manifest comes from a log that exists.
-    const bool lacks_log = kept.status == Status::kNotYet && index >= first_manifest;
-    if (kept.status == Status::kMissing || kept.status == Status::kContradicted || lacks_log)
+    // A game may not be in the latest log yet. But a manifest comes from a log that exists, and an
+    // earlier event is over even if its closing line is withheld.
+    const auto is_cut_from = [&](const AuditedLog& earlier) {
+      return earlier.audit.receipts.at(index).status == Status::kNotYet;
+    };
+    const bool is_overdue =
+        kept.status == Status::kNotYet &&
+        (index >= first_manifest ||
+         std::ranges::any_of(std::span(season.events).first(season.events.size() - 1),
+                             is_cut_from));
+    if (kept.status == Status::kMissing || kept.status == Status::kContradicted || is_overdue)
       warn(kept.source, kept.message);
   }
   return said;

@@ -14,20 +14,22 @@ void EventLogs::add(AuditedLog log, LoggedGames games) {
 }
 
 std::optional<EventId> EventLogs::finish() {
-  if (audits_.size() == 1) {
-    const auto& [source, audit] = audits_[0];
+  // Or the honest games of that log would be taken for another event's.
+  for (const auto& [source, audit] : audits_) {
     if (!audit.event) throw Mistake(msg("{file}, {finding}", source, audit.message));
-    return by_event_.emplace(audit.event->id(), std::move(games_[0])).first->first;
   }
+  if (audits_.size() == 1)
+    return by_event_.emplace(audits_[0].audit.event->id(), std::move(games_[0])).first->first;
   const SeasonAudit season = audit_season(audits_);
   if (season.events.empty())
     throw Mistake(
         msg("there is no log of a season; give the log of one event, or the logs of one season"));
   for (const AuditedLog& log : season.events) {
-    // In the page, two files may have one name.
+    // In the page, two copies of a log may have one name.
     const auto is_it = [&](const AuditedLog& given) {
-      return given.source == log.source && given.audit.event &&
-             given.audit.event->id() == log.audit.event->id();
+      return given.audit.event->id() == log.audit.event->id() &&
+             given.audit.reason == log.audit.reason &&
+             given.audit.signed_lines == log.audit.signed_lines;
     };
     const auto index = std::ranges::find_if(audits_, is_it) - audits_.begin();
     by_event_.emplace(log.audit.event->id(), std::move(games_[static_cast<std::size_t>(index)]));

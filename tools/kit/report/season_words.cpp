@@ -48,11 +48,14 @@ std::vector<Message> season_notes(const SeasonAudit& season) {
 }
 
 Cells season_event_cells(const SeasonAudit& season, const Voice& voice, const Naming& naming) {
-  Cells cells{{"#", voice.say("name"), voice.say("verdict"), voice.say("games"), voice.say("log")}};
+  Cells cells{{"#", voice.say("name"), voice.say("verdict"), voice.say("games"),
+               voice.say("voided"), voice.say("log")}};
   for (const auto& [source, audit] : season.events) {
     const Manifest& manifest = audit.event->manifest();
+    std::uint64_t voided = 0;
+    for (const Standing& row : audit.standings) voided += row.voided;
     cells.push_back({cat(manifest.season->position), manifest.name,
-                     voice.say(verdict_words(audit.verdict)), cat(audit.games),
+                     voice.say(verdict_words(audit.verdict)), cat(audit.games), cat(voided),
                      printable(naming(source))});
   }
   return cells;
