@@ -56,6 +56,10 @@ playproof_test_target(playproof_check_corpus portable)
 target_link_libraries(playproof_check_corpus PRIVATE playproof_games)
 add_test(NAME Corpus.FingerprintsAndCodes COMMAND playproof_check_corpus ${CMAKE_CURRENT_SOURCE_DIR}/corpus)
 
+add_executable(playproof_blind_table EXCLUDE_FROM_ALL scale/main.cpp)
+playproof_target(playproof_blind_table)
+target_link_libraries(playproof_blind_table PRIVATE playproof::verify playproof::common)
+
 # playproof_outsider(NAME SOURCE LIBRARY) builds a program that needs only public headers.
 function(playproof_outsider target source library)
   add_executable(${target} ${PROJECT_SOURCE_DIR}/${source})

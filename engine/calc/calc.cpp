@@ -3,31 +3,16 @@
 #include <utility>
 
 #include "common/cat.hpp"
-#include "engine/calc/view.hpp"
+#include "engine/calc/search.hpp"
 
 namespace playproof::calc {
 namespace {
 
-struct Hand {
-  std::array<std::uint8_t, kKinds> copies{};
-  CardSet kinds = 0;
-  std::size_t size = 0;
-
-  void add(Card card) {
-    ++copies[card];
-    kinds |= only(card);
-    ++size;
-  }
-  void remove(Card card) {
-    kinds ^= CardSet{--copies[card] == 0} << card;
-    --size;
-  }
-  std::vector<Card> sorted() const {
-    std::vector<Card> cards;
-    for (Card card = 0; card < kKinds; ++card) cards.insert(cards.end(), copies[card], card);
-    return cards;
-  }
-};
+std::vector<Card> sorted_cards(const Hand& hand) {
+  std::vector<Card> cards;
+  for (Card card = 0; card < kKinds; ++card) cards.insert(cards.end(), hand.copies[card], card);
+  return cards;
+}
 
 // Where the original program departs from its own rules.
 struct Quirks {
@@ -38,109 +23,75 @@ struct Quirks {
 class Calc final : public Game {
  public:
   Calc(Dealer dealer, Quirks quirks) : quirks_(quirks) {
-    view_.seats = dealer.turn_order().size();
-    view_.ones_beat_own_seven = quirks.original;
+    SeatView& view = now_.view;
+    view.seats = dealer.turn_order().size();
+    view.ones_beat_own_seven = quirks.original;
     for (std::size_t place = 0; place < kPackSize; ++place) {
-      deck_[place] = static_cast<Card>(place / 4);
+      now_.deck[place] = static_cast<Card>(place / 4);
     }
-    dealer.shuffle(deck_);
-    for (std::size_t place = 0; place < view_.seats; ++place) {
-      order_[place] = dealer.turn_order()[place];
-      for (std::size_t i = 0; i < kHandSize; ++i) hands_[order_[place]].add(deck_[dealt_++]);
+    dealer.shuffle(now_.deck);
+    for (std::size_t place = 0; place < view.seats; ++place) {
+      view.order[place] = static_cast<std::uint8_t>(dealer.turn_order()[place]);
+      for (std::size_t i = 0; i < kHandSize; ++i) now_.deal_to(view.order[place]);
     }
-    show_hand_to_move();
+    now_.give_turn(0);
   }
 
-  bool over() const override { return over_; }
-  std::size_t turn() const override { return view_.seat; }
-  const View& view() override { return view_; }
+  bool over() const override { return now_.over; }
+  std::size_t turn() const override { return now_.view.seat; }
+  Score score(std::size_t seat) const override { return now_.score(seat); }
+  bool won(std::size_t seat) const override { return seat == now_.winner(); }
+
+  const View& view() override {
+    now_.view.held = now_.hands[turn()].copies;
+    for (std::size_t seat = 0; seat < kSeats; ++seat)
+      now_.view.hand_sizes[seat] = static_cast<std::uint8_t>(now_.hands[seat].size);
+    return now_.view;
+  }
 
   bool play(Move move) override {
-    const std::size_t seat = view_.seat;
+    SeatView& view = now_.view;
+    const bool by_ai = quirks_.ai[view.seat];
     if (move == kDraw) {
-      hands_[seat].add(deck_[dealt_++]);
-      over_ = dealt_ == kPackSize;
-      if (quirks_.ai[seat]) pass_turn();
-    } else if (!lay_card(seat, card_laid(move), target_of(move))) {
-      return false;
+      now_.make(move);
+      if (by_ai) now_.pass_turn();
+      return true;
     }
-    pass_turn();
-    show_hand_to_move();
+    const Card card = card_laid(move);
+    const std::size_t target = target_of(move);
+    if (target >= view.seats || (view.playable_on(target) & only(card)) == 0) return false;
+    const bool forgets_to_swap = quirks_.original && !by_ai && view.piles[target].top == kNoCard;
+    now_.make(move, !forgets_to_swap);
+    laid_[target][laid_count_[target]++] = card;
+    ++view.laid[card];
     return true;
-  }
-
-  Score score(std::size_t seat) const override {
-    return view_.piles[seat].value + (over_ && seat == bonus_seat() ? kBonus : 0);
-  }
-
-  bool won(std::size_t seat) const override {
-    return seat == earliest_best([&](std::size_t other) { return score(other); });
   }
 
   Table table(std::size_t viewer) const override {
     Table table;
+    const SeatView& view = now_.view;
     const auto zone = [](const char* name, std::vector<Card> cards, bool visible) {
       return visible ? Zone{name, std::move(cards), 0, {}} : Zone{name, {}, cards.size(), {}};
     };
     const bool all = viewer == Table::kAllSeeing;
-    table.shared.push_back(zone("deck", {deck_.begin() + dealt_, deck_.end()}, all));
-    for (std::size_t seat = 0; seat < view_.seats; ++seat) {
+    table.shared.push_back(zone("deck", {now_.deck.begin() + now_.dealt, now_.deck.end()}, all));
+    for (std::size_t seat = 0; seat < view.seats; ++seat) {
       const auto& laid = laid_[seat];
       table.seats.push_back(
-          {zone("hand", hands_[seat].sorted(), all || viewer == seat),
-           {"pile", {laid.begin(), laid.begin() + laid_count_[seat]}, 0, view_.piles[seat].value}});
+          {zone("hand", sorted_cards(now_.hands[seat]), all || viewer == seat),
+           {"pile", {laid.begin(), laid.begin() + laid_count_[seat]}, 0, view.piles[seat].value}});
     }
-    table.facts["order"] =
-        join(std::span(order_).first(view_.seats), " ", [](std::size_t seat) { return seat + 1; });
-    if (over_) table.facts["bonus"] = cat(bonus_seat() + 1);
+    table.facts["order"] = join(std::span(view.order).first(view.seats), " ",
+                                [](std::size_t seat) { return seat + 1; });
+    if (now_.over) table.facts["bonus"] = cat(now_.bonus_seat() + 1);
     return table;
   }
 
  private:
-  bool lay_card(std::size_t seat, Card card, std::size_t target) {
-    if (target >= view_.seats || (view_.playable_on(target) & only(card)) == 0) return false;
-    Pile& pile = view_.piles[target];
-    hands_[seat].remove(card);
-    over_ = hands_[seat].size == 0;
-    const bool forgets_to_swap = quirks_.original && !quirks_.ai[seat] && pile.top == kNoCard;
-    if (card == kSwapCard && !forgets_to_swap) {
-      std::swap(hands_[seat], hands_[target]);
-    }
-    pile = pile.with(card);
-    laid_[target][laid_count_[target]++] = card;
-    return true;
-  }
-
-  void pass_turn() { place_ = place_ + 1 == view_.seats ? 0 : place_ + 1; }
-
-  void show_hand_to_move() {
-    view_.seat = order_[place_];
-    view_.hand = hands_[view_.seat].kinds;
-  }
-
-  template <typename Merit>
-  std::size_t earliest_best(const Merit& merit) const {
-    std::size_t best = order_[0];
-    for (std::size_t place = 1; place < view_.seats; ++place) {
-      if (merit(order_[place]) > merit(best)) best = order_[place];
-    }
-    return best;
-  }
-
-  std::size_t bonus_seat() const {
-    return earliest_best([&](std::size_t seat) { return kPackSize - hands_[seat].size; });
-  }
-
-  SeatView view_;
+  Position now_;
   Quirks quirks_;
-  std::array<Card, kPackSize> deck_{};
-  std::size_t dealt_ = 0;
-  std::array<Hand, kSeats> hands_{};
   std::array<std::array<Card, kPackSize>, kSeats> laid_{};
   std::array<std::size_t, kSeats> laid_count_{};
-  std::array<std::size_t, kSeats> order_{};
-  std::size_t place_ = 0;
-  bool over_ = false;
 };
 
 Rules common_rules(std::string name) {
@@ -178,7 +129,7 @@ Message ai_seats_problem(const Options& options, std::size_t seats) {
   return {};
 }
 
-constexpr Rules::Extras kExtras{.view_of = view_of};
+constexpr Rules::Extras kExtras{.view_of = view_of, .costly_bot = "search-1"};
 constexpr Rules::Extras kOriginalExtras{.options_problem = ai_seats_problem};
 
 }  // namespace
@@ -191,6 +142,9 @@ Rules rules() {
   Rules rules = common_rules("calc-1");
   rules.bots.push_back({"greedy-1", [](const View& view, Random&) {
                           return greedy_move(static_cast<const SeatView&>(view));
+                        }});
+  rules.bots.push_back({"search-1", [](const View& view, Random& random) {
+                          return best_of(static_cast<const SeatView&>(view), random, kSearchBudget);
                         }});
   rules.extras = &kExtras;
   rules.certified = CertifiedSetup{{"greedy-1", "greedy-1", "greedy-1"}, {}, true};

@@ -27,6 +27,10 @@ constexpr int number_of(Card card) {
   return card == kSwapCard ? 1 : card % kNumbers - 1;
 }
 
+constexpr int copies_in_pack(Card card) {
+  return card == kSwapCard ? 1 : 4;
+}
+
 constexpr Move kDraw = 0;
 constexpr Move kMoves = 1 + kSeats * kKinds;
 constexpr Move lay(Card card, std::size_t seat) {
@@ -63,5 +67,8 @@ using CardSet = std::uint64_t;
 constexpr CardSet only(Card card) {
   return CardSet{1} << card;
 }
+
+// How many there are of each card.
+using Copies = std::array<std::uint8_t, kKinds>;
 
 }  // namespace playproof::calc

@@ -14,6 +14,22 @@ Card checked(Card card) {
   return card;
 }
 
+void require_possible(bool holds) {
+  if (!holds) throw WithMessage<std::out_of_range>(msg("no game of Calc has this table"));
+}
+
+std::array<std::uint8_t, kSeats> order_of(const Table& table) {
+  const std::string& seats = table.facts.at("order");  // Such as "4 2 1 3".
+  require_possible(seats.size() + 1 == 2 * table.seats.size());
+  std::array<std::uint8_t, kSeats> order{};
+  for (std::size_t seat = 0; seat < table.seats.size(); ++seat) {
+    const std::size_t at = seats.find(static_cast<char>('1' + seat));
+    require_possible(at != std::string::npos && at % 2 == 0);
+    order[at / 2] = static_cast<std::uint8_t>(seat);
+  }
+  return order;
+}
+
 }  // namespace
 
 constinit const std::array<SeatView::Accepts, kKinds + 1> SeatView::kAccepts = [] {
@@ -75,10 +91,31 @@ std::unique_ptr<View> view_of(const Table& table, std::size_t seat) {
   auto view = std::make_unique<SeatView>();
   view->seat = seat;
   view->seats = table.seats.size();
-  for (std::size_t other = 0; other < view->seats; ++other)
+  std::size_t in_hands_and_piles = 0;
+  for (std::size_t other = 0; other < view->seats; ++other) {
     view->piles[other] = pile_of(table, other);
-  for (const Card held : zone_named(table.seats.at(seat), "hand").cards)
-    view->hand |= only(checked(held));
+    const Zone& hand = zone_named(table.seats[other], "hand");
+    const Zone& pile = zone_named(table.seats[other], "pile");
+    const std::size_t size = hand.cards.size() + std::min(hand.hidden, kPackSize);
+    in_hands_and_piles += size + pile.cards.size();
+    require_possible(in_hands_and_piles <= kPackSize);
+    view->hand_sizes[other] = static_cast<std::uint8_t>(size);
+    for (const Card card : pile.cards) ++view->laid[checked(card)];
+  }
+  for (const Card card : zone_named(table.seats.at(seat), "hand").cards) {
+    view->hand |= only(checked(card));
+    ++view->held[card];
+  }
+  require_possible(zone_named(table.seats[seat], "hand").hidden == 0);
+  for (Card card = 0; card < kKinds; ++card)
+    require_possible(view->held[card] + view->laid[card] <= copies_in_pack(card));
+  // A search multiplies on from these values, and only true ones cannot overflow.
+  for (std::size_t other = 0; other < view->seats; ++other) {
+    Pile pile;
+    for (const Card card : zone_named(table.seats[other], "pile").cards) pile = pile.with(card);
+    require_possible(pile.value == view->piles[other].value);
+  }
+  view->order = order_of(table);
   return view;
 }
 

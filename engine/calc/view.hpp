@@ -5,7 +5,7 @@
 
 namespace playproof::calc {
 
-// What the seat to move needs of what it can see: the piles, and the kinds of card in its hand.
+// What the seat to move can see.
 class SeatView final : public WordedView {
  public:
   std::array<Pile, kSeats> piles{};
@@ -13,6 +13,12 @@ class SeatView final : public WordedView {
   std::size_t seat = 0;
   std::size_t seats = 0;
   bool ones_beat_own_seven = false;  // As in the original program.
+
+  // Only a search looks at these.
+  Copies held{};
+  Copies laid{};
+  std::array<std::uint8_t, kSeats> hand_sizes{};
+  std::array<std::uint8_t, kSeats> order{};
 
   // The cards in hand that may go on that seat's pile.
   CardSet playable_on(std::size_t target) const {

@@ -27,4 +27,14 @@ bool can_rebuild_views(const Rules& rules) {
   return rules.extras != nullptr && rules.extras->view_of != nullptr;
 }
 
+bool is_costly_bot(const Rules& rules, std::string_view bot) {
+  return rules.extras != nullptr && !bot.empty() && rules.extras->costly_bot == bot;
+}
+
+std::vector<Bot> quick_bots(const Rules& rules) {
+  std::vector<Bot> bots = rules.bots;
+  std::erase_if(bots, [&](const Bot& bot) { return is_costly_bot(rules, bot.name); });
+  return bots;
+}
+
 }  // namespace playproof

@@ -14,6 +14,8 @@ struct Rules::Extras {
   // What a remote player, who gets only tables, may do. A referee of a game without it lists the
   // legal moves. Throws std::out_of_range for a table that the game cannot have.
   std::unique_ptr<View> (*view_of)(const Table& table, std::size_t seat) = nullptr;
+  // A bot that takes milliseconds a move. No code may name it, so that any code is quick to check.
+  std::string_view costly_bot;
 };
 
 // A view whose reasons can be translated.
@@ -28,5 +30,8 @@ Message broken_rule(const View& view, Move move);
 // What is wrong with the options of any game, or nothing.
 Message options_problem(const Rules& rules, const Options& options, std::size_t seats);
 bool can_rebuild_views(const Rules& rules);
+bool is_costly_bot(const Rules& rules, std::string_view bot);
+// The others, in their order.
+std::vector<Bot> quick_bots(const Rules& rules);
 
 }  // namespace playproof

@@ -18,7 +18,7 @@ void play_over_lines(Pace& pace, const Address& address, const PublicKey& refere
     socket.converse(seat);
     socket.send(seat.ready());
     for (auto next = socket.converse(seat); next == RemoteSeat::Next::kMove && pace.goes_on();) {
-      const Move move = seat.event().rules().bots.back().choose(seat.view(), unused);
+      const Move move = seat.event().rules().find_bot("greedy-1")->choose(seat.view(), unused);
       pace.move([&] {
         socket.send(seat.move(move));
         next = socket.converse(seat);

@@ -37,7 +37,8 @@ class TrustingMember {
     while (!std::holds_alternative<wire::End>(answer) && pace.goes_on()) {
       const auto turn = std::get<wire::Turn>(answer);
       history.insert(history.end(), turn.played.begin(), turn.played.end());
-      const Move move = rules.bots.back().choose(*rules.extras->view_of(turn.view, 0), unused);
+      const Move move =
+          rules.find_bot("greedy-1")->choose(*rules.extras->view_of(turn.view, 0), unused);
       pace.move([&] { answer = exchange(signed_move(history, move)); });
     }
   }

@@ -109,7 +109,7 @@ TEST_P(EveryGame, LooksTheSameToASeatWhenHiddenCardsChange) {
   Dealer(seed_of(3), 1, false).shuffle(deck);
   Match original(game(), dealt);
   const Table seen = original.game().table(0);
-  const Bot& bot = game().bots.back();
+  const Bot bot = usual_bot(game());
   const Move choice = original.ask(bot);
   std::size_t unnoticed = 0;
   for (std::size_t place = 0; place < deck.size(); ++place) {

@@ -1,5 +1,6 @@
 // What players, referees and bots send.
 #include "common/text.hpp"
+#include "engine/calc/search.hpp"
 #include "engine/core/extras.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/support/games.hpp"
@@ -41,7 +42,9 @@ void use_table(const Table& table, const Header& header) {
     Random random(Seed{}, Random::Purpose::kBot, 0);
     require(std::ranges::binary_search(legal_moves(*view),
                                        look->rules().bots[0].choose(*view, random)));
-    look->rules().bots.back().choose(*view, random);
+    test::usual_bot(look->rules()).choose(*view, random);
+    if (const auto* seat = dynamic_cast<const calc::SeatView*>(view.get()))
+      require(std::ranges::binary_search(legal_moves(*view), calc::best_of(*seat, random, 100)));
     return cat(look->hint(*view), look->news(table), join(look->table_lines(table), ""));
   });
 }

@@ -56,7 +56,7 @@ TEST_F(Forgery, IllegalMoveSignedAgain) {
 TEST_F(Forgery, BotsMadeToPlayBadly) {
   Match match(rules(), win.header);
   while (!match.game().over()) {
-    match.play(match.bot_to_move() ? move_named("draw") : match.ask(rules().bots.back()));
+    match.play(match.bot_to_move() ? move_named("draw") : match.ask(usual_bot(rules())));
   }
   ASSERT_TRUE(match.game().won(0));
   expect_caught(match.finish(kNoon), "puppet-bot");

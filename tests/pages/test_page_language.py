@@ -40,9 +40,15 @@ class Language(InPage):
             self.visit(f"{code}&lang={language}")
             self.press(Keys.END)
             look()
+        for code in codes:
+            self.visit(f"{code}&lang={language}")
+            self.find(".review button").click()
+            self.wait(lambda: self.texts(".review details"))
+            look()
         for game, moves in (("calc", [Keys.RIGHT, "d" * 100]), ("blackjack", ["1", "s"])):
             self.visit(f"new={game}&lang={language}")
-            self.find(".tick input").click()
+            if self.find(".tick input").is_selected():
+                self.find(".tick input").click()
             look()
             self.find("form .primary").click()
             self.wait(lambda: self.texts(".felt"))

@@ -120,6 +120,73 @@ class Play(InPage):
             self.assertNotEqual(self.texts(".held"), [])
             self.press("d")
 
+    def test_a_finished_game_is_reviewed_played_again_and_counted(self):
+        phrase, moves = self.winning_line("blackjack", "bot:basic-1")
+        expected = json.loads(self.run_program("replay", "line.json", "--review", "--json"))
+        worst = max(expected["review"], key=lambda entry: entry["loss"])
+        self.use_screen(360, 640)
+        self.begin("Blackjack", phrase=phrase)
+        for move in moves:
+            if "Go on" in self.texts("button"):
+                self.press(Keys.ENTER)
+            self.press(move[-1] if move.startswith("bet") else move[0])
+        _, checked = self.won_code()
+        self.assertIn(f"about once in {checked['blind_one_in']} games", self.texts(".play")[0])
+        self.click("Review")
+        self.wait(lambda: self.texts("#status .costly"))
+        self.assertRegex(self.texts("#status .costly")[0],
+                         rf"^Move {worst['move']}: .* by {int(worst['loss'])}\.\d+ expected")
+        self.assertEqual(len(self.texts(".advice .costly")), 3)
+        self.press("w")
+        self.assertEqual(self.texts("#status .costly"), self.texts(".advice .costly")[1:2])
+        self.assert_fits()
+
+        self.visit("play")
+        self.assertEqual(self.texts(".figures"), [
+            f"Blackjack (Rounds: 20), certified: won 1 of 1 (100%), best {checked['score']}"])
+        self.find(".figures a").click()
+        self.click("Play again")
+        self.wait(lambda: self.texts(".offers"))
+        self.press("l")
+        self.visit("play")
+        self.assertIn("won 1 of 2 (50%)", self.texts(".figures")[0])
+
+    def test_a_game_against_search_1_is_the_programs_and_its_set_up_is_remembered(self):
+        self.visit("new=calc")
+        self.fill("Your name", "민지")
+        self.field("Certify").click()
+        self.field("Seat 3").send_keys("bot search-1")
+        self.click("Start")
+        self.wait(lambda: self.texts(".felt"))
+        self.press("ddd")
+        self.browser.refresh()
+        self.wait(lambda: self.texts(".felt"))
+        self.press("d" * 100)
+        self.click("Save the replay file")
+        game = self.downloaded(f"calc-{self.browser.current_url.split('=')[1]}.json")
+        self.assertIn("search-1", game.read_text())
+        self.assertEqual(json.loads(self.run_program("verify", game, "--json"))["verdict"], "valid")
+        self.visit("new=calc")
+        self.assertEqual([self.field(label).get_attribute("value")
+                          for label in ("Your name", "Seat 2", "Seat 3")],
+                         ["민지", "bot:greedy-1", "bot:search-1"])
+
+    def test_the_daily_challenge_keeps_its_cards_until_it_is_finished(self):
+        self.before_page("Date.now = () => Date.parse('2027-01-04T23:30:00Z')")
+        self.visit("play")
+        self.click("Daily challenge")
+        self.click("Start")
+        self.click("Save the replay file")
+        game = self.downloaded(f"calc-{self.browser.current_url.split('=')[1]}.json")
+        checked = json.loads(self.run_program("verify", game, "--json"))
+        self.assertEqual((checked["seed"], checked["certified"]), ("2027-01-04", True))
+        self.click("Check")
+        self.find("form > .buttons input").send_keys(str(game))
+        self.click("Watch")
+        self.wait(lambda: "shows no hidden card" in "".join(self.texts(".viewer")))
+        self.assertEqual(len([hand for hand in self.texts(".hand") if re.search(r"[+−×]", hand)]), 1)
+        self.assertNotIn("Review the moves", self.texts("button"))
+
     def test_a_double_tap_makes_one_move(self):
         self.begin("Calc", phrase="monday")
         self.browser.execute_script("""for (const detail of [1, 2]) {

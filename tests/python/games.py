@@ -1,5 +1,6 @@
 """The random streams, the rules of calc-1 and blackjack-1, and their built-in bots."""
 
+import copy
 import ctypes
 import ctypes.util
 import math
@@ -187,7 +188,54 @@ class Calc:
         candidates.append((lead(self.values), DRAW))
         return max(candidates, key=lambda candidate: candidate[0])[1]
 
-    BOTS = {"random-1": random_move, "greedy-1": greedy_move}
+    def planned_move(self):
+        mover = self.seat_to_move()
+        rivals = [seat for seat in self.seats if seat != mover]
+        with_sevens = copy.copy(self)
+        with_sevens.hands = {mover: [card for card in self.hands[mover] if number_of(card) == 7]}
+        own_lays = range(lay_move(mover, 0), lay_move(mover + 1, 0))
+        if all(len(self.hands[rival]) > 4 for rival in rivals):
+            move = with_sevens.greedy_move(None)
+            return move if move in own_lays else DRAW
+        move, top = self.greedy_move(None), self.top_cards[mover]
+        if (top is not None and number_of(top) == 7 and move in own_lays
+                and number_of(move - own_lays[0]) != 7
+                and all(self.values[mover] > self.values[rival] for rival in rivals)):
+            return with_sevens.greedy_move(None)
+        return move
+
+    def imagined(self, stream):
+        rivals = [seat for seat in self.seats if seat != self.seat_to_move()]
+        game = copy.deepcopy(self)
+        unseen = self.deck + [card for rival in rivals for card in self.hands[rival]]
+        game.deck = stream.shuffled(sorted(unseen))
+        for rival in rivals:
+            game.hands[rival] = [game.deck.pop(0) for _ in self.hands[rival]]
+        return game
+
+    def search_move(self, stream):
+        mover = self.seat_to_move()
+        planned = self.planned_move()
+        wins = {planned: 3} | {move: 0 for move in self.legal_moves() if move != planned}
+        left = list(wins)
+        rounds = math.ceil(math.log2(len(left)))
+        for _ in range(rounds):
+            cost = 0
+            while cost < 64_000 // rounds:
+                deal = self.imagined(stream)
+                for move in left:
+                    game = copy.deepcopy(deal)
+                    game.play(move)
+                    while not game.is_over():
+                        own_turn = game.seat_to_move() == mover
+                        game.play(game.planned_move() if own_turn else game.greedy_move(None))
+                    wins[move] += game.is_won_by(mover)
+                    cost += 4 + game.turns_taken - deal.turns_taken
+                cost += 4
+            left = sorted(left, key=lambda move: -wins[move])[:math.ceil(len(left) / 2)]
+        return left[0]
+
+    BOTS = {"random-1": random_move, "greedy-1": greedy_move, "search-1": search_move}
 
 
 LEAVE, HIT, STAND = 10, 11, 12

@@ -303,6 +303,7 @@ def start_game(record, seed):
     require(all(seat.bot is None or seat.bot in rules.BOTS for seat in record.seats),
             "unsupported", "unknown-bot")
     require(rules.accepts(record.options, len(record.seats)), "damaged", "malformed")
+    require(all(seat.bot != "search-1" for seat in record.seats), "invalid", "uncertified-code")
     turn_order = list(range(len(record.seats)))
     if record.flags & SHUFFLED_ORDER and record.deal != DECKS:
         turn_order = games.Stream(seed, games.TURN_ORDER_STREAM, 0).shuffled(turn_order)

@@ -1,10 +1,12 @@
 """Checks that the second verifier agrees with the corpus: its codes, refereed logs and seasons."""
 
+import json
 import unittest
 from pathlib import Path
 
-from second_auditor import audit_log, audit_season, season_table
-from second_verifier import verify_code
+import games
+from second_auditor import audit_log, audit_season, season_table, text
+from second_verifier import digest, verify_code
 
 CORPUS = Path(__file__).resolve().parent.parent / "corpus"
 
@@ -26,6 +28,21 @@ class CorpusTest(unittest.TestCase):
             label, verdict, reason, code = line.split(maxsplit=3)
             with self.subTest(label):
                 self.assertEqual(verify_code(code), (verdict, reason))
+
+    def test_search_1_as_the_manual_defines_it_makes_the_recorded_move(self):
+        replay = json.loads(read("replays/search-bot.json"))
+        seed = digest("seed/shared", text(replay["deal"]["seed"]) + text("calc-1") + b"\0")
+        game = games.Calc({}, [0, 1], games.Decks(seed, None))
+        cards = [f"{symbol}{number}" for symbol in "+-x" for number in range(-1, 10)] + ["S1"]
+        names = ["draw"] + [f"{card}@{seat}" for seat in (1, 2) for card in cards]
+        stream = games.Stream(seed, games.BOT_STREAM, 1)
+        overruled = 0
+        for name in replay["moves"][:6]:
+            if game.seat_to_move() == 1:
+                self.assertEqual(names[game.search_move(stream)], name)
+                overruled += names[game.planned_move()] != name
+            game.play(names.index(name))
+        self.assertGreater(overruled, 0)
 
     def test_every_refereed_log_agrees(self):
         logs = [line.split() for line in read("files.txt").splitlines() if line.startswith("logs/")]

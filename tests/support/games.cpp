@@ -1,6 +1,7 @@
 #include "tests/support/games.hpp"
 
 #include "common/text.hpp"
+#include "engine/core/extras.hpp"
 #include "libverify/code/code.hpp"
 #include "libverify/record/canonical.hpp"
 
@@ -29,12 +30,17 @@ Move move_named(std::string_view name, std::string_view rules_name) {
   return rules(rules_name).moves.find(name).value();
 }
 
+Bot usual_bot(const Rules& rules) {
+  return quick_bots(rules).back();
+}
+
 void play_out(Match& match) {
+  const Bot bot = usual_bot(match.rules());
   while (!match.game().over()) {
     if (match.bot_to_move()) {
       match.play_bot();
     } else {
-      ASSERT_TRUE(match.play(match.ask(match.rules().bots.back())));
+      ASSERT_TRUE(match.play(match.ask(bot)));
     }
   }
 }

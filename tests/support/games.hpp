@@ -24,7 +24,9 @@ SecretKey key_of(std::uint64_t number);
 const Rules& rules(std::string_view name = "calc-1");
 Move move_named(std::string_view name, std::string_view rules_name = "calc-1");
 
-// Plays to the end, with the game's strongest bot choosing for every seat that is not a bot.
+// The strongest of the bots that are quick.
+Bot usual_bot(const Rules& rules);
+// Plays to the end, with that bot choosing for every seat that is not a bot.
 void play_out(Match& match);
 Record sealed(Record record, const SecretKey& key);
 Record play_and_seal(const Header& header, const SecretKey& key);

@@ -59,6 +59,31 @@ TEST_F(Keys, TheUsersOwnIsMadeOnFirstUseAndKept) {
   EXPECT_THAT(read("home/.config/playproof/player.key.pub"), HasSubstr(first));
 }
 
+TEST_F(Keys, ShowSaysWhenItHadToMakeOne) {
+  const Ran first = ok("playproof key show --json");
+  EXPECT_EQ(first.column("made"), "true");
+  EXPECT_THAT(first.err, HasSubstr("You had no key here, so this one is new"));
+  const Ran second = ok("playproof key show --json");
+  EXPECT_EQ(second.column("made") + second.err, "false");
+}
+
+TEST_F(Keys, APassphraseIsAddedChangedAndRemovedAndTheKeyStays) {
+  EXPECT_THAT(run("playproof key passphrase").err, HasSubstr("no key yet"));
+  key_of(1).save(path("a.key"));
+  const std::string open = read("a.key");
+  EXPECT_EQ(run("playproof key passphrase a.key", "\n").status, 2);
+  EXPECT_EQ(read("a.key"), open);
+  ok("playproof key passphrase a.key", "처음\n");
+  const std::string locked = read("a.key");
+  EXPECT_TRUE(SecretKey::needs_passphrase(locked));
+  EXPECT_EQ(run("playproof key passphrase a.key --no-passphrase", "wrong\n").status, 2);
+  EXPECT_EQ(read("a.key"), locked);
+  ok("PLAYPROOF_PASSPHRASE=처음 playproof key passphrase a.key", "second\n");
+  ok("playproof key passphrase a.key --no-passphrase", "second\n");
+  EXPECT_EQ(read("a.key"), open);
+  EXPECT_EQ(ok("stat -c %a a.key").out, "600\n");
+}
+
 TEST_F(Keys, ADamagedOrPublicOneIsRefusedAndALooseOneOnlyWarnedAbout) {
   key_of(1).save(path("a.key"));
   EXPECT_THAT(run("playproof play calc --key a.key.pub").err, HasSubstr("it is a public key"));

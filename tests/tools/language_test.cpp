@@ -11,12 +11,13 @@ namespace {
 // Words that are typed or that name something, and so are the same in every language.
 constexpr std::string_view kUntranslated =
     "playproof Playproof verify play replay code rules web key new show tournament referee audit "
-    "season invite add bot check en ko calc blackjack greedy random basic human exec draw "
+    "season invite add games passphrase search bot check en ko calc blackjack greedy random basic "
+    "human exec draw "
     // What a record holds: the names of options and the default names of seats.
     "rounds classic shuffle ai seats Bot Player "
     // The names of arguments in --help.
     "inputs logs game event file command FILE KEY LOG ID SCORE TEXT NAME VALUE DATE GAME SEAT CODE "
-    "MOVE HOST PORT PAGE URL EVENT DIR SEASON PUBLIC folder names name "
+    "MOVE HOST PORT PAGE URL EVENT DIR SEASON PUBLIC folder names name place "
     // The tests' own names.
     "Weekly Cup Sample Ann Bo log";
 
@@ -72,8 +73,8 @@ class Languages : public RefereeProcess {
     const std::string program = variables + " playproof ";
     ok("playproof key new --no-passphrase");
     walk(program + "play",
-         {"Enter", "Escape", "Down", "Enter", "Escape", "Down", "Enter", "Space", "Enter", "Down",
-          "Enter", "Space", "Enter"},
+         {"Enter", "Escape", "Down", "Enter", "Escape", "Down", "Enter", "Escape", "Down", "Down",
+          "Enter", "Space", "Enter", "Down", "Enter", "Space", "Enter"},
          look);
     walk(program + "play calc --seat human:Ann --seat human:Bo --seed 1",
          {"Space", "Enter", "Escape", "3", "d"}, look);
@@ -87,6 +88,10 @@ class Languages : public RefereeProcess {
     walk(program + "play", {"Up", "Up", "Enter"}, look);
     walk(program + "replay --step replays/calc-win.json", {"Right", "End", "g"}, look);
     walk(program + "replay --step replays/blackjack-win.json", {"End"}, look);
+    start(program + "replay --step --review replays/blackjack-win.json");
+    look(wait_for(" Enter "));
+    press("Enter");
+    look(wait_for(" W "));
     walk(program + "replay --step replays/illegal-move.json", {}, look);
   }
 };
@@ -142,9 +147,11 @@ TEST_F(Languages, WhatScriptsReadIsTheSame) {
 }
 
 TEST_F(Languages, HelpAndErrorsAreAllMessages) {
-  for (const char* command : {"", "verify", "play", "replay", "code", "rules", "key", "key new",
-                              "key show", "tournament", "referee", "audit", "bot", "bot check",
-                              "season", "season run", "season invite", "season add"}) {
+  for (const char* command :
+       {"",           "verify",        "play",       "replay",    "code",
+        "rules",      "key",           "key new",    "key show",  "tournament",
+        "referee",    "audit",         "bot",        "bot check", "season",
+        "season run", "season invite", "season add", "games",     "key passphrase"}) {
     expect_no_english(cat("playproof ", command, " --help"));
   }
   for (const char* call :
@@ -170,6 +177,9 @@ TEST_F(Languages, ReportsAreAllMessages) {
                             "--receipt replays/start-line.json"),
                            "replay replays/calc-win.json",
                            "replay replays/blackjack-win.json --at 5",
+                           "replay replays/calc-win.json --review",
+                           "replay replays/blackjack-win.json --review",
+                           "games replays",
                            "replay replays/abandoned.json",
                            "replay replays/voided.json",
                            "rules",

@@ -99,8 +99,8 @@ TEST_F(OwnGame, ResumesItsOwnSavedGameAndListsNoOtherProgramsGames) {
   run("higher-lower play --seed sample", "lower\n");
   ok("take-away play", "two\ntwo\none\n");
   start("higher-lower play");
-  wait_for("Saved games");
-  press("Down Enter");
+  wait_for("My games");
+  press("Up Up Enter");
   EXPECT_THAT(wait_for("unfinished after 1 move"), Not(HasSubstr("take-away")));
   press("Enter");
   wait_for("open: 2");

@@ -15,7 +15,7 @@ class Play : public Sandbox {
       Match match(rules(), header);
       std::string lines;
       for (match.play_bots(); !match.game().over(); match.play_bots()) {
-        const Move move = match.ask(rules().bots.back());
+        const Move move = match.ask(usual_bot(rules()));
         lines += rules().moves[move] + "\r\n";
         match.play(move);
       }

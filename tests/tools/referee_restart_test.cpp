@@ -153,7 +153,7 @@ TEST_F(Restart, TheMenuLeadsBackIntoAnOpenGame) {
   start_referee();
   run(connect() + "--key a.key", "draw\n");
   start("playproof play --key a.key");
-  wait_for("Saved games");
+  wait_for("My games");
   press("Up Up Enter");
   wait_for("begun with a referee: go back");
   press("Enter");

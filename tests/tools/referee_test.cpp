@@ -77,7 +77,7 @@ TEST_F(Referee, NothingSentBeforeTheEndHoldsAHiddenCardOrASecret) {
     {
       const Relay relay(address, [&](const std::string& line) { return heard.emplace_back(line); });
       ok(cat(connect(relay.address()),
-             "--key a.key --out game.json --seat bot:", rules(game).bots.back().name));
+             "--key a.key --out game.json --seat bot:", usual_bot(rules(game)).name));
     }
     const Report report = verify(read("game.json"), builtin_games());
     Timeline timeline(*report.record, rules(game));

@@ -33,16 +33,16 @@ class Screens : public Terminal {
 
 TEST_F(Screens, TheMenuLeadsThroughSetUpToACertifiedGame) {
   start("playproof play");
-  wait_for("Saved games");
-  press("Down Down Enter");
+  wait_for("My games");
+  press("Down Down Down Down Enter");
   wait_for("There are 133");
-  press("Enter Up Up Enter");
+  press("Enter Up Up Up Up Enter");
   EXPECT_THAT(wait_for("Calc set-up"), HasSubstr("[ ] Shuffle order"));
   press("Down Enter");
   type("김민지");
   press("BSpace BSpace");
   type("철수");
-  press("Enter Down Right");
+  press("Enter Down Right Right");
   wait_for("< empty");
   press("Down Down Down Down Space");
   wait_for("[ ] Save replay");
@@ -61,7 +61,7 @@ TEST_F(Screens, TheMenuLeadsThroughSetUpToACertifiedGame) {
   ok(cat("head -1 ", shell_word(source_path("tests/corpus/logs/season-1.jsonl")),
          " >home/.local/share/playproof/games/manifest-1.jsonl"));
   start("playproof play");
-  wait_for("Saved games");
+  wait_for("My games");
   press("Up Up Enter");
   EXPECT_THAT(wait_for("unfinished"), Not(HasSubstr("unsupported")));
   press("Enter");

@@ -42,6 +42,7 @@ TEST_F(Verify, ACodeGivesEveryDocumentedField) {
                                 {"score", score},
                                 {"won", true},
                                 {"finished", true},
+                                {"blind_one_in", 14},
                                 {"time", "2026-12-25T12:00:00Z"}};
   EXPECT_EQ(item, expected);
 }

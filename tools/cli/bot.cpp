@@ -1,4 +1,5 @@
 
+#include "engine/core/extras.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/kit/report/json.hpp"
 #include "tools/posix/program.hpp"
@@ -11,6 +12,7 @@ constexpr std::size_t kGames = 8;
 
 // The deals are fixed, so that a failure can be repeated.
 std::optional<Forfeit> try_out(Program& program, const Rules& rules) {
+  const std::vector<Bot> bots = quick_bots(rules);
   for (std::size_t game = 0; game < kGames; ++game) {
     Header header{.rules = rules.name, .deal = SharedDeal{cat("bot check ", game + 1)}};
     if (rules.certified) header.options = rules.certified->options;
@@ -18,10 +20,10 @@ std::optional<Forfeit> try_out(Program& program, const Rules& rules) {
     // In a game without bots, the rivals are guests who move at random.
     BotChooser guest(random_bot(),
                      Random(Seed{}, Random::Purpose::kBot, static_cast<std::uint32_t>(game)));
-    const bool has_bots = !rules.bots.empty();
-    header.seats.assign(
-        seats, has_bots ? Seat{"Rival", Seat::Kind::kBot, rules.bots[game % rules.bots.size()].name}
-                        : Seat{"Rival"});
+    const bool has_bots = !bots.empty();
+    header.seats.assign(seats, has_bots
+                                   ? Seat{"Rival", Seat::Kind::kBot, bots[game % bots.size()].name}
+                                   : Seat{"Rival"});
     header.seats[game % seats] = {"Your bot"};
     std::vector<Chooser*> choosers(seats, has_bots ? nullptr : &guest);
     choosers[game % seats] = &program;

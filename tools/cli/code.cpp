@@ -3,12 +3,14 @@
 #include "tools/cli/output.hpp"
 #include "tools/kit/report/json.hpp"
 #include "tools/posix/item_reader.hpp"
+#include "tools/posix/stored_games.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {
 
 ExitStatus CodeCommand::run(const TerminalGames& games) const {
-  const Item item = read_one_item(file, games, show_notice);
+  const Item item =
+      number ? read_numbered_game(file, *number, games) : read_one_item(file, games, show_notice);
   const Report report = check_item(item, games.games());
   const Report certified =
       report.verdict == Verdict::kValid ? certify(*report.record, games.games()) : report;

@@ -39,10 +39,11 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     app_.footer(say("Run `{program} COMMAND --help` for a command's flags."));
     using Adder = std::pair<std::string_view, void (CommandLine::*)()>;
-    constexpr std::array<Adder, 12> kCommands{{
+    constexpr std::array<Adder, 13> kCommands{{
         {"verify", &CommandLine::add_verify},
         {"play", &CommandLine::add_play},
         {"replay", &CommandLine::add_replay},
+        {"games", &CommandLine::add_games},
         {"code", &CommandLine::add_code},
         {"rules", &CommandLine::add_rules},
         {"web", &CommandLine::add_web},
@@ -287,12 +288,16 @@ class CommandLine {
     auto* certify = switch_flag(app, "--certify", play_.certify,
                                 msg("Play the locked set-up, where a win earns a code"));
     std::vector<CLI::Option*> set_up = add_flags_of_games(app);
-    set_up.insert(
-        set_up.end(),
-        {repeated(app, "--option", "NAME=VALUE", play_.options,
-                  msg("Set one of the game's options")),
-         switch_flag(app, "--shuffle-order", play_.shuffle_order, msg("Shuffle the turn order")),
-         text(app, "--seed", "TEXT", play_.seed, msg("Play the shared deal of this phrase"))});
+    auto* daily = switch_flag(app, "--daily", play_.daily,
+                              msg("Play today's challenge: certified, on everyone's deal"));
+    auto* seed =
+        text(app, "--seed", "TEXT", play_.seed, msg("Play the shared deal of this phrase"));
+    daily->excludes(seed);
+    set_up.insert(set_up.end(), {repeated(app, "--option", "NAME=VALUE", play_.options,
+                                          msg("Set one of the game's options")),
+                                 switch_flag(app, "--shuffle-order", play_.shuffle_order,
+                                             msg("Shuffle the turn order")),
+                                 seed, daily});
     repeated(app, "--seat", "SEAT", play_.seats,
              msg("human[:NAME], bot:NAME or exec:COMMAND, once a seat"));
     auto* name = text(app, "--name", "NAME", play_.name, msg("Your name in the record"));
@@ -314,6 +319,8 @@ class CommandLine {
   void add_replay() {
     CLI::App& app = add(app_, "replay", msg("Play a recorded game again"), replay_);
     text(app, "game", "FILE|CODE", replay_.game, msg("A replay file or a code"))->required();
+    add_game_number(app, replay_.number);
+    switch_flag(app, "--review", replay_.review, msg("Weigh each of the player's moves"));
     switch_flag(app, "--step", replay_.step, msg("Step through it on the game's table"));
     switch_flag(app, "--plain", replay_.plain, msg("With --step, step by typing lines"));
     number(app, "--at", "MOVE", replay_.at, 0, 100'000, msg("Print the position after this move"));
@@ -326,6 +333,22 @@ class CommandLine {
   void add_code() {
     CLI::App& code = add(app_, "code", msg("Print the code of a certified win"), code_);
     text(code, "file", "FILE", code_.file, msg("A replay file"))->required();
+    add_game_number(code, code_.number);
+  }
+
+  static void add_game_number(CLI::App& app, std::optional<std::size_t>& game) {
+    number(app, "--game", "N", game, 1, 1'000'000'000,
+           msg("Take this game, as `games` numbers them"));
+  }
+
+  void add_games() {
+    CLI::App& app =
+        add(app_, "games", msg("List your games, or those of a log or folder"), listing_);
+    text(app, "place", "LOG|DIR", listing_.place, msg("Where they are; your own if left out"));
+    text(app, "--player", "NAME", listing_.player, msg("Only this player's games"));
+    switch_flag(app, "--won", listing_.won, msg("Only the games that the player won"))
+        ->excludes(
+            switch_flag(app, "--lost", listing_.lost, msg("Only the games that the player lost")));
   }
 
   void add_rules() {
@@ -347,7 +370,7 @@ class CommandLine {
 
   void add_key() {
     CLI::App& key =
-        *app_.add_subcommand("key", say("Make or show a signing key"))->require_subcommand(1);
+        *app_.add_subcommand("key", say("Make, show or lock a signing key"))->require_subcommand(1);
     CLI::App& make = add(key, "new", msg("Make a key: FILE and FILE.pub"), key_new_);
     text(make, "--out", "FILE", key_new_.out, msg("Where to write it, if not the usual place"));
     switch_flag(make, "--no-passphrase", key_new_.no_passphrase,
@@ -355,6 +378,11 @@ class CommandLine {
     CLI::App& show = add(key, "show", msg("Print a public key"), key_show_);
     text(show, "file", "FILE", key_show_.file,
          msg("A secret or public key file; yours if left out"));
+    CLI::App& lock =
+        add(key, "passphrase", msg("Add, change or remove a key's passphrase"), key_passphrase_);
+    text(lock, "file", "FILE", key_passphrase_.file, msg("A secret key file; yours if left out"));
+    switch_flag(lock, "--no-passphrase", key_passphrase_.no_passphrase,
+                msg("Remove the passphrase"));
   }
 
   const TerminalGames* games_;
@@ -376,6 +404,8 @@ class CommandLine {
   SeasonAddCommand season_add_;
   KeyNewCommand key_new_;
   KeyShowCommand key_show_;
+  KeyPassphraseCommand key_passphrase_;
+  GamesCommand listing_;
 };
 
 }  // namespace

@@ -26,6 +26,22 @@ struct KeyShowCommand {
   ExitStatus run(const TerminalGames& games) const;
 };
 
+struct KeyPassphraseCommand {
+  std::string file;
+  bool no_passphrase = false;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct GamesCommand {
+  std::string place;
+  std::optional<std::string> player;
+  bool won = false;
+  bool lost = false;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
 struct RulesCommand {
   std::string game;
   bool json = false;
@@ -42,6 +58,7 @@ struct PlayCommand {
       flag_options;  // From the flags of one game, which is then the game unless another is named.
   std::string game_of_flags;
   bool certify = false;
+  bool daily = false;
   std::optional<std::string> name;
   std::string key;
   std::string out;
@@ -56,6 +73,8 @@ struct PlayCommand {
 
 struct ReplayCommand {
   std::string game;
+  std::optional<std::size_t> number;
+  bool review = false;
   bool step = false;
   bool plain = false;
   std::optional<std::size_t> at;
@@ -68,6 +87,7 @@ struct ReplayCommand {
 
 struct CodeCommand {
   std::string file;
+  std::optional<std::size_t> number;
   bool json = false;
   ExitStatus run(const TerminalGames& games) const;
 };

@@ -1,7 +1,9 @@
 #include "common/cat.hpp"
+#include "libverify/crypto/crypto.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/keys.hpp"
 #include "tools/kit/report/json.hpp"
+#include "tools/posix/files.hpp"
 #include "tools/posix/input.hpp"
 #include "tools/posix/shortage.hpp"
 #include "tools/terminal/console.hpp"
@@ -21,13 +23,14 @@ void require_memory_for_passphrase() {
           available >> 20, limit_behind(ENOMEM)));
 }
 
-std::string choose_passphrase() {
+std::string choose_passphrase(Variable variable) {
   require_memory_for_passphrase();
-  std::string passphrase = read_passphrase(msg("Passphrase for the new key: "));
+  std::string passphrase = read_passphrase(msg("New passphrase: "), variable);
   if (passphrase.empty())
     throw CommandError(msg("the passphrase is empty; for none, use --no-passphrase"));
-  if (passphrase_is_typed() && read_passphrase(msg("The same again: ")) != passphrase) {
-    throw CommandError(msg("the two passphrases differ, so no key was made; try again"));
+  if (passphrase_is_typed(variable) &&
+      read_passphrase(msg("The same again: "), variable) != passphrase) {
+    throw CommandError(msg("the two passphrases differ, so nothing was written; try again"));
   }
   return passphrase;
 }
@@ -48,10 +51,10 @@ ExitStatus KeyNewCommand::run(const TerminalGames& /*games*/) const {
   if (no_passphrase) {
     key.save(path);
   } else {
-    key.save(path, choose_passphrase());
+    key.save(path, choose_passphrase(Variable::kCounts));
   }
   if (json) {
-    print_raw(key_json(key.public_key(), path, public_path));
+    print_raw(key_json(key.public_key(), path, public_path, true));
   } else {
     print_line(msg("Secret key: {file} (keep it private, and back it up)", path));
     print_line(msg("Public key: {file} (give it to anyone)", public_path));
@@ -62,11 +65,43 @@ ExitStatus KeyNewCommand::run(const TerminalGames& /*games*/) const {
 
 ExitStatus KeyShowCommand::run(const TerminalGames& games) const {
   const std::string path = file.empty() ? default_key_path() : file;
-  const bool is_secret =
-      exists(path) && type_of(read_small_file(path), games) == FileKind::kSecretKey;
+  const bool is_new = !exists(path);
+  const bool is_secret = !is_new && type_of(read_small_file(path), games) == FileKind::kSecretKey;
   const PublicKey key = is_secret || file.empty() ? load_player_key(file, games).public_key()
                                                   : load_public_key(path, "`key show`", games);
-  print_raw(json ? key_json(key, path, {}) : key.text() + '\n');
+  if (is_new && file.empty()) {
+    note(
+        msg("You had no key here, so this one is new. To use your key from another machine, put "
+            "its file in place of {file}.",
+            path));
+  }
+  print_raw(json ? key_json(key, path, {}, is_new && file.empty()) : key.text() + '\n');
+  return kSuccess;
+}
+
+ExitStatus KeyPassphraseCommand::run(const TerminalGames& games) const {
+  const std::string path = file.empty() ? default_key_path() : file;
+  if (file.empty() && !exists(path))
+    throw CommandError(msg("you have no key yet; make one with `{program} key new`"));
+  if (path == "-" || (exists(path) && !is_regular_file(path)))
+    throw CommandError(
+        msg("{file} is not a file that can be written again; name the key's file", path));
+  const SecretKey key = load_secret_key(path, games);
+  const bool was_locked = SecretKey::needs_passphrase(read_small_file(path));
+  Draft draft(path);
+  // The variable, if it is set, has given the old one.
+  draft.write(no_passphrase
+                  ? secret_key_file(key, std::nullopt)
+                  : secret_key_file(key, choose_passphrase(was_locked ? Variable::kIgnored
+                                                                      : Variable::kCounts)));
+  draft.commit();
+  if (json) {
+    print_raw(key_json(key.public_key(), path, {}, false));
+  } else {
+    print_line(no_passphrase
+                   ? msg("{file} now has no passphrase.", path)
+                   : msg("{file} now has the new passphrase. Any copy of it is as it was.", path));
+  }
   return kSuccess;
 }
 

@@ -10,6 +10,7 @@
 #include "tools/cli/keys.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/kit/report/json.hpp"
+#include "tools/posix/clock.hpp"
 #include "tools/posix/files.hpp"
 #include "tools/posix/item_reader.hpp"
 #include "tools/posix/log_reader.hpp"
@@ -28,12 +29,13 @@ std::vector<Driver> parse_seats(const std::vector<std::string>& seats, const Rul
   return drivers;
 }
 
-GamePlan plan_of(const PlayCommand& command, const Catalogue& catalogue) {
+GamePlan plan_of(const PlayCommand& command, const Catalogue& catalogue,
+                 const Preferences& preferences) {
   GamePlan plan;
   const std::string& game = command.game.empty() ? command.game_of_flags : command.game;
   plan.rules = game.empty() ? &catalogue.current_rules(catalogue.entries().at(0))
                             : &catalogue.rules_named(game);
-  plan.certify = command.certify;
+  plan.certify = command.certify || command.daily;
   plan.shuffle_order = command.shuffle_order;
   plan.options = command.flag_options;
   for (const std::string& text : command.options) {
@@ -43,6 +45,7 @@ GamePlan plan_of(const PlayCommand& command, const Catalogue& catalogue) {
           msg("the option {option} is given twice; keep one", in_quotes(option->first)));
   }
   if (command.seed) plan.phrase = to_utf8(*command.seed);
+  if (command.daily) plan.phrase = daily_phrase(now());
   plan.seats = parse_seats(command.seats, *plan.rules);
   if (plan.certify && plan.seats.size() > 1) {
     throw CommandError(
@@ -52,9 +55,10 @@ GamePlan plan_of(const PlayCommand& command, const Catalogue& catalogue) {
     plan.seats = plan.certify ? std::vector<Driver>(1) : GamePlan::usual_seats(*plan.rules);
   }
   if (command.name) {
-    auto own = std::ranges::find(plan.seats, Driver::Kind::kPerson, &Driver::kind);
-    if (own == plan.seats.end()) own = plan.seats.begin();
-    own->name = make_name(to_utf8(*command.name));
+    Driver* own = own_seat(plan);
+    (own != nullptr ? *own : plan.seats[0]).name = make_name(to_utf8(*command.name));
+  } else if (command.seats.empty()) {
+    plan.seats[0].name = preferences.name();
   }
   return plan;
 }
@@ -96,33 +100,59 @@ std::vector<Driver> drivers_to_resume(const PlayCommand& command, const Header& 
 
 // The menu or the set-up form, where the flags leave the game open.
 std::optional<MenuChoice> choose_on_screen(const PlayCommand& command, Screen& screen,
-                                           const TerminalGames& games, GamePlan plan,
-                                           const PublicKey& key) {
-  if (command.certify || !command.seats.empty() || !plan.options.empty()) return plan;
-  if (command.game.empty()) return run_menu(screen, games, plan, key);
-  if (plan.rules->max_seats > 1 && !set_up(screen, games, plan)) return std::nullopt;
-  return plan;
+                                           const TerminalGames& games, const GamePlan& from_flags,
+                                           const Preferences& preferences, const PublicKey& key) {
+  if (command.game.empty()) return run_menu(screen, games, from_flags, preferences, key);
+  GamePlan plan = preferences.form_for(*from_flags.rules, from_flags);
+  return set_up(screen, games, plan) ? std::optional<MenuChoice>(plan) : std::nullopt;
 }
 
-Outcome play_choice(const PlayCommand& command, const MenuChoice& choice, const Playing& with) {
+bool leaves_game_open(const PlayCommand& command, const GamePlan& plan) {
+  return !plan.certify && command.seats.empty() && plan.options.empty() &&
+         (command.game.empty() || plan.rules->max_seats > 1);
+}
+
+// Says what could not be kept, for when the screen is gone.
+Message keep_preferences(const GamePlan& plan, bool is_from_form) {
+  try {
+    Preferences::keep_name(plan);
+    // A shared deal is for one occasion, and so is its set-up.
+    if (is_from_form && !plan.phrase) Preferences::keep_set_up(plan);
+    return {};
+  } catch (const CommandError& error) {
+    return msg("your name and set-up are not remembered: {problem}", error.message);
+  }
+}
+
+// The chosen game, and each that the player then asks for. Those are saved in the games folder.
+std::vector<Outcome> play_choice(const PlayCommand& command, const MenuChoice& choice,
+                                 const Playing& with) {
   const PublicKey& key = with.key.public_key();
-  if (const auto* plan = std::get_if<GamePlan>(&choice))
-    return play_locally({.header = plan->header(key)}, drivers_of(*plan), with);
-  const Record record =
-      load_unfinished(std::get<GameToResume>(choice).path, with.catalogue, key, false);
-  return play_locally(
-      record, drivers_to_resume(command, record.header, with.catalogue.rules_of(record.header)),
-      with);
+  const auto* plan = std::get_if<GamePlan>(&choice);
+  const Record first = plan != nullptr ? Record{.header = plan->header(key)}
+                                       : load_unfinished(std::get<GameToResume>(choice).path,
+                                                         with.catalogue, key, false);
+  const std::vector<Driver> drivers =
+      plan != nullptr
+          ? drivers_of(*plan)
+          : drivers_to_resume(command, first.header, with.catalogue.rules_of(first.header));
+  std::vector outcomes{play_locally(first, drivers, with)};
+  while (with.frontend.wants_rematch()) {
+    with.saver = Saver({});
+    outcomes.push_back(play_locally({.header = rematch_of(first.header)}, drivers, with));
+  }
+  return outcomes;
 }
 
 RemotePlan remote_plan_of(const PlayCommand& command, const Catalogue& catalogue,
-                          const PublicKey& key) {
+                          const Preferences& preferences, const PublicKey& key) {
   if (command.seats.size() > 1)
     throw CommandError(
         msg("a referee locks the seats; give at most one --seat, for who chooses your moves"));
   RemotePlan plan{Address::parse(*command.connect),
                   load_public_key(*command.referee, "--referee", catalogue), "Player",
                   command.seats.empty() ? "human" : to_utf8(command.seats[0])};
+  if (command.seats.empty() && !preferences.name().empty()) plan.name = preferences.name();
   if (plan.seat.starts_with("human:"))
     plan.name = make_name(plan.seat.substr(plan.seat.find(':') + 1));
   if (command.name) plan.name = make_name(to_utf8(*command.name));
@@ -169,6 +199,7 @@ ExitStatus report_outcome(const PlayCommand& command, const Catalogue& catalogue
     print(outcome.code.empty()
               ? say(why_no_code(outcome.report, rules)) + '\n'
               : cat(say("You won. Post this code:"), "\n\n", outcome.code, "\n\n"));
+    if (outcome.rarity) print_line(outcome.rarity->words());
   }
   if (!saved) {
     print_line(msg("This is the replay file; copy it somewhere safe:"));
@@ -190,14 +221,17 @@ ExitStatus report_outcome(const PlayCommand& command, const Catalogue& catalogue
 
 ExitStatus PlayCommand::run(const TerminalGames& games) const {
   const bool is_new_and_local = resume.empty() && !connect;
-  const GamePlan plan = is_new_and_local ? plan_of(*this, games) : GamePlan();
+  // A script must play the same game whatever a person last chose.
+  const Preferences preferences = is_interactive() ? Preferences::load(games) : Preferences();
+  const GamePlan plan = is_new_and_local ? plan_of(*this, games, preferences) : GamePlan();
   // A wrong set-up is refused before a key is made or a passphrase asked for.
   if (is_new_and_local) plan.header({});
   const SecretKey secret = load_player_key(key, games);
   // The file is locked before it is read, so that what is resumed is its latest state.
   Saver saver = saver_for(out.empty() ? resume : out, connect.has_value());
-  auto remote =
-      connect ? std::optional(remote_plan_of(*this, games, secret.public_key())) : std::nullopt;
+  auto remote = connect
+                    ? std::optional(remote_plan_of(*this, games, preferences, secret.public_key()))
+                    : std::nullopt;
   if (!out.empty() && !is_same_file(out, resume) && !saver.is_locked_out())
     make_room_for_replay(out, games, note);
 
@@ -207,9 +241,14 @@ ExitStatus PlayCommand::run(const TerminalGames& games) const {
   if (!plain && has_person && Screen::is_possible()) screen.emplace();
   std::optional<MenuChoice> choice =
       resume.empty() ? MenuChoice(plan) : MenuChoice(GameToResume{resume});
-  if (screen && is_new_and_local)
-    choice = choose_on_screen(*this, *screen, games, plan, secret.public_key());
+  const bool asks = screen && is_new_and_local && leaves_game_open(*this, plan);
+  if (asks)
+    choice = choose_on_screen(*this, *screen, games, plan, preferences, secret.public_key());
   if (!choice) return kSuccess;
+  const auto* played = std::get_if<GamePlan>(&*choice);
+  const bool is_own_choice =
+      played != nullptr && is_new_and_local && is_interactive() && seats.empty();
+  const Message not_kept = is_own_choice ? keep_preferences(*played, asks) : Message();
 
   const auto* saved_game = std::get_if<GameToResume>(&*choice);
   if (saved_game != nullptr && out.empty() && resume.empty())
@@ -219,15 +258,21 @@ ExitStatus PlayCommand::run(const TerminalGames& games) const {
     as_chosen.resume = saved_game->path;
     as_chosen.connect = saved_game->address;
     as_chosen.referee = saved_game->referee;
-    remote = remote_plan_of(as_chosen, games, secret.public_key());
+    remote = remote_plan_of(as_chosen, games, preferences, secret.public_key());
   }
   const auto frontend = screen ? make_screen_mode(*screen, games) : make_line_mode();
   const Playing with{games, secret, saver, *frontend};
-  Outcome outcome = remote ? play_remotely(*remote, with) : play_choice(*this, *choice, with);
+  std::vector<Outcome> outcomes =
+      remote ? std::vector{play_remotely(*remote, with)} : play_choice(*this, *choice, with);
   screen.reset();
-  const auto* played = std::get_if<GamePlan>(&*choice);
-  return report_outcome(as_chosen, games, std::move(outcome),
-                        played == nullptr || played->keep_replay);
+  if (not_kept) warn(not_kept);
+  ExitStatus status = kSuccess;
+  for (Outcome& outcome : outcomes) {
+    if (&outcome != outcomes.data()) print("\n");
+    status = report_outcome(as_chosen, games, std::move(outcome),
+                            played == nullptr || played->keep_replay);
+  }
+  return status;
 }
 
 }  // namespace playproof

@@ -12,23 +12,27 @@
 #include "tools/posix/item_reader.hpp"
 #include "tools/posix/report_file.hpp"
 #include "tools/posix/saver.hpp"
+#include "tools/posix/stored_games.hpp"
 #include "tools/terminal/console.hpp"
 #include "tools/terminal/screens.hpp"
 
 namespace playproof {
 namespace {
 
-void print_position(const Look& look, Timeline& timeline, std::size_t move,
-                    std::size_t viewer = Table::kAllSeeing) {
-  const auto position = timeline.after(move, viewer);
+void print_position(const Look& look, Timeline& timeline, const Review* review, std::size_t move,
+                    bool shows_hands = true) {
+  const auto position =
+      timeline.after(move, shows_hands ? timeline.widest_viewer() : Table::kOnlooker);
   print_line(move == 0 ? msg("The deal, before the first move.")
                        : msg("After move {number} of {last}: {what}.", move,
                              timeline.moves().size(), look.describe(timeline.moves()[move - 1])));
   if (const std::string news = look.news(position.table); !news.empty()) print(news + '\n');
   print(cat(join(look.table_lines(position.table), "\n"), '\n'));
-  print(say(position.turn ? msg("{name} is to move.", look.name(*position.turn))
-                          : msg("The game is over.")) +
-        "\n\n");
+  print_line(position.turn ? msg("{name} is to move.", look.name(*position.turn))
+                           : msg("The game is over."));
+  if (const Review::Entry* next = review != nullptr ? review->find(move + 1) : nullptr)
+    print(cat(next->is_marked ? "! " : "", say(next->advice), '\n'));
+  print("\n");
 }
 
 void print_game(const Look& look, Timeline& timeline, const Report& report) {
@@ -39,7 +43,7 @@ void print_game(const Look& look, Timeline& timeline, const Report& report) {
     const Played played = timeline.moves()[move - 1];
     print(cat(align_right(cat(move), 4), ". ", fit(look.rules().moves[played.move], width),
               look.describe(played), '\n'));
-    const std::string news = look.news(timeline.after(move, Table::kAllSeeing).table);
+    const std::string news = look.news(timeline.after(move, Table::kOnlooker).table);
     if (!news.empty()) print(cat("      ", news, '\n'));
   }
   if (only_stops_at_move(report)) print_line(move_words(report));
@@ -51,10 +55,10 @@ void print_game(const Look& look, Timeline& timeline, const Report& report) {
   print("\n");
 }
 
-void step_by_lines(const Look& look, Timeline& timeline, std::size_t move) {
+void step_by_lines(const Look& look, Timeline& timeline, const Review* review, std::size_t move) {
   const std::size_t last = timeline.moves().size();
   for (bool shows_hands = true;;) {
-    print_position(look, timeline, move, shows_hands ? Table::kAllSeeing : Table::kOnlooker);
+    print_position(look, timeline, review, move, shows_hands);
     print(say("Enter: next, b: back, a number: that move, h: hands, q: quit> "));
     const std::string typed = lower_ascii(trim(read_line().value_or("q")));
     print("\n");
@@ -67,20 +71,28 @@ void step_by_lines(const Look& look, Timeline& timeline, std::size_t move) {
   }
 }
 
+bool uses_screen(const ReplayCommand& command) {
+  return command.step && !command.plain && !command.json && Screen::is_possible();
+}
+
 void show(const ReplayCommand& command, const TerminalGames& games, const Report& report,
-          Timeline& timeline) {
+          Timeline& timeline, const Review* review) {
   const auto look = games.make_look(report.record->header, voice());
-  const std::size_t start = command.at.value_or(report.move ? timeline.moves().size() : 0);
-  if (command.step && !command.plain && Screen::is_possible()) {
+  const auto start = report.move ? command.at.value_or(timeline.moves().size()) : command.at;
+  if (uses_screen(command)) {
     Screen screen;
-    step_through(screen, games, report, timeline, start);
-  } else if (command.step) {
-    step_by_lines(*look, timeline, start);
-  } else if (command.at) {
-    print_position(*look, timeline, start);
-  } else {
-    print_game(*look, timeline, report);
+    step_through(screen, games, report, timeline, start, command.review);
+    return;
   }
+  if (!command.step && !command.at) {
+    print_game(*look, timeline, report);
+    if (review != nullptr) print_report(review_text(*review, text_style()) + '\n');
+    return;
+  }
+  if (review != nullptr) print(cat(say(review->summary()), '\n', say(review->method), "\n\n"));
+  if (timeline.keeps_secrets() && !command.review) note(secrets_note());
+  command.step ? step_by_lines(*look, timeline, review, start.value_or(0))
+               : print_position(*look, timeline, review, start.value_or(0));
 }
 
 void write_replay(const std::string& path, const Report& report, const Catalogue& catalogue) {
@@ -105,42 +117,55 @@ ExitStatus exit_status_of(const Report& report) {
 }  // namespace
 
 ExitStatus ReplayCommand::run(const TerminalGames& games) const {
-  const Item item = read_one_item(game, games, show_notice);
+  const Item item =
+      number ? read_numbered_game(game, *number, games) : read_one_item(game, games, show_notice);
   Policy policy;
   if (referee) policy.referee = load_public_key(*referee, "--referee", games);
-  const Report report = check_item(item, games.games(), policy);
+  Checked checked{item.source(), check_item(item, games.games(), policy)};
+  const Report& report = checked.report;
+  checked.rarity = rarity_of(report, games);
+  const Rules* rules = report.record ? &games.rules_of(report.record->header) : nullptr;
   std::optional<Timeline> timeline;
-  if (report.record)
-    timeline.emplace(*report.record, games.rules_of(report.record->header), report.move);
-  const bool can_show = timeline && timeline->has_start();
-  if (can_show && at > timeline->moves().size()) {
+  if (rules != nullptr) timeline.emplace(*report.record, *rules, report.move);
+  if (timeline && !timeline->has_start()) timeline.reset();
+  if (timeline && at > timeline->moves().size()) {
     throw CommandError(msg("--at {move} is past the last move that can be shown; give 0 to {last}",
                            *at, timeline->moves().size()));
   }
 
-  if (json) {
-    print_raw(replay_json(item.source(), report));
-  } else {
-    if (can_show && (!html || step || at)) show(*this, games, report, *timeline);
-    print_report(item_text(Listed::alone({item.source(), report}), text_style()));
+  Message refusal = review ? msg("There is no game to review.") : Message();
+  std::optional<Review> made;
+  if (review && timeline) {
+    const auto look = games.make_look(report.record->header, voice());
+    refusal = why_no_review(*timeline, *look);
+    if (!refusal && (html || !uses_screen(*this))) made = review_of(*timeline, *look);
   }
+  const Review* reviewed = made ? &*made : nullptr;
+
+  if (json) {
+    print_raw(replay_json(checked, reviewed, rules));
+  } else {
+    if (timeline && (!html || step || at)) show(*this, games, report, *timeline, reviewed);
+    print_report(item_text(Listed::alone(checked), text_style()));
+  }
+  if (refusal) note(refusal);
 
   if (!out.empty()) write_replay(out, report, games);
   if (html) {
     // With its code in it, a page can be checked without the file.
     const std::string code =
-        report.verdict == Verdict::kValid ? certify(*report.record, games.games()).code : "";
+        report.verdict == Verdict::kValid ? code_for(*report.record, games.games()) : "";
     Arguments again{"verify", code.empty() ? game : code};
+    if (code.empty() && number) again = {"replay", game, "--game", cat(*number)};
     if (policy.referee) add_flag(again, "--referee", policy.referee->text());
-    const Checked checked{.source = item.source(),
-                          .report = report,
-                          .code = item.kind == Item::Kind::kCode ? item.text : code};
+    checked.code = item.kind == Item::Kind::kCode ? item.text : code;
     ReportFile(*html, {game})
-        .finish(replay_page(checked, can_show ? &*timeline : nullptr, at,
+        .finish(replay_page(checked, timeline ? &*timeline : nullptr, reviewed, at,
                             {&games, &voice(), again, {game}}));
     note(msg("Saved the page {file}.", *html));
   }
-  return exit_status_of(report);
+  const ExitStatus status = exit_status_of(report);
+  return refusal && status == kSuccess ? kInconclusive : status;
 }
 
 }  // namespace playproof

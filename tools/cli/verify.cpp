@@ -52,7 +52,7 @@ ExitStatus VerifyCommand::run(const TerminalGames& games) const {
   if (named) policy.event = named->id;
   ItemReader reader(inputs, games, show_notice, named_encoding(encoding));
   const auto outputs = outputs_of(*this, policy, games, reader.failures());
-  Survey survey(rank, policy, named && named->logs ? &*named->logs : nullptr);
+  Survey survey(games, rank, policy, named && named->logs ? &*named->logs : nullptr);
 
   OrderedWork<Batch, Batch> checks;
   checks.produce = [&] { return next_batch(reader); };

@@ -7,6 +7,7 @@ if(EMSCRIPTEN)
 endif()
 add_library(playproof_games STATIC ${sources})
 playproof_target(playproof_games)
-playproof_embed(playproof_games tools/games/builtin.hpp game_file docs/calc.md docs/blackjack.md)
+playproof_embed(playproof_games tools/games/builtin.hpp game_file docs/calc.md docs/blackjack.md
+                tools/games/calc/blind.txt tools/games/blackjack/blind.txt)
 target_link_libraries(playproof_games PUBLIC ${below}
   PRIVATE PkgConfig::playproof_sodium PkgConfig::playproof_utf8proc PkgConfig::playproof_pugixml)

@@ -1,6 +1,7 @@
 #include "tools/games/fingerprints.hpp"
 
 #include "common/cat.hpp"
+#include "engine/core/extras.hpp"
 #include "libverify/record/bytes.hpp"
 #include "playproof/match.hpp"
 
@@ -8,6 +9,7 @@ namespace playproof {
 namespace {
 
 constexpr std::size_t kGames = 10'000;
+constexpr std::size_t kCostlyGames = 20;
 constexpr std::size_t kGamesWithTables = 100;
 
 // Remote players compare tables whole, so these are frozen too.
@@ -33,13 +35,19 @@ Options options_of(const Rules& rules, std::size_t game) {
 
 std::string fingerprint(const Rules& rules, const Bot& bot) {
   Hasher hash("fingerprint");
-  for (std::size_t game = 0; game < kGames; ++game) {
+  const bool is_costly = is_costly_bot(rules, bot.name);
+  for (std::size_t game = 0; game < (is_costly ? kCostlyGames : kGames); ++game) {
     Header header{.rules = rules.name,
                   .options = options_of(rules, game),
                   .shuffle_order = game % 2 == 1,
                   .deal = SharedDeal{cat(game)}};
     header.seats.assign(rules.min_seats + game % (rules.max_seats - rules.min_seats + 1),
                         {"Bot", Seat::Kind::kBot, bot.name});
+    // Against its like it gathers cards for long, and every one of its moves takes milliseconds.
+    for (std::size_t seat = 0; is_costly && seat < header.seats.size(); ++seat) {
+      if (seat != game % header.seats.size())
+        header.seats[seat].bot = quick_bots(rules).back().name;
+    }
     Match match(rules, header);
     ByteWriter out;
     while (!match.game().over()) {

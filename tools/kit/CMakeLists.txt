@@ -3,8 +3,8 @@ add_library(playproof_kit STATIC ${sources})
 playproof_library(kit)
 include(${PROJECT_SOURCE_DIR}/cmake/translations.cmake)
 playproof_translations(playproof_kit)
-set(pages page.html page.css table.css common.js table.js chart.js replay.js replay_start.js
-    report.js report_start.js)
+set(pages page.html page.css table.css common.js table.js chart.js review.js replay.js
+    replay_start.js report.js report_start.js)
 list(TRANSFORM pages PREPEND tools/kit/report/pages/)
 playproof_embed(playproof_kit tools/kit/report/embedded.hpp page_file ${pages})
 # A library of headers alone is needed only here, and not by whoever links the installed archive.

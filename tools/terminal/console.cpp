@@ -144,18 +144,20 @@ std::optional<std::string> read_line() {
   return line;
 }
 
-bool passphrase_is_typed() {
-  return std::getenv(kPassphraseVariable) == nullptr && ::isatty(STDIN_FILENO) != 0;
+bool passphrase_is_typed(Variable variable) {
+  return (variable == Variable::kIgnored || std::getenv(kPassphraseVariable) == nullptr) &&
+         ::isatty(STDIN_FILENO) != 0;
 }
 
-std::string read_passphrase(const Message& prompt) {
-  if (const char* given = std::getenv(kPassphraseVariable)) return given;
-  const auto line = passphrase_is_typed() ? read_line_unseen(say(prompt)) : read_line();
-  if (!line) {
-    throw CommandError(msg("no passphrase was given; type it, pipe it in, or set {variable}",
-                           kPassphraseVariable));
-  }
-  return std::string(without_bom(*line));
+std::string read_passphrase(const Message& prompt, Variable variable) {
+  const char* given = std::getenv(kPassphraseVariable);
+  if (given != nullptr && variable == Variable::kCounts) return given;
+  const auto line = passphrase_is_typed(variable) ? read_line_unseen(say(prompt)) : read_line();
+  if (line) return std::string(without_bom(*line));
+  throw CommandError(variable == Variable::kIgnored
+                         ? msg("no new passphrase was given; type it, or pipe it in")
+                         : msg("no passphrase was given; type it, pipe it in, or set {variable}",
+                               kPassphraseVariable));
 }
 
 }  // namespace playproof

@@ -42,7 +42,8 @@ std::string with_local_signs(std::string_view text);
 // Nothing at the end of input.
 std::optional<std::string> read_line();
 // From PLAYPROOF_PASSPHRASE, else from the terminal without echo, else from standard input.
-std::string read_passphrase(const Message& prompt);
-bool passphrase_is_typed();
+enum class Variable : std::uint8_t { kCounts, kIgnored };
+std::string read_passphrase(const Message& prompt, Variable variable = Variable::kCounts);
+bool passphrase_is_typed(Variable variable);
 
 }  // namespace playproof

@@ -22,6 +22,8 @@ class Frontend {
   virtual std::optional<Move> choose(std::size_t seat, const Table& table, const View& view) = 0;
   virtual void tell(const Message& warning) = 0;
   virtual void finish(const Outcome& outcome) = 0;
+  // Whether, at the end of the last game, the player asked to play again.
+  virtual bool wants_rematch() const { return false; }
 };
 
 std::unique_ptr<Frontend> make_line_mode();

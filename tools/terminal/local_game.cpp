@@ -122,7 +122,7 @@ Outcome play_locally(const Record& record, const std::vector<Driver>& drivers,
   LocalGame game(match, drivers, with);
   game.catch_up(record.moves);
   const Record played = game.play_on();
-  Outcome outcome = outcome_of(played, with.catalogue.games(), with.saver.path());
+  Outcome outcome = outcome_of(played, with.catalogue, with.saver.path());
   if (game.stopped_by()) outcome.caution = msg("The game stopped: {problem}.", game.stopped_by());
   if (outcome.ended()) with.frontend.finish(outcome);
   return outcome;

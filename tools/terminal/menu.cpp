@@ -1,18 +1,14 @@
+#include <functional>
+
 #include "common/text.hpp"
+#include "tools/posix/clock.hpp"
 #include "tools/terminal/console.hpp"
+#include "tools/terminal/my_games.hpp"
 #include "tools/terminal/screens.hpp"
 #include "tools/terminal/widgets.hpp"
 
 namespace playproof {
 namespace {
-
-GamePlan usual_plan(const Rules& rules, const GamePlan& from_flags) {
-  GamePlan plan = from_flags;
-  plan.rules = &rules;
-  plan.seats = GamePlan::usual_seats(rules);
-  if (!from_flags.seats.empty()) plan.seats[0].name = from_flags.seats[0].name;
-  return plan;
-}
 
 std::string menu_title() {
   std::string title = voice().program();
@@ -22,30 +18,43 @@ std::string menu_title() {
 }  // namespace
 
 std::optional<MenuChoice> run_menu(Screen& screen, const TerminalGames& games, const GamePlan& plan,
-                                   const PublicKey& key) {
-  const std::vector<GameEntry>& playable = games.entries();
+                                   const Preferences& preferences, const PublicKey& key) {
+  using Action = std::function<std::optional<MenuChoice>()>;
   std::vector<std::string> lines;
-  lines.reserve(2 * playable.size() + 2);
-  for (const GameEntry& game : playable)
-    lines.push_back(say("Play {game}, {summary}", game.title, game.summary));
-  std::vector<const GameEntry*> with_manual;
-  for (const GameEntry& game : playable) {
-    if (game.manual.empty()) continue;
-    with_manual.push_back(&game);
-    lines.push_back(say("The rules of {game}", game.title));
+  std::vector<Action> actions;
+  const auto offer = [&](const Message& line, Action action) {
+    lines.push_back(say(line));
+    actions.push_back(std::move(action));
+  };
+  const auto through_form = [&](GamePlan wanted) {
+    return set_up(screen, games, wanted) ? std::optional<MenuChoice>(wanted) : std::nullopt;
+  };
+  for (const GameEntry& game : games.entries()) {
+    offer(msg("Play {game}, {summary}", game.title, game.summary),
+          [&] { return through_form(preferences.form_for(games.current_rules(game), plan)); });
   }
-  lines.insert(lines.end(), {say("Saved games"), say("Quit")});
+  for (const GameEntry& game : games.entries()) {
+    if (!games.current_rules(game).certified) continue;
+    offer(msg("Daily challenge: {game}", game.title), [&] {
+      return through_form({.rules = &games.current_rules(game),
+                           .seats = {plan.seats.at(0)},
+                           .certify = true,
+                           .phrase = daily_phrase(now())});
+    });
+  }
+  for (const GameEntry& game : games.entries()) {
+    if (game.manual.empty()) continue;
+    offer(msg("The rules of {game}", game.title), [&] {
+      show_manual(screen, game.title, game.manual);
+      return std::nullopt;
+    });
+  }
+  offer(msg("My games"), [&] { return browse_my_games(screen, games, key); });
+  lines.push_back(say("Quit"));
 
-  for (auto chosen = pick(screen, menu_title(), lines); chosen && *chosen + 1 < lines.size();
+  for (auto chosen = pick(screen, menu_title(), lines); chosen && *chosen < actions.size();
        chosen = pick(screen, menu_title(), lines, *chosen)) {
-    if (*chosen < playable.size()) {
-      GamePlan wanted = usual_plan(games.current_rules(playable[*chosen]), plan);
-      if (set_up(screen, games, wanted)) return wanted;
-    } else if (const std::size_t manual = *chosen - playable.size(); manual < with_manual.size()) {
-      show_manual(screen, with_manual[manual]->title, with_manual[manual]->manual);
-    } else if (auto saved = browse_saved_games(screen, games, key)) {
-      return *saved;
-    }
+    if (auto choice = actions[*chosen]()) return choice;
   }
   return std::nullopt;
 }

@@ -122,7 +122,7 @@ class RemoteGame final : public GameHost {
   }
 
   Outcome left_open(Message caution) const {
-    Outcome outcome = outcome_of(*seat_.start(), with_.catalogue.games(), with_.saver.path());
+    Outcome outcome = outcome_of(*seat_.start(), with_.catalogue, with_.saver.path());
     outcome.caution = std::move(caution);
     return outcome;
   }
@@ -282,7 +282,7 @@ class RemoteGame final : public GameHost {
     } else {
       begin(record);
     }
-    ended_ = outcome_of(record, with_.catalogue.games(), with_.saver.path(), policy);
+    ended_ = outcome_of(record, with_.catalogue, with_.saver.path(), policy);
   }
 
   [[noreturn]] void dispute(const Report& report, const Message& fault) const {

@@ -12,6 +12,8 @@ class ScreenMode final : public Frontend {
   void begin(const Look& look, std::size_t people) override {
     look_ = &look;
     people_ = people;
+    scene_ = {};
+    wants_rematch_ = false;
     board_ = games_->make_board(*screen_, look);
     if (people > 0) board_->introduce();
   }
@@ -39,7 +41,10 @@ class ScreenMode final : public Frontend {
     screen_->ask([&] { screen_->put_status(scene_.warning, Style::kBad); }, 0);
   }
 
-  void finish(const Outcome& outcome) override { show_end(*screen_, outcome, *look_); }
+  void finish(const Outcome& outcome) override {
+    wants_rematch_ = show_end(*screen_, *games_, outcome, *look_);
+  }
+  bool wants_rematch() const override { return wants_rematch_; }
 
  private:
   bool wait_behind_curtain(std::size_t seat) {
@@ -61,6 +66,7 @@ class ScreenMode final : public Frontend {
   const Look* look_ = nullptr;
   std::unique_ptr<Board> board_;
   std::size_t people_ = 0;
+  bool wants_rematch_ = false;
   Scene scene_;  // As an onlooker sees it.
 };
 

@@ -10,12 +10,14 @@
 #include "tools/kit/view/timeline.hpp"
 #include "tools/terminal/frontend.hpp"
 #include "tools/terminal/games.hpp"
+#include "tools/terminal/preferences.hpp"
 #include "tools/terminal/screen.hpp"
 
 namespace playproof {
 
 std::unique_ptr<Frontend> make_screen_mode(Screen& screen, const TerminalGames& games);
-void show_end(Screen& screen, const Outcome& outcome, const Look& look);
+// True if the player wants to play again.
+bool show_end(Screen& screen, const TerminalGames& games, const Outcome& outcome, const Look& look);
 
 // Lets the user change the plan. False if they back out.
 bool set_up(Screen& screen, const Catalogue& games, GamePlan& plan);
@@ -29,13 +31,11 @@ struct GameToResume {
 // `plan` holds what the flags gave.
 using MenuChoice = std::variant<GamePlan, GameToResume>;
 std::optional<MenuChoice> run_menu(Screen& screen, const TerminalGames& games, const GamePlan& plan,
-                                   const PublicKey& key);
-// Lists the saved games and shows their replays. Returns one to go on with.
-std::optional<GameToResume> browse_saved_games(Screen& screen, const TerminalGames& games,
-                                               const PublicKey& key);
+                                   const Preferences& preferences, const PublicKey& key);
 
-// Starts after `move` moves.
+// Starts after `move` moves. With `reviews` it shows the review at once, and without a `move` goes
+// to the costliest move.
 void step_through(Screen& screen, const TerminalGames& games, const Report& report,
-                  Timeline& timeline, std::size_t move);
+                  Timeline& timeline, std::optional<std::size_t> move, bool reviews = false);
 
 }  // namespace playproof

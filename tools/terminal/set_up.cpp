@@ -70,6 +70,7 @@ class Form {
     add_switch(msg("Save replay"), plan_.keep_replay);
     if (rules_->certified) {
       add_certify_row();
+      if (plan_.certify) lock();
     } else {
       plan_.certify = false;
     }
@@ -189,7 +190,10 @@ class Form {
 
   void toggle_certify() {
     plan_.certify = !plan_.certify;
-    if (!plan_.certify) return;
+    if (plan_.certify) lock();
+  }
+
+  void lock() {
     const std::string name = seats_[0] ? seats_[0]->name : "";
     const std::vector<Driver> locked = GamePlan::usual_seats(*rules_);
     seats_.assign(locked.begin(), locked.end());
@@ -228,7 +232,8 @@ class Form {
   }
 
   void draw() {
-    screen_->put_title(say("{game} set-up", game_->title));
+    screen_->put_title(say("{game} set-up", game_->title),
+                       plan_.phrase ? say("shared deal \"{phrase}\"", *plan_.phrase) : "");
     const std::size_t page = screen_->rows() - 4;
     const std::size_t lines = line_of(rows_.size() - 1) + 1;
     top_ = std::min({top_, line_of(cursor_), lines - std::min(lines, page)});

@@ -6,6 +6,7 @@
 #include "tools/kit/report/verdict_words.hpp"
 #include "tools/kit/report/words.hpp"
 #include "tools/kit/view/columns.hpp"
+#include "tools/kit/view/review.hpp"
 #include "tools/terminal/board.hpp"
 #include "tools/terminal/console.hpp"
 #include "tools/terminal/screens.hpp"
@@ -25,7 +26,30 @@ class Stepper {
         timeline_(&timeline),
         look_(games.make_look(report.record->header, voice())),
         board_(games.make_board(screen, *look_)),
-        move_(move) {}
+        move_(move),
+        remark_(timeline.keeps_secrets() ? secrets_note() : Message()) {}
+
+  void show_review(bool goes_to_worst) {
+    remark_ = why_no_review(*timeline_, *look_);
+    if (remark_) return;
+    if (!review_) {
+      remark_ = msg("Reviewing the game.");
+      screen_->ask([&] { draw(); }, 0);
+      review_ = review_of(*timeline_, *look_);
+    }
+    remark_ = {};
+    shows_review_ = true;
+    Pager pager({{say(review_->summary()), Style::kBold}, {}});
+    for (const std::size_t number : review_->worst) pager.add({say(review_->find(number)->advice)});
+    if (!review_->worst.empty()) pager.add({});
+    pager.add({say(review_->method), Style::kDim});
+    screen_->ask([&] {
+      screen_->put_title(say("Review"));
+      pager.draw(*screen_);
+      screen_->put_keys({msg("Enter step through the game")});
+    });
+    if (goes_to_worst) go_to_next_worst();
+  }
 
   void run() {
     for (;;) {
@@ -39,7 +63,10 @@ class Stepper {
       if (key == keys::kHome) go_to(0);
       if (key == keys::kEnd || (key == 'f' && report_->move)) go_to(last());
       if (key == keys::kTab) board_->turn_page();
+      remark_ = key == 'h' && timeline_->keeps_secrets() ? secrets_note() : Message();
       if (key == 'h') shows_hands_ = !shows_hands_;
+      if (key == 'w' && shows_review_) go_to_next_worst();
+      if (key == 'r' && !std::exchange(shows_review_, false)) show_review(false);
       if (key == 'g' || key == 'j') {
         const auto typed = edit_line(*screen_, say("Go to move:"), "", [&] { draw(); });
         go_to(parse_score(typed.value_or("")).value_or(move_));
@@ -52,8 +79,19 @@ class Stepper {
   std::size_t last() const { return timeline_->moves().size(); }
   void go_to(Score move) { move_ = static_cast<std::size_t>(std::clamp<Score>(move, 0, last())); }
 
+  // To just before it, where the player had the choice.
+  void go_to_next_worst() {
+    const std::vector<std::size_t>& worst = review_->worst;
+    if (worst.empty()) return;
+    const auto here = std::ranges::find(worst, move_ + 1);
+    go_to((here == worst.end() || here + 1 == worst.end() ? worst.front() : here[1]) - 1);
+  }
+
   void draw() {
-    Scene scene{.viewer = shows_hands_ ? Table::kAllSeeing : Table::kOnlooker};
+    const Review::Entry* next = shows_review_ ? review_->find(move_ + 1) : nullptr;
+    Scene scene{.viewer = shows_hands_ ? timeline_->widest_viewer() : Table::kOnlooker};
+    // Advice rests on what that seat could see.
+    if (next != nullptr) scene.viewer = next->played.seat;
     auto position = timeline_->after(move_, scene.viewer);
     scene.table = std::move(position.table);
     scene.turn = position.turn;
@@ -73,16 +111,24 @@ class Stepper {
     } else if (!position.turn) {
       status.push_back(msg("Final scores: {scores}", join(position.scores, ", ")));
     }
+    if (next != nullptr) status = {next->is_marked ? verbatim("!") : Message(), next->advice};
+    if (remark_) status = {remark_};
     const std::vector<std::string> lines =
         wrap(say(list_of(std::move(status), " ")), screen_->columns() - 2);
     for (std::size_t i = 0; i < lines.size(); ++i) {
       screen_->put(screen_->rows() - 1 - lines.size() + i, 1, lines[i],
-                   sound ? Style::kNotice : Style::kBad);
+                   sound && (next == nullptr || !next->is_marked) ? Style::kNotice : Style::kBad);
     }
-    screen_->put_keys({msg("←→ step"), msg("Home End"), msg("G go to"),
+    if (shows_review_) {
+      screen_->put_keys({msg("←→ step"),
+                         review_->worst.empty() ? Message() : msg("W next costly move"),
+                         msg("G go to"), msg("R end the review"), msg("Q quit")});
+      return;
+    }
+    screen_->put_keys({msg("←→ step"), msg("G go to"),
                        autoplay_ ? msg("Space pause") : msg("Space play"), msg("H hands"),
                        report_->move && !only_stops_at_move(*report_) ? msg("F fault") : Message(),
-                       msg("Q quit")});
+                       look_->game().make_coach ? msg("R review") : Message(), msg("Q quit")});
   }
 
   Screen* screen_;
@@ -93,13 +139,18 @@ class Stepper {
   std::size_t move_;
   bool shows_hands_ = true;
   bool autoplay_ = false;
+  std::optional<Review> review_;
+  bool shows_review_ = false;
+  Message remark_;  // Until the next key.
 };
 
 }  // namespace
 
 void step_through(Screen& screen, const TerminalGames& games, const Report& report,
-                  Timeline& timeline, std::size_t move) {
-  Stepper(screen, games, report, timeline, move).run();
+                  Timeline& timeline, std::optional<std::size_t> move, bool reviews) {
+  Stepper stepper(screen, games, report, timeline, move.value_or(0));
+  if (reviews) stepper.show_review(!move);
+  stepper.run();
 }
 
 }  // namespace playproof

@@ -82,8 +82,10 @@ std::optional<std::size_t> pick(Screen& screen, std::string_view title,
     const Key key = as_command(screen.ask(draw));
     if (is_quit(key) || key == keys::kEscape) return std::nullopt;
     if (key == keys::kEnter) return selected;
-    if (key == keys::kUp || key == keys::kDown)
+    if (key != keys::kUp && key != keys::kDown) continue;
+    do {
       selected = step_round(selected, key == keys::kDown, entries.size());
+    } while (entries[selected].empty());
   }
 }
 

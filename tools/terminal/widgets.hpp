@@ -24,6 +24,7 @@ class Pager {
 
   explicit Pager(std::vector<Line> lines) : lines_(std::move(lines)) {}
 
+  void add(Line line) { lines_.push_back(std::move(line)); }
   // Between the title and the status row.
   void draw(Screen& screen);
   // False if the key is not one that scrolls.
@@ -37,7 +38,7 @@ class Pager {
 
 void show_manual(Screen& screen, const Message& game, std::string_view markdown);
 
-// Nothing if the user backs out. `selected` is where the cursor starts.
+// Nothing if the user backs out. `selected` is where the cursor starts. An empty entry is a gap.
 std::optional<std::size_t> pick(Screen& screen, std::string_view title,
                                 const std::vector<std::string>& entries, std::size_t selected = 0);
 

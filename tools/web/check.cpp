@@ -15,6 +15,7 @@ namespace {
 // A forum's font does not line columns up, so each row is a sentence.
 std::string for_forum(const json& listing, const std::string& left_out) {
   std::string text = listing["title"].get<std::string>() + '\n';
+  if (listing.contains("banner")) text += listing["banner"].get<std::string>() + '\n';
   const auto columns = listing["columns"].get<std::vector<std::string>>();
   for (const json& row : listing["rows"]) {
     const auto cells = row["cells"].get<std::vector<std::string>>();
@@ -59,7 +60,8 @@ void Check::settle_event() {
 }
 
 Survey& Check::survey() {
-  if (!survey_) survey_.emplace(true, policy_, event_logs_ ? &*event_logs_ : nullptr);
+  if (!survey_)
+    survey_.emplace(*style_.catalogue, true, policy_, event_logs_ ? &*event_logs_ : nullptr);
   return *survey_;
 }
 

@@ -1,21 +1,19 @@
 #include "tools/web/play.hpp"
 
 #include "engine/core/extras.hpp"
-#include "libverify/record/names.hpp"
+#include "libverify/record/judgement.hpp"
 #include "tools/kit/report/page_data.hpp"
 #include "tools/kit/view/game_plan.hpp"
 #include "tools/kit/view/languages.hpp"
 #include "tools/kit/view/outcome.hpp"
+#include "tools/kit/view/plan_json.hpp"
+#include "tools/kit/view/summary.hpp"
 
 namespace playproof::web {
 
 using nlohmann::json;
 
 namespace {
-
-std::string seat_word(const Driver& driver) {
-  return driver.kind == Driver::Kind::kBot ? "bot:" + driver.detail : "human";
-}
 
 json setting_data(const Setting& setting, const Rules& rules, const Voice& voice) {
   json data{{"label", voice.say(setting.label)},
@@ -34,27 +32,6 @@ Report saved_game(std::string_view file, const Catalogue& catalogue) {
   if (!goes_on && report.verdict != Verdict::kValid)
     throw Mistake(msg("this saved game cannot be opened: {problem}", message_of(report)));
   return report;
-}
-
-// A bot has to choose again, to bring its random stream to where it was.
-Match match_of(const Record& record, const Catalogue& catalogue, std::vector<Played>& played) {
-  Match match(catalogue.rules_of(record.header), record.header);
-  for (const Move move : record.moves) {
-    played.push_back({match.game().turn(), move});
-    if (match.bot_to_move()) {
-      match.play_bot();
-    } else {
-      match.play(move);
-    }
-  }
-  return match;
-}
-
-std::string after_bots(Match& match, const SecretKey& key, std::int64_t time) {
-  match.play_bots();
-  Record record = match.game().over() ? match.finish(time) : match.record();
-  seal(record, key);
-  return replay_file(record, match.rules());
 }
 
 json offer_data(const MoveOffer& offer) {
@@ -95,32 +72,99 @@ json games_data(const Catalogue& catalogue, const Voice& voice) {
   return games;
 }
 
-std::string begin_game(const json& plan, const SecretKey& key, std::int64_t time,
-                       const Catalogue& catalogue) {
-  GamePlan wanted{.rules = &catalogue.rules_named(plan.at("game").get<std::string>()),
-                  .shuffle_order = plan.at("shuffleOrder"),
-                  .certify = plan.at("certify")};
-  for (const json& seat : plan.at("seats")) {
-    Driver& driver = wanted.seats.emplace_back(Driver::parse(seat.at("kind"), *wanted.rules));
-    if (driver.kind == Driver::Kind::kProgram)
-      throw Mistake(msg("a program cannot play in the page"));
-    driver.name = seat.at("name");
+json my_games_data(const json& files, const Catalogue& catalogue, const Voice& voice) {
+  json data{{"games", json::array()}, {"figures", json::array()}};
+  PersonalFigures figures;
+  for (const json& file : files) {
+    Message words = msg("A damaged game");
+    try {
+      const GameSummary game = GameSummary::of_file(file.get<std::string>(), catalogue);
+      figures.add(game, data["games"].size(), catalogue);
+      words = msg("{game}: {result}", game.title(catalogue), game.result());
+    } catch (const BadData& bad) {
+      words = msg("{game}: {result}", words, bad.message);
+    }
+    data["games"].push_back(voice.say(words));
   }
-  for (const json& option : plan.at("options"))
-    wanted.options.insert(parse_option(option.get<std::string>()));
-  if (const std::string phrase = plan.at("phrase"); !phrase.empty())
-    wanted.phrase = make_name(phrase, msg("the phrase"));
-  Match match(*wanted.rules, wanted.header(key.public_key()));
-  return after_bots(match, key, time);
+  for (const PersonalFigures::Line& line : figures.lines())
+    data["figures"].push_back({{"words", voice.say(line.words)}, {"game", line.game}});
+  return data;
 }
 
-std::string make_move(std::string_view file, Move move, const SecretKey& key, std::int64_t time,
-                      const Catalogue& catalogue) {
-  std::vector<Played> played;
-  Match match = match_of(*saved_game(file, catalogue).record, catalogue, played);
-  if (match.game().over()) throw Mistake(msg("that game is over"));
-  if (!match.play(move)) throw Mistake(broken_rule(match.view(), move));
-  return after_bots(match, key, time);
+void LocalTable::start(const Header& header) {
+  file_.clear();
+  played_.clear();
+  match_.emplace(catalogue_->rules_of(header), header);
+}
+
+void LocalTable::play_bot() {
+  const std::size_t seat = match_->game().turn();
+  played_.push_back({seat, match_->play_bot()});
+}
+
+void LocalTable::open(const std::string& file) {
+  if (!file_.empty() && file == file_) return;
+  const Record record = *saved_game(file, *catalogue_).record;
+  start(record.header);
+  for (const Move made : record.moves) {
+    // A bot has to choose again, to bring its random stream to where it was.
+    if (match_->bot_to_move()) {
+      play_bot();
+    } else {
+      played_.push_back({match_->game().turn(), made});
+      match_->play(made);
+    }
+  }
+  file_ = file;
+}
+
+std::string LocalTable::after_bots(const SecretKey& key, std::int64_t time) {
+  file_.clear();
+  while (match_->bot_to_move()) play_bot();
+  Record record = match_->game().over() ? match_->finish(time) : match_->record();
+  seal(record, key);
+  return file_ = replay_file(record, match_->rules());
+}
+
+std::string LocalTable::begin(std::string_view plan, const SecretKey& key, std::int64_t time) {
+  start(read_plan(plan, *catalogue_).header(key.public_key()));
+  return after_bots(key, time);
+}
+
+std::string LocalTable::play_again(const std::string& file, const SecretKey& key,
+                                   std::int64_t time) {
+  Header header = GameSummary::of_file(file, *catalogue_).record.header;
+  header.player_key = key.public_key();
+  start(rematch_of(std::move(header)));
+  return after_bots(key, time);
+}
+
+std::string LocalTable::move(const std::string& file, Move move, const SecretKey& key,
+                             std::int64_t time) {
+  open(file);
+  if (match_->game().over()) throw Mistake(msg("that game is over"));
+  const std::size_t seat = match_->game().turn();
+  if (!match_->play(move)) throw Mistake(broken_rule(match_->view(), move));
+  played_.push_back({seat, move});
+  return after_bots(key, time);
+}
+
+json LocalTable::turn(const std::string& file, const Voice& voice) {
+  open(file);
+  const Game& game = match_->game();
+  const auto look = PageStyle{catalogue_, &voice}.look_of(match_->header());
+  const auto seen_by = [&](std::size_t viewer) {
+    return Timeline::Position{game.table(viewer),
+                              game.over() ? std::nullopt : std::optional(game.turn()),
+                              match_->scores()};
+  };
+  json data = table_data(*look, seen_by(Table::kOnlooker), played_);
+  if (game.over()) {
+    add_end(data, *look, saved_game(file, *catalogue_), *catalogue_);
+  } else {
+    add_choice(data, *look, seen_by(game.turn()), played_, match_->view());
+  }
+  return data;
 }
 
 json table_data(const Look& look, const Timeline::Position& after, std::span<const Played> played) {
@@ -146,45 +190,15 @@ void add_choice(json& turn, const Look& look, const Timeline::Position& own,
     turn["offers"].push_back(offer_data(offer));
 }
 
-void add_end(json& turn, const Look& look, const Report& report, const Registry& games) {
+void add_end(json& turn, const Look& look, const Report& report, const Catalogue& catalogue) {
   turn["ending"] = ending_data(report, look);
-  turn["code"] = certify(*report.record, games).code;
+  turn["code"] = code_for(*report.record, catalogue.games());
+  if (const auto rarity = rarity_of(report, catalogue))
+    turn["scale"] = look.voice().say(rarity->words());
+  turn["reviewable"] = !why_no_review(Timeline(*report.record, look.rules()), look);
   turn["noCode"] =
       look.voice().say(look.header().certified ? msg("Only a win earns a code.")
                                                : msg("Only a certified win earns a code."));
-}
-
-json turn_data(std::string_view file, const Catalogue& catalogue, const Voice& voice) {
-  const Report report = saved_game(file, catalogue);
-  std::vector<Played> played;
-  Match match = match_of(*report.record, catalogue, played);
-  const Game& game = match.game();
-  const auto look = PageStyle{&catalogue, &voice}.look_of(report.record->header);
-  const auto seen_by = [&](std::size_t viewer) {
-    return Timeline::Position{game.table(viewer),
-                              game.over() ? std::nullopt : std::optional(game.turn()),
-                              match.scores()};
-  };
-  json data = table_data(*look, seen_by(Table::kOnlooker), played);
-  if (game.over()) {
-    add_end(data, *look, report, catalogue.games());
-  } else {
-    add_choice(data, *look, seen_by(game.turn()), played, match.view());
-  }
-  return data;
-}
-
-std::string saved_game_words(std::string_view file, const Catalogue& catalogue,
-                             const Voice& voice) {
-  const Report report = saved_game(file, catalogue);
-  const Header& header = report.record->header;
-  const PageStyle style{&catalogue, &voice};
-  return voice.say(list_of({style.game_title(header.rules, header.options),
-                            header.certified ? msg("certified") : Message(),
-                            report.record->ending ? score_words(report)
-                                                  : plural("unfinished after {count} move",
-                                                           "unfinished after {count} moves",
-                                                           report.record->moves.size())}));
 }
 
 }  // namespace playproof::web

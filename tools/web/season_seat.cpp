@@ -138,7 +138,7 @@ json SeasonSeat::last_table(const Report& report) const {
     throw Mistake(msg("this saved game cannot be opened: {problem}", message_of(report)));
   json data = table_data(*look, timeline.after(timeline.moves().size(), Table::kOnlooker),
                          timeline.moves());
-  add_end(data, *look, report, games());
+  add_end(data, *look, report, *style_.catalogue);
   return data;
 }
 

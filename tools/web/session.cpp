@@ -4,6 +4,7 @@
 #include "libverify/crypto/crypto.hpp"
 #include "libverify/verifier/examine.hpp"
 #include "tools/kit/event/claim.hpp"
+#include "tools/kit/view/game_plan.hpp"
 #include "tools/kit/view/languages.hpp"
 #include "tools/web/check.hpp"
 #include "tools/web/play.hpp"
@@ -98,7 +99,16 @@ json watch(const json& request, const PageStyle& style) {
   std::optional<Timeline> timeline;
   if (report.record)
     timeline.emplace(*report.record, style.catalogue->rules_of(report.record->header), report.move);
+  item.rarity = rarity_of(report, *style.catalogue);
   return replay_data(item, timeline && timeline->has_start() ? &*timeline : nullptr, style);
+}
+
+json review(const json& request, const PageStyle& style) {
+  const Report report = checked_text(request.at("text"), *style.catalogue).report;
+  if (!report.record) throw Mistake(message_of(report));
+  const auto look = style.look_of(report.record->header);
+  Timeline timeline(*report.record, look->rules(), report.move);
+  return review_data(review_of(timeline, *look), style);
 }
 
 // Takes the first of the wishes that it has, and lists what a person can switch to.
@@ -148,7 +158,9 @@ json key_data(const json& request, std::string_view bytes) {
 }  // namespace
 
 Session::Session(Catalogue catalogue, std::string (*fingerprints)())
-    : catalogue_(std::move(catalogue)), fingerprints_(fingerprints) {}
+    : catalogue_(std::move(catalogue)),
+      fingerprints_(fingerprints),
+      table_(std::make_unique<LocalTable>(catalogue_)) {}
 
 Session::~Session() = default;
 
@@ -161,15 +173,17 @@ std::string Session::answer(std::string_view request_text, std::string_view byte
     if (ask == "language") return choose_language(request.at("wishes"), voice_);
     if (ask == "translate") return {{"text", translated(request, voice_)}};
     if (ask == "watch") return watch(request, style);
+    if (ask == "review") return review(request, style);
+    if (ask == "daily") return {{"phrase", daily_phrase(request.at("time"))}};
     if (ask == "games") return {{"games", games_data(catalogue_, voice_)}};
     if (ask == "key") return key_data(request, bytes);
     if (ask == "begin")
-      return {{"file", begin_game(request.at("plan"), key(), request.at("time"), catalogue_)}};
+      return {{"file", table_->begin(request.at("plan").dump(), key(), request.at("time"))}};
+    if (ask == "again") return {{"file", table_->play_again(file(), key(), request.at("time"))}};
     if (ask == "move")
-      return {
-          {"file", make_move(file(), request.at("move"), key(), request.at("time"), catalogue_)}};
-    if (ask == "turn") return turn_data(file(), catalogue_, voice_);
-    if (ask == "saved") return {{"words", saved_game_words(file(), catalogue_, voice_)}};
+      return {{"file", table_->move(file(), request.at("move"), key(), request.at("time"))}};
+    if (ask == "turn") return table_->turn(file(), voice_);
+    if (ask == "my-games") return my_games_data(request.at("files"), catalogue_, voice_);
     if (ask == "fingerprints") return {{"lines", fingerprints_()}};
     if (ask == "claim") return {{"body", claim_body(request, key())}};
     if (ask == "seat") {

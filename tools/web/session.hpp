@@ -10,6 +10,7 @@
 namespace playproof::web {
 
 class Check;
+class LocalTable;
 class SeasonCheck;
 class SeasonSeat;
 
@@ -27,6 +28,7 @@ class Session {
   Catalogue catalogue_;
   std::string (*fingerprints_)();
   Voice voice_;
+  std::unique_ptr<LocalTable> table_;
   std::unique_ptr<Check> check_;
   std::unique_ptr<SeasonCheck> season_;
   std::unique_ptr<SeasonSeat> seat_;

@@ -3,6 +3,7 @@
 #include <memory>
 #include <utility>
 
+#include "tools/games/blackjack/coach.hpp"
 #include "tools/games/blackjack/look.hpp"
 #include "tools/games/builtin.hpp"
 
@@ -27,6 +28,9 @@ GameEntry blackjack_entry() {
       {"--classic-shuffle", "shuffle", msg("Blackjack: the phone game's biased shuffle"),
        "classic"},
   };
+  game.make_coach = make_blackjack_coach;
+  game.blind_scale = {msg("basic-1 with the largest bet"),
+                      game_file("tools/games/blackjack/blind.txt")};
   return game;
 }
 

@@ -135,21 +135,18 @@ Picture BlackjackLook::picture(const Table& table, std::span<const Played> recen
         .rows = {row(table.seats.at(0), "hand", got_card ? 1 : 0)}}}};
 }
 
+Message BlackjackLook::move_name(Move move) {
+  if (move == blackjack::kHit) return msg("Take a card");
+  if (move == blackjack::kStand) return msg("Stand");
+  return move == blackjack::kLeave ? msg("Leave the table") : msg("Bet {chips}", move + 1);
+}
+
 std::vector<MoveOffer> BlackjackLook::offers(const Table& /*table*/, std::size_t /*seat*/,
                                              const View& view) const {
+  constexpr std::string_view kKeyOfMove = "1234567890lhs";
   std::vector<MoveOffer> offers;
-  for (const Move move : legal_moves(view)) {
-    if (move == blackjack::kHit) {
-      offers.push_back({move, voice().say("Take a card"), 'h'});
-    } else if (move == blackjack::kStand) {
-      offers.push_back({move, voice().say("Stand"), 's'});
-    } else if (move == blackjack::kLeave) {
-      offers.push_back({move, voice().say("Leave the table"), 'l'});
-    } else {
-      offers.push_back(
-          {move, voice().say("Bet {chips}", move + 1), static_cast<char>('0' + (move + 1) % 10)});
-    }
-  }
+  for (const Move move : legal_moves(view))
+    offers.push_back({move, voice().say(move_name(move)), kKeyOfMove.at(move)});
   return offers;
 }
 

@@ -26,6 +26,7 @@ class BlackjackLook final : public Look {
                                 const View& view) const override;
   Move parse_move(std::string_view typed) const override;
 
+  static Message move_name(Move move);
   // "Round 3 of 20".
   Message round_text(const std::string& round) const;
   // Who won the round that just ended, why, and how much.

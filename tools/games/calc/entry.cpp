@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "tools/games/builtin.hpp"
+#include "tools/games/calc/coach.hpp"
 #include "tools/games/calc/look.hpp"
 #include "tools/games/calc/original/original.hpp"
 
@@ -18,6 +19,8 @@ GameEntry calc_entry() {
   game.rule_sets = {"calc-1", "calc-original-1"};
   game.make_look = [](Sitting sitting) { return std::make_unique<CalcLook>(std::move(sitting)); };
   game.foreign_format = &original::format();
+  game.make_coach = make_calc_coach;
+  game.blind_scale = {verbatim("greedy-1"), game_file("tools/games/calc/blind.txt")};
   return game;
 }
 

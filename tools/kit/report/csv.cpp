@@ -13,10 +13,10 @@ namespace {
 
 constexpr std::string_view kItemTitles =
     "source,verdict,reason,claimed_name,player,score,won,rules,deal,certified,assurance,key,"
-    "duplicate_of,message,finished,ending,key_ends,at_fault_ends,note";
+    "duplicate_of,message,finished,ending,key_ends,at_fault_ends,note,blind_one_in";
 constexpr std::string_view kBoardTitles =
     "rank,claimed_name,player,score,won,same_moves,rules,deal,seed,event,assurance,key,source,"
-    "key_ends,places,note";
+    "key_ends,places,note,blind_one_in";
 constexpr std::string_view kStandingsTitles =
     "rank,name,score,scoring,games,wins,win_rate,win_rate_low,win_rate_high,forfeits,voided,"
     "log,verdict,key_ends,attempt_limit";
@@ -52,6 +52,11 @@ std::string flag(bool value) {
   return value ? "true" : "false";
 }
 
+std::string one_in(const std::optional<Rarity>& rarity) {
+  if (!rarity) return {};
+  return rarity->one_in ? cat(*rarity->one_in) : rarity->cell().english();
+}
+
 }  // namespace
 
 bool Csv::is_sheet(std::string_view start) {
@@ -72,21 +77,28 @@ void Csv::add_item(const Checked& item) {
   const bool scored = report.seat && !report.scores.empty();
   const Header none;
   const Header& header = report.record ? report.record->header : none;
-  add_row(
-      kItemTitles,
-      {text(item.source), text(to_string(report.verdict)), report.reason,
-       named ? text(header.seats[*report.seat].name) : "", text(report.player.value_or("")),
-       scored ? number(cat(report.scores[*report.seat])) : "", scored ? flag(report.won()) : "",
-       text(rules_text(header.rules, header.options)),
-       report.record ? text(deal_name(header.deal)) : "",
-       report.record ? flag(header.certified) : "",
-       report.attributed ? text(to_string(report.assurance)) : "",
-       named ? header.player_key->text() : "", text(item.duplicate_of()), text(report.message),
-       report.scores.empty() ? "" : flag(report.finished),
-       report.attributed && report.record->ending ? text(ending_name(report.record->ending->kind))
-                                                  : "",
-       named ? text(key_ending(header.player_key->bytes)) : "",
-       report.at_fault ? text(key_ending(report.at_fault->bytes)) : "", text(item.note.english())});
+  add_row(kItemTitles, {text(item.source),
+                        text(to_string(report.verdict)),
+                        report.reason,
+                        named ? text(header.seats[*report.seat].name) : "",
+                        text(report.player.value_or("")),
+                        scored ? number(cat(report.scores[*report.seat])) : "",
+                        scored ? flag(report.won()) : "",
+                        text(rules_text(header.rules, header.options)),
+                        report.record ? text(deal_name(header.deal)) : "",
+                        report.record ? flag(header.certified) : "",
+                        report.attributed ? text(to_string(report.assurance)) : "",
+                        named ? header.player_key->text() : "",
+                        text(item.duplicate_of()),
+                        text(report.message),
+                        report.scores.empty() ? "" : flag(report.finished),
+                        report.attributed && report.record->ending
+                            ? text(ending_name(report.record->ending->kind))
+                            : "",
+                        named ? text(key_ending(header.player_key->bytes)) : "",
+                        report.at_fault ? text(key_ending(report.at_fault->bytes)) : "",
+                        text(item.note.english()),
+                        one_in(item.rarity)});
 }
 
 void Csv::add_board(const Leaderboard::Board& board) {
@@ -98,7 +110,8 @@ void Csv::add_board(const Leaderboard::Board& board) {
              text(rules_text(group.rules, group.options)), group.deal, text(group.phrase),
              hex(group.event), text(to_string(group.assurance)), row.key.text(),
              text(row.places.front()), text(key_ending(row.key.bytes)),
-             text(some_places(row.places, row.places.size()).english()), text(row.note.english())});
+             text(some_places(row.places, row.places.size()).english()), text(row.note.english()),
+             one_in(row.rarity)});
   }
 }
 

@@ -113,6 +113,15 @@ json ending_data(const Report& report, const Look& look) {
           {"working", working_lines(report, look)}};
 }
 
+json review_data(const Review& review, const PageStyle& style) {
+  json data{{"summary", style.say(review.summary())},
+            {"method", style.say(review.method)},
+            {"worst", review.worst}};
+  for (const Review::Entry& entry : review.entries)
+    data["advice"][cat(entry.number)] = style.say(entry.advice);
+  return data;
+}
+
 json replay_data(const Checked& item, Timeline* timeline, const PageStyle& style) {
   const Report& report = item.report;
   json data{{"title", style.say(msg("Replay"))},
@@ -122,14 +131,16 @@ json replay_data(const Checked& item, Timeline* timeline, const PageStyle& style
   if (timeline == nullptr) return data;
   const Header& header = report.record->header;
   const auto look = style.look_of(header);
-  const Message game = style.game_title(header.rules, header.options);
+  const Message game = style.catalogue->title_of(header.rules, header.options);
   data["title"] = style.say(header.certified && report.verdict == Verdict::kValid
                                 ? msg("A certified game of {game}", game)
                                 : msg("A game of {game}", game));
   data["game"] = game_data(header, *look);
+  data["reviewable"] = !why_no_review(*timeline, *look);
+  if (timeline->keeps_secrets()) data["secrets"] = style.say(secrets_note());
   const std::span moves(timeline->moves());
   for (std::size_t move = 0; move <= moves.size(); ++move) {
-    json position = position_data(*look, timeline->after(move, Table::kAllSeeing),
+    json position = position_data(*look, timeline->after(move, timeline->widest_viewer()),
                                   timeline->after(move, Table::kOnlooker).table,
                                   moves.first(move).last(std::min<std::size_t>(move, 1)));
     position["text"] = move == 0 ? style.say(msg("The deal")) : look->describe(moves[move - 1]);

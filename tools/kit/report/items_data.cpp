@@ -3,6 +3,7 @@
 #include "libverify/code/code.hpp"
 #include "libverify/record/canonical.hpp"
 #include "tools/kit/report/page_data.hpp"
+#include "tools/kit/view/outcome.hpp"
 
 namespace playproof {
 
@@ -58,13 +59,14 @@ Message who_and_what(const Checked& item, const PageStyle& style) {
   }
   const Header* header = report.record ? &report.record->header : nullptr;
   return list_of(
-      {who, header != nullptr ? style.game_title(header->rules, header->options) : Message(),
+      {who,
+       header != nullptr ? style.catalogue->title_of(header->rules, header->options) : Message(),
        score},
       " · ");
 }
 
 Message board_title(const Leaderboard::Group& group, const PageStyle& style) {
-  const Message game = style.game_title(group.rules, group.options);
+  const Message game = style.catalogue->title_of(group.rules, group.options);
   if (!group.phrase.empty())
     return msg("{game}, on the shared deal \"{phrase}\"", game, group.phrase);
   if (group.event.empty()) return msg("{game}, each on their own deal", game);
@@ -76,7 +78,7 @@ Message board_title(const Leaderboard::Group& group, const PageStyle& style) {
 // Its code, or where a page can show it, its replay file.
 void spell_game(Checked& item, const Record& record, bool is_sound, bool as_file,
                 const Catalogue& catalogue) {
-  if (item.code.empty() && is_sound) item.code = certify(record, catalogue.games()).code;
+  if (item.code.empty() && is_sound) item.code = code_for(record, catalogue.games());
   if (item.code.empty() && as_file)
     item.file = replay_file(record, catalogue.rules_of(record.header));
 }
@@ -93,6 +95,8 @@ json item_data(const Listed& listed, const PageStyle& style) {
   Panel panel{report.verdict,        report.reason,
               item_headline(report), {who_and_what(listed.item, style)},
               message_of(report),    meaning_of(report)};
+  if (listed.item.rarity)
+    panel.meaning = list_of({panel.meaning, listed.item.rarity->words()}, " ");
   if (report.at_fault) panel.facts.push_back(msg("At fault: {key}", blamed_key(*report.at_fault)));
   if (listed.copies) panel.facts.push_back(msg("This is {copies}.", listed.copies));
   if (listed.same_moves) panel.facts.push_back(msg("Note: {same_moves}.", listed.same_moves));
@@ -159,6 +163,7 @@ json ItemsData::finish(const Survey& survey) {
     json& listing = listings.emplace_back(listing_data(
         board_title(board.group, style_), board_cells(board, *style_.voice), 3, board.rows.size(),
         list_of({board.caveat(), list_of(board.notes(), " ")}, " "), style_));
+    if (const Message banner = board.group.banner()) listing["banner"] = style_.say(banner);
     for (std::size_t index = 0; index < listing["rows"].size(); ++index) {
       const Leaderboard::Row& row = board.rows[index];
       Checked game;

@@ -45,6 +45,14 @@ void add_early_ending(Object& object, const Record& record) {
   object["cause"] = record.ending->cause;
 }
 
+void add_rarity(Object& object, const std::optional<Rarity>& rarity) {
+  if (rarity) object["blind_one_in"] = rarity->one_in ? Object(*rarity->one_in) : Object();
+}
+
+double rounded(double figure) {
+  return std::stod(decimal(figure, 4));
+}
+
 Object verdict_object(const std::string& source, const Report& report) {
   return {{"source", source},
           {"verdict", to_string(report.verdict)},
@@ -93,7 +101,6 @@ Object standing_object(const Standing& row, std::size_t rank, Scoring scoring) {
   } else {
     if (!merit.empty()) value = std::stod(merit);
     const WinRate wins = win_rate(row);
-    const auto rounded = [](double share) { return std::stod(decimal(share, 4)); };
     object.update({{"games", row.games},
                    {"wins", row.wins},
                    {"win_rate", rounded(wins.rate)},
@@ -132,6 +139,7 @@ std::string verify_json(const Checked& item) {
   const Report& report = item.report;
   Object object = verdict_object(item.source, report);
   if (report.record) add_record(object, report);
+  add_rarity(object, item.rarity);
   if (report.move) object["move"] = *report.move;
   if (report.at_fault) add_key(object, "at_fault", *report.at_fault);
   if (!item.duplicate_of().empty()) object["duplicate_of"] = item.duplicate_of();
@@ -140,14 +148,40 @@ std::string verify_json(const Checked& item) {
   return line_of(object);
 }
 
-std::string replay_json(const std::string& source, const Report& report) {
-  Object object = verdict_object(source, report);
+std::string replay_json(const Checked& item, const Review* review, const Rules* rules) {
+  const Report& report = item.report;
+  Object object = verdict_object(item.source, report);
   object["move"] = report.move ? Object(*report.move) : Object();
   object["finished"] = report.finished;
   add_result(object, report.scores, report.winners);
   if (report.record) add_early_ending(object, *report.record);
   if (report.attributed) object["assurance"] = to_string(report.assurance);
   if (report.at_fault) add_key(object, "at_fault", *report.at_fault);
+  add_rarity(object, item.rarity);
+  if (review == nullptr) return line_of(object);
+  for (const Review::Entry& entry : review->entries) {
+    object["review"].push_back({{"move", entry.number},
+                                {"seat", entry.played.seat + 1},
+                                {"played", rules->moves[entry.played.move]},
+                                {"best", rules->moves[entry.weighing.best]},
+                                {"loss", rounded(entry.weighing.loss)},
+                                {"marked", entry.is_marked}});
+  }
+  object["review_method"] = review->method.english();
+  return line_of(object);
+}
+
+std::string games_json(std::size_t number, const std::string& source, const GameSummary& game) {
+  const Header& header = game.record.header;
+  Object object{{"game", number},
+                {"source", source},
+                {"rules", header.rules},
+                {"options", options_object(header.options)},
+                {"certified", header.certified},
+                {"finished", game.finished}};
+  for (const Seat& seat : header.seats) object["names"].push_back(seat.name);
+  add_result(object, game.scores, game.winners);
+  add_early_ending(object, game.record);
   return line_of(object);
 }
 
@@ -181,6 +215,7 @@ std::string board_json(const Leaderboard::Board& board, std::size_t number) {
                   {"won", row.won},
                   {"same_moves", row.same_moves()},
                   {"caveat", board.caveat().english()}};
+    add_rarity(object, row.rarity);
     if (row.player) object["player"] = *row.player;
     if (row.note) object["note"] = row.note.english();
     if (!group.phrase.empty()) object["seed"] = group.phrase;
@@ -299,9 +334,9 @@ std::string play_json(const Outcome& outcome) {
   return line_of(object);
 }
 
-std::string key_json(const PublicKey& key, const std::string& file,
-                     const std::string& public_file) {
-  Object object{{"key", key.text()}, {"file", file}};
+std::string key_json(const PublicKey& key, const std::string& file, const std::string& public_file,
+                     bool made) {
+  Object object{{"key", key.text()}, {"file", file}, {"made", made}};
   if (!public_file.empty()) object["public_file"] = public_file;
   return line_of(object);
 }

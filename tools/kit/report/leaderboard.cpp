@@ -54,6 +54,21 @@ Message Leaderboard::Group::caveat() const {
   return msg("A player may have looked at the deck, or tried many deals.");
 }
 
+Message Leaderboard::Group::banner() const {
+  if (assurance != Assurance::kSelfSigned) return {};
+  return event.empty()
+             ? msg("This board is an honour system: a cheat who reads the deck also gets valid "
+                   "codes. For scores that were played blind, run a season.")
+             : msg("This board is an honour system until you name the event's referee, as a "
+                   "season does: anyone can sign as one.");
+}
+
+const BlindScale* Leaderboard::Board::scale() const {
+  const auto scaled =
+      std::ranges::find_if(rows, [](const Row& row) { return row.rarity.has_value(); });
+  return scaled == rows.end() ? nullptr : scaled->rarity->scale;
+}
+
 Message Leaderboard::Board::caveat() const {
   if (!has_twin) return group.caveat();
   return list_of({group.caveat(), msg("The phrase {phrase} only looks like another board's, and "
@@ -68,11 +83,18 @@ std::vector<Message> Leaderboard::Board::notes() const {
     notes.resize(std::max(notes.size(), note.number));
     notes[note.number - 1] = msg("Note {number}: {note}", note.number, note.message);
   }
+  if (const BlindScale* blind = scale()) {
+    notes.insert(notes.begin(),
+                 msg("\"Blind odds\" says in about how many games {strategy} wins once with that "
+                     "score or more. It changes no verdict: skilled players beat that strategy, "
+                     "and a modest cheat passes.",
+                     blind->strategy));
+  }
   return notes;
 }
 
 bool Leaderboard::add(const Report& report, const Copies::Id& id, const Message& note,
-                      const std::optional<Key>& latest_key) {
+                      const std::optional<Rarity>& rarity, const std::optional<Key>& latest_key) {
   if (report.verdict != Verdict::kValid || !report.finished || !report.record->header.certified)
     return false;
   const Header& header = report.record->header;
@@ -90,6 +112,7 @@ bool Leaderboard::add(const Report& report, const Copies::Id& id, const Message&
                 .score = report.scores[*report.seat],
                 .won = report.won(),
                 .note = note,
+                .rarity = rarity,
                 .id = id,
                 .arrival = arrivals_++};
   Entries& entries = groups_[group];
@@ -144,6 +167,13 @@ Cells board_cells(const Leaderboard::Board& board, const Voice& voice) {
                  row.note ? msg("note {number}", notes.at(row.note.english()).number) : Message()});
     cells.push_back({cat(row.rank), row.name(), cat(row.score), key_ending(row.key.bytes),
                      voice.say(some_places(row.places, row.places.size())), voice.say(remarks)});
+  }
+  if (board.scale() == nullptr) return cells;
+  const auto after_score = [&](std::size_t row) { return cells[row].begin() + 3; };
+  cells[0].insert(after_score(0), voice.say("blind odds"));
+  for (std::size_t row = 1; row < cells.size(); ++row) {
+    const std::optional<Rarity>& rarity = board.rows[row - 1].rarity;
+    cells[row].insert(after_score(row), rarity ? voice.say(rarity->cell()) : "");
   }
   return cells;
 }

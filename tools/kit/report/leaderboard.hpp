@@ -9,6 +9,7 @@
 #include "playproof/verify.hpp"
 #include "tools/kit/report/copies.hpp"
 #include "tools/kit/report/words.hpp"
+#include "tools/kit/view/blind_scale.hpp"
 
 namespace playproof {
 
@@ -27,6 +28,7 @@ class Leaderboard {
     bool won = false;
     Shared shared = Shared::kNone;
     Message note;
+    std::optional<Rarity> rarity;
     Copies::Id id{};
     std::vector<std::uint8_t> record;  // Encoded, which keeps a long board small.
     std::size_t arrival = 0;
@@ -47,6 +49,8 @@ class Leaderboard {
     Message title() const;
     // What the ranking leaves open.
     Message caveat() const;
+    // For the top of a board whose scores rest on the players' word.
+    Message banner() const;
   };
 
   struct Board {
@@ -55,13 +59,15 @@ class Leaderboard {
     bool has_twin = false;  // Another board's phrase only looks like this one's.
 
     Message caveat() const;
-    // The rows' different notes, which board_cells() refers to by number.
+    const BlindScale* scale() const;  // Null if no row has one.
+    // What the scale means, and the rows' different notes, which board_cells() refers to by number.
     std::vector<Message> notes() const;
   };
 
   // False if the item does not rank. A member has one row, under `latest_key`, whichever key
   // signed.
   bool add(const Report& report, const Copies::Id& id, const Message& note,
+           const std::optional<Rarity>& rarity,
            const std::optional<decltype(PublicKey::bytes)>& latest_key = {});
   std::vector<Board> boards(const Copies& copies, const Naming& naming) const;
 

@@ -23,20 +23,6 @@ std::unique_ptr<Look> PageStyle::look_of(Header header) const {
   return catalogue->make_look(header, *voice);
 }
 
-Message PageStyle::game_title(const std::string& rules, const Options& options) const {
-  const Rules& known = *catalogue->games().find(rules);
-  const GameEntry& game = catalogue->entry_for(known);
-  std::vector<Message> settings;
-  if (&known != &catalogue->current_rules(game)) settings.push_back(verbatim(rules));
-  for (const auto& [name, value] : options) {
-    const auto setting = std::ranges::find(game.settings, name, &Setting::option);
-    settings.push_back(msg("{option}: {value}",
-                           setting != game.settings.end() ? setting->label : verbatim(name),
-                           option_text(value)));
-  }
-  return settings.empty() ? game.title : msg("{game} ({settings})", game.title, list_of(settings));
-}
-
 json panel_data(const Panel& panel, const PageStyle& style) {
   json data{{"verdict", to_string(panel.verdict)},
             {"word", style.say(verdict_words(panel.verdict))},
@@ -92,7 +78,7 @@ json audit_panel(const Audit& audit, const PageStyle& style) {
               audit.message, meaning_of(audit)};
   if (audit.event) {
     const Manifest& manifest = audit.event->manifest();
-    panel.facts = {event_words(audit, style.game_title(manifest.rules, manifest.options))};
+    panel.facts = {event_words(audit, style.catalogue->title_of(manifest.rules, manifest.options))};
     panel.details = {{msg("ID"), verbatim(to_hex(audit.event->id()))},
                      {msg("Signer"),
                       list_of({verbatim(manifest.key.text()), assurance_words(audit.assurance)})}};

@@ -6,7 +6,7 @@
 #include "libverify/event/auditor.hpp"
 #include "libverify/event/season_audit.hpp"
 #include "tools/kit/report/game_list.hpp"
-#include "tools/kit/view/timeline.hpp"
+#include "tools/kit/view/review.hpp"
 
 namespace playproof {
 
@@ -19,8 +19,6 @@ struct PageStyle {
   std::string say(const Message& words) const;
   // With long names cut short, so that no sentence pushes the table off a phone.
   std::unique_ptr<Look> look_of(Header header) const;
-  // "Blackjack (Rounds: 20)".
-  Message game_title(const std::string& rules, const Options& options) const;
 };
 
 // A verdict, with what it proves. `facts` are shown, and `details` are a tap away.
@@ -51,6 +49,7 @@ nlohmann::json position_data(const Look& look, const Timeline::Position& all, co
                              std::span<const Played> recent);
 // Who won, with what, and how each score adds up.
 nlohmann::json ending_data(const Report& report, const Look& look);
+nlohmann::json review_data(const Review& review, const PageStyle& style);
 // `timeline` is null where no position can be shown.
 nlohmann::json replay_data(const Checked& item, Timeline* timeline, const PageStyle& style);
 

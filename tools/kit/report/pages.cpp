@@ -115,14 +115,15 @@ bool is_page(std::string_view start) {
              std::string_view::npos;
 }
 
-std::string replay_page(const Checked& item, Timeline* timeline, std::optional<std::size_t> start,
-                        const PageRequest& request) {
+std::string replay_page(const Checked& item, Timeline* timeline, const Review* review,
+                        std::optional<std::size_t> start, const PageRequest& request) {
   json data = replay_data(item, timeline, style_of(request));
   if (start) data["start"] = *start;
-  return html_page(
-      page_files({"page.css", "table.css"}),
-      page_files({"common.js", "table.js", "chart.js", "replay.js", "replay_start.js"}),
-      std::move(data), request);
+  if (review != nullptr) data["review"] = review_data(*review, style_of(request));
+  return html_page(page_files({"page.css", "table.css"}),
+                   page_files({"common.js", "table.js", "chart.js", "review.js", "replay.js",
+                               "replay_start.js"}),
+                   std::move(data), request);
 }
 
 std::string audit_page(const std::vector<AuditedLog>& logs, const std::vector<std::string>& unread,

@@ -8,7 +8,7 @@
 
 #include "libverify/event/season_audit.hpp"
 #include "tools/kit/report/game_list.hpp"
-#include "tools/kit/view/timeline.hpp"
+#include "tools/kit/view/review.hpp"
 
 namespace playproof {
 
@@ -31,9 +31,9 @@ struct PageRequest {
   std::string link;  // The address of a page that opens a code, or empty.
 };
 
-// `timeline` is null where no position can be shown.
-std::string replay_page(const Checked& item, Timeline* timeline, std::optional<std::size_t> start,
-                        const PageRequest& request);
+// `timeline` is null where no position can be shown, and `review` where none was made.
+std::string replay_page(const Checked& item, Timeline* timeline, const Review* review,
+                        std::optional<std::size_t> start, const PageRequest& request);
 
 // `unread` are the files that could not be audited at all.
 std::string audit_page(const std::vector<AuditedLog>& logs, const std::vector<std::string>& unread,

@@ -10,7 +10,7 @@ struct Scan::State {
 
   Catalogue catalogue;
   Policy policy;
-  Survey survey{true, policy};
+  Survey survey{catalogue, true, policy};
   std::string encoding;
   Decoder decoder;
   std::optional<ItemFinder> finder;

@@ -4,8 +4,8 @@
 
 namespace playproof {
 
-Survey::Survey(bool ranks, const Policy& policy, const EventLogs* logs)
-    : ranks_(ranks), policy_(&policy), logs_(logs) {
+Survey::Survey(const Catalogue& catalogue, bool ranks, const Policy& policy, const EventLogs* logs)
+    : catalogue_(&catalogue), ranks_(ranks), policy_(&policy), logs_(logs) {
   if (!policy.roster) return;
   for (const auto& member : *policy.roster)
     members_by_looks_.emplace(looks_of(member.second), &member);
@@ -50,10 +50,12 @@ Checked Survey::add(const Item& item, Report report) {
       list_of({namesake_on_roster(checked.report), twin_of_phrase(checked.report), of_log}, " ");
   constexpr std::size_t kLongestKept = 4096;  // Ten times a usual code.
   if (item.kind == Item::Kind::kCode && item.text.size() <= kLongestKept) checked.code = item.text;
+  checked.rarity = rarity_of(checked.report, *catalogue_);
   checked.sighting = copies_.add(item, checked.report);
-  checked.is_ranked = ranks_ && checked.sighting &&
-                      leaderboard_.add(checked.report, checked.sighting->id, checked.note,
-                                       member != nullptr ? member->key : std::nullopt);
+  checked.is_ranked =
+      ranks_ && checked.sighting &&
+      leaderboard_.add(checked.report, checked.sighting->id, checked.note, checked.rarity,
+                       member != nullptr ? member->key : std::nullopt);
   tally_.add(checked.report.verdict);
   return checked;
 }

@@ -20,15 +20,16 @@ struct Checked {
   bool is_ranked = false;
   std::string code;  // As it was posted, if the item is one.
   std::string file;  // As a replay file, for a page that needs it.
+  std::optional<Rarity> rarity;
 
   std::string duplicate_of() const { return sighting ? sighting->duplicate_of : ""; }
 };
 
 class Survey {
  public:
-  // Without `ranks` it keeps no leaderboard, which saves memory. The policy and the logs
-  // must outlive the survey.
-  Survey(bool ranks, const Policy& policy, const EventLogs* logs = nullptr);
+  // Without `ranks` it keeps no leaderboard, which saves memory. What it is handed must outlive it.
+  Survey(const Catalogue& catalogue, bool ranks, const Policy& policy,
+         const EventLogs* logs = nullptr);
 
   Checked add(const Item& item, Report report);
 
@@ -45,6 +46,7 @@ class Survey {
   Message namesake_on_roster(const Report& report) const;
   Message twin_of_phrase(const Report& report) const;
 
+  const Catalogue* catalogue_;
   bool ranks_;
   const Policy* policy_;
   const EventLogs* logs_;

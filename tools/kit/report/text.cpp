@@ -37,6 +37,7 @@ std::string item_text(const Listed& listed, const TextStyle& style) {
   if (report.record && report.verdict != Verdict::kInvalid) {
     if (!report.scores.empty())
       page.field(report.seat ? msg("Score") : msg("Scores"), score_words(report));
+    if (listed.item.rarity) page.field(msg("Scale"), listed.item.rarity->words());
     page.field(msg("Game"), game_words(report));
     if (report.attributed && report.record->ending) {
       page.field(msg("Ended"), msg("{time}, by the signer's clock",
@@ -55,9 +56,21 @@ std::string item_text(const Listed& listed, const TextStyle& style) {
 std::string board_text(const Leaderboard::Board& board, const TextStyle& style) {
   TextPage page(style);
   page.line(board.group.title());
+  if (const Message banner = board.group.banner()) page.line(banner, "  ");
   page.table(board_cells(board, style.voice));
   page.line(board.caveat(), "  ");
   for (const Message& note : board.notes()) page.line(note, "  ");
+  return page.take();
+}
+
+std::string review_text(const Review& review, const TextStyle& style) {
+  TextPage page(style);
+  page.line(msg("Review"));
+  for (const Review::Entry& entry : review.entries)
+    page.line(entry.advice, entry.is_marked ? "! " : "  ");
+  page.line({});
+  page.line(review.summary());
+  page.line(review.method);
   return page.take();
 }
 

@@ -7,6 +7,7 @@
 #include "libverify/event/auditor.hpp"
 #include "libverify/event/season_audit.hpp"
 #include "tools/kit/report/game_list.hpp"
+#include "tools/kit/view/review.hpp"
 
 namespace playproof {
 
@@ -20,6 +21,7 @@ struct TextStyle {
 // Each gives whole lines. They are printable, but for the escape sequences of the colours.
 std::string item_text(const Listed& listed, const TextStyle& style);
 std::string board_text(const Leaderboard::Board& board, const TextStyle& style);
+std::string review_text(const Review& review, const TextStyle& style);
 std::string audit_text(const std::string& source, const Audit& audit, const TextStyle& style);
 std::string season_text(const std::string& source, const SeasonAudit& season,
                         const TextStyle& style);

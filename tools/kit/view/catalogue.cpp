@@ -93,6 +93,20 @@ const Rules& Catalogue::rules_of(const Header& header) const {
   return find_rules(*games_, header.rules);
 }
 
+Message Catalogue::title_of(const std::string& rules, const Options& options) const {
+  const Rules& known = *games_->find(rules);
+  const GameEntry& game = entry_for(known);
+  std::vector<Message> settings;
+  if (&known != &current_rules(game)) settings.push_back(verbatim(rules));
+  for (const auto& [name, value] : options) {
+    const auto setting = std::ranges::find(game.settings, name, &Setting::option);
+    settings.push_back(msg("{option}: {value}",
+                           setting != game.settings.end() ? setting->label : verbatim(name),
+                           option_text(value)));
+  }
+  return settings.empty() ? game.title : msg("{game} ({settings})", game.title, list_of(settings));
+}
+
 std::unique_ptr<Look> Catalogue::make_look(const Header& header, const Voice& voice) const {
   const Rules& rules = rules_of(header);
   const GameEntry& game = entry_for(rules);

@@ -7,10 +7,12 @@
 #include <string>
 #include <vector>
 
+#include "tools/kit/view/blind_scale.hpp"
 #include "tools/kit/view/look.hpp"
 
 namespace playproof {
 
+class Coach;
 class ForeignFormat;
 
 // An option that the set-up screen offers.
@@ -41,6 +43,8 @@ struct GameEntry {
   std::vector<Setting> settings;
   std::vector<OptionFlag> flags;
   const ForeignFormat* foreign_format = nullptr;  // What another program writes of this game.
+  std::function<std::unique_ptr<Coach>(const Look&)> make_coach;  // No review if unset.
+  std::optional<BlindScale> blind_scale;  // For the certified wins of its current rules.
 };
 
 // A rule set's name without its version: "calc" for "calc-1".
@@ -61,6 +65,8 @@ class Catalogue {
   const Rules& rules_named(std::string_view name) const;
   // Throws BadData.
   const Rules& rules_of(const Header& header) const;
+  // "Blackjack (Rounds: 20)".
+  Message title_of(const std::string& rules, const Options& options) const;
   std::unique_ptr<Look> make_look(const Header& header, const Voice& voice) const;
 
  private:

@@ -104,4 +104,14 @@ Header GamePlan::header(const PublicKey& key) const {
   return header;
 }
 
+std::string daily_phrase(std::int64_t time) {
+  const std::string moment = format_time(time);
+  return moment.substr(0, moment.find('T'));
+}
+
+Header rematch_of(Header header) {
+  if (!std::holds_alternative<SharedDeal>(header.deal)) deal_keyed(header);
+  return header;
+}
+
 }  // namespace playproof

@@ -41,4 +41,9 @@ struct GamePlan {
   Header header(const PublicKey& key) const;
 };
 
+// The phrase of the daily challenge: the date in UTC, such as "2026-12-25".
+std::string daily_phrase(std::int64_t time);
+// The same seats and options again, on a fresh deal unless it is a shared one.
+Header rematch_of(Header header);
+
 }  // namespace playproof

@@ -23,9 +23,16 @@ Message remark_on(const Report& report, std::size_t seat) {
   return wins ? msg("wins") : Message();
 }
 
-Outcome outcome_of(const Record& record, const Registry& games, std::string file,
+std::string code_for(const Record& record, const Registry& games) {
+  return record.header.certified ? certify(record, games).code : "";
+}
+
+Outcome outcome_of(const Record& record, const Catalogue& catalogue, std::string file,
                    const Policy& policy) {
-  return {verify(record, games, policy), std::move(file), certify(record, games).code, {}};
+  Outcome outcome{verify(record, catalogue.games(), policy), std::move(file),
+                  code_for(record, catalogue.games())};
+  outcome.rarity = rarity_of(outcome.report, catalogue);
+  return outcome;
 }
 
 std::vector<std::string> result_lines(const Report& report, const Voice& voice) {

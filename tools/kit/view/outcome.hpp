@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "playproof/verify.hpp"
-#include "tools/kit/view/look.hpp"
+#include "tools/kit/view/catalogue.hpp"
 
 namespace playproof {
 
@@ -14,11 +14,14 @@ struct Outcome {
   std::string file;  // Empty if it could be saved nowhere.
   std::string code;
   Message caution;  // For a game that will not wait.
+  std::optional<Rarity> rarity;
 
   bool ended() const { return report.record && report.record->ending; }
 };
 
-Outcome outcome_of(const Record& record, const Registry& games, std::string file,
+// Empty if it earns none. A casual game is not replayed for that, since its bots may be costly.
+std::string code_for(const Record& record, const Registry& games);
+Outcome outcome_of(const Record& record, const Catalogue& catalogue, std::string file,
                    const Policy& policy = {});
 
 // What there is to say about a seat besides its score.

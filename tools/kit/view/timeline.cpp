@@ -28,6 +28,11 @@ void Timeline::restart() {
   match_.emplace(*rules_, record_.header, opened_secret(record_));
 }
 
+bool Timeline::keeps_secrets() const {
+  return record_.header.certified &&
+         (!record_.ending || record_.ending->kind != Ending::Kind::kFinished);
+}
+
 Timeline::Position Timeline::after(std::size_t moves, std::size_t viewer) {
   if (match_->record().moves.size() > moves) restart();
   for (std::size_t made = match_->record().moves.size(); made < moves; ++made) {
@@ -36,6 +41,10 @@ Timeline::Position Timeline::after(std::size_t moves, std::size_t viewer) {
   const Game& game = match_->game();
   return {game.table(viewer), game.over() ? std::nullopt : std::optional(game.turn()),
           match_->scores()};
+}
+
+Message secrets_note() {
+  return msg("This certified game is not finished, so it has no review and shows no hidden card.");
 }
 
 }  // namespace playproof

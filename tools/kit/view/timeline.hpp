@@ -24,8 +24,13 @@ class Timeline {
   // False where not even the deal can be shown.
   bool has_start() const { return has_start_; }
   const std::vector<Played>& moves() const { return moves_; }
+  // True of a certified game that is not finished, since its player could go on with what they saw.
+  bool keeps_secrets() const;
+  // Table::kAllSeeing, or the player's seat if it keeps secrets.
+  std::size_t widest_viewer() const { return keeps_secrets() ? 0 : Table::kAllSeeing; }
   // The position after that many moves. Going forward is cheap; going back replays the game.
   Position after(std::size_t moves, std::size_t viewer);
+  const Record& record() const { return record_; }
 
  private:
   void restart();
@@ -36,5 +41,8 @@ class Timeline {
   std::vector<Played> moves_;
   bool has_start_ = false;
 };
+
+// Why a timeline that keeps secrets shows less.
+Message secrets_note();
 
 }  // namespace playproof

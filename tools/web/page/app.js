@@ -31,7 +31,7 @@ class App {
     this.place = element("div", "");
     /** @type {CheckScreen | undefined} It is kept, so that its results are there after a game was watched. */
     this.checker = undefined;
-    /** @type {{text: string, judged?: Judged} | undefined} The game that a button asked to watch. */
+    /** @type {{text: string, judged?: Judged, reviews?: boolean} | undefined} The game that a button asked to watch. */
     this.asked = undefined;
     /** @type {string | undefined} */
     this.subject = undefined;
@@ -93,9 +93,10 @@ class App {
   /**
    * @param {Spelled} game
    * @param {Judged} [judged] its verdict under the moderator's requirements
+   * @param {boolean} [reviews] whether to review it at once
    */
-  watch({ code, file }, judged) {
-    this.asked = { text: code || file || "", judged };
+  watch({ code, file }, judged, reviews) {
+    this.asked = { text: code || file || "", judged, reviews };
     location.hash = code || "watch";
   }
 
@@ -104,7 +105,7 @@ class App {
    * @returns {AppScreen}
    */
   watchScreen(subject) {
-    const asked = subject === "watch" || subject === this.asked?.text ? this.asked : { text: subject, judged: undefined };
+    const asked = subject === "watch" || subject === this.asked?.text ? this.asked : { text: subject, judged: undefined, reviews: false };
     if (!asked) return this.site ? new SeasonScreen(this, this.site) : this.checkScreen();
     /** @type {Replay} */
     const replay = this.engine.call({ ask: "watch", text: asked.text, referee: this.site?.pin?.referee ?? this.site?.referee });
@@ -112,8 +113,31 @@ class App {
     const title = element("h1", "unseen", replay.title);
     if (replay.positions.length === 0) return { root: element("div", "", title, verdict) };
     const viewer = new Viewer(replay, (move) => `#${subject}&move=${move}`);
+    if (replay.reviewable) this.offerReview(viewer, asked.text, asked.reviews);
     return { root: element("div", "watched", title, verdict, viewer.root), press: (event) => viewer.press(event),
       follow: (move) => viewer.follow(move), stop: () => viewer.stop() };
+  }
+
+  /**
+   * @param {Viewer} viewer
+   * @param {string} text its game
+   * @param {boolean} [atOnce]
+   */
+  offerReview(viewer, text, atOnce) {
+    const place = element("div", "");
+    const start = button(msg("Review the moves"), async () => {
+      try {
+        const review = await this.jobs.run({ request: { ask: "review", text } }, place, msg("Reviewing the game."));
+        if (!review) return place.append(start);
+        viewer.showReview(review);
+        if (viewer.root.isConnected) viewer.goToNextWorst();
+      } catch (error) {
+        place.append(problemLine(error), start);
+      }
+    });
+    place.append(start);
+    viewer.fillReviewPanel(place);
+    if (atOnce) start.click();
   }
 
   /** @param {{position: number, key: string}} attempt */
@@ -159,14 +183,14 @@ class App {
    */
   screenFor(subject) {
     const [name, value] = subject.split("=");
-    const game = name === "new" && this.games().find((entry) => entry.name === value);
+    const game = (name === "new" || name === "daily") && this.games().find((entry) => entry.name === value);
     if (["", "season", "attempt", "referee", "invite"].includes(name)) {
       if (this.site) return ["#season", this.seasonScreen(this.site, name, value)];
       if (name) throw new Error(msg("this copy of the page has no season; open the link that the moderator sent"));
     }
-    if (game) return ["#play", { root: setUpScreen(this, game) }];
+    if (game) return ["#play", { root: setUpScreen(this, game, name === "daily") }];
     if (name === "game") return ["#play", new PlayScreen(this, value)];
-    if (name === "play" || name === "new") return ["#play", { root: gamesScreen(this) }];
+    if (["play", "new", "daily"].includes(name)) return ["#play", { root: gamesScreen(this) }];
     if (name === "key") return ["#key", new KeyScreen(this)];
     if (name === "about") return ["#about", { root: aboutScreen(this.site) }];
     return ["#check", name === "" || name === "check" ? this.checkScreen() : this.watchScreen(subject)];

@@ -204,6 +204,6 @@ class AttemptScreen extends TableScreen {
 
   afterwards() {
     return [linkTo(msg("Back to the season"), "#season", "button primary"),
-      button(msg("Watch"), () => this.app.watch({ code: this.turn.code, file: this.site.game(this.name ?? "")?.line }))];
+      ...this.watchButtons(this.site.game(this.name ?? "")?.line)];
   }
 }

@@ -56,8 +56,15 @@ class PlayScreen extends TableScreen {
       element("p", "soft", msg("Your key signed it, and browsers can forget a key."), " ", linkTo(msg("Export your key"), "#key"))];
   }
 
+  playAgain() {
+    try {
+      beginGame(this.app, { ask: "again", file: this.saved.file });
+    } catch (error) {
+      this.status.replaceChildren(problemLine(error));
+    }
+  }
+
   afterwards() {
-    const { name, code } = this.turn;
-    return [linkTo(msg("Play again"), `#new=${name}`, "button primary"), button(msg("Watch"), () => this.app.watch({ code, file: this.saved.file }))];
+    return [button(msg("Play again"), () => this.playAgain(), "primary"), ...this.watchButtons(this.saved.file)];
   }
 }

@@ -1,5 +1,5 @@
 // The list of games, and the form that begins one.
-/* exported gamesScreen, setUpScreen */
+/* exported gamesScreen, setUpScreen, beginGame */
 
 /**
  * @typedef {object} GameEntry
@@ -16,50 +16,37 @@
  * @property {{label: string, option: string, unset: string, values: string[], locked: string}[]} settings
  */
 
-/**
- * @param {App} app
- * @param {string} id
- */
-function savedGameRow({ store, engine }, id) {
-  let words;
-  try {
-    words = engine.call({ ask: "saved", file: store.game(id)?.file }).words;
-  } catch {
-    words = msg("A damaged game");
-  }
-  // Sweden writes its dates as ISO 8601 does, which needs no translation.
-  const row = element("li", "more", element("span", "", linkTo(words, `#game=${id}`),
-    element("span", "soft", new Date(parseInt(id)).toLocaleString("sv"))));
-  row.append(button(msg("Delete"), () => {
-    if (!confirm(msg("Delete this game? It cannot be brought back."))) return;
-    store.remove(`game/${id}`);
-    row.remove();
-  }));
-  return row;
-}
+/** @typedef {{certify: boolean, shuffleOrder: boolean, seats: {kind: string, name: string}[], options: string[]}} Plan */
 
 /** @param {App} app */
 function gamesScreen(app) {
-  const rowsAtOnce = 20;
-  const ids = app.store.namesIn("game").sort().reverse();
-  const list = element("ul", "saved");
-  const more = button(msg("Show more"), () => {
-    list.append(...ids.splice(0, rowsAtOnce).map((id) => savedGameRow(app, id)));
-    more.hidden = ids.length === 0;
-  });
-  const saved = ids.length > 0 ? element("section", "", element("h2", "", msg("Saved games")), list, more) : "";
-  more.click();
   return element("div", "", element("h1", "", msg("Play")), app.store.warning(),
     ...app.games().map((game) => element("section", "", element("h2", "", game.title), element("p", "soft", game.summary),
       element("div", "buttons", linkTo(msg("Play {game}", { game: game.title }), `#new=${game.name}`, "button primary"),
-        button(msg("Rules"), () => showRules(game.manual))))), saved);
+        game.certifiable ? linkTo(msg("Daily challenge"), `#daily=${game.name}`, "button") : "",
+        button(msg("Rules"), () => showRules(game.manual))))), myGamesPanel(app));
+}
+
+/**
+ * Saves the game that the request begins, and shows it.
+ * @param {App} app
+ * @param {object} request
+ */
+function beginGame({ store, engine }, request) {
+  const key = store.currentKey();
+  const { file } = engine.call({ ...request, key: store.secretOf(key), time: now() });
+  const id = Store.newGameId();
+  store.saveGame(id, { file, key });
+  location.replace(`#game=${id}`);
 }
 
 /**
  * @param {App} app
  * @param {GameEntry} game
+ * @param {boolean} isDaily
  */
-function setUpScreen({ store, engine }, game) {
+function setUpScreen(app, game, isDaily) {
+  const { store, engine } = app;
   const kinds = [["human", msg("person")], ...game.bots.map((bot) => [`bot:${bot}`, msg("bot {name}", { name: bot })]), ["", msg("empty")]];
   const seats = Array.from({ length: game.mostSeats }, () => ({ kind: choice(kinds), name: input("text") }));
   const settings = game.settings.map((setting) => ({ setting, control: choice([["", setting.unset], ...setting.values.map((value) => [value, value])]) }));
@@ -81,6 +68,19 @@ function setUpScreen({ store, engine }, game) {
   };
   certify.onchange = lock;
   lock();
+  if (isDaily) phrase.value = engine.call({ ask: "daily", time: now() }).phrase;
+  /** @type {Plan | null} */
+  const last = isDaily ? null : JSON.parse(store.get(`set-up/${game.name}`) ?? "null");
+  if (last && !last.certify) {
+    certify.checked = casual.hidden = false;
+    shuffleOrder.checked = last.shuffleOrder;
+    seats.forEach(({ kind, name }, seat) => {
+      kind.value = last.seats[seat]?.kind ?? "";
+      if (seat > 0) name.value = last.seats[seat]?.name ?? "";
+    });
+    for (const { setting, control } of settings)
+      control.value = setting.values.find((value) => last.options.includes(`${setting.option}=${value}`)) ?? "";
+  }
 
   const form = element("form", "", labelled(msg("Your name"), seats[0].name),
     labelled(msg("Certify"), certify, msg("The locked set-up, where a win earns a code. Untick it to choose the seats and options.")), casual,
@@ -94,15 +94,13 @@ function setUpScreen({ store, engine }, game) {
       options: settings.filter(({ control }) => control.value).map(({ setting, control }) => `${setting.option}=${control.value}`),
     };
     try {
-      const key = store.currentKey();
-      const { file } = engine.call({ ask: "begin", plan, key: store.secretOf(key), time: now() });
-      const id = Store.newGameId();
+      beginGame(app, { ask: "begin", plan });
       store.set("name", seats[0].name.value.trim());
-      store.saveGame(id, { file, key });
-      location.replace(`#game=${id}`);
+      // A shared deal is for one occasion, and so is its set-up.
+      if (!plan.phrase) store.set(`set-up/${game.name}`, JSON.stringify(plan));
     } catch (error) {
       problem.replaceChildren(problemLine(error));
     }
   };
-  return element("div", "", element("h1", "", msg("{game} set-up", { game: game.title })), element("section", "", form));
+  return element("div", "", element("h1", "", isDaily ? msg("Daily challenge: {game}", { game: game.title }) : msg("{game} set-up", { game: game.title })), element("section", "", form));
 }

@@ -15,6 +15,8 @@
  * @property {Ending} [ending]
  * @property {string} code
  * @property {string} noCode
+ * @property {string} [scale]
+ * @property {boolean} [reviewable]
  */
 
 const DOUBLE_TAP_MS = 400;
@@ -61,6 +63,13 @@ class TableScreen {
   /** @returns {Node[]} the buttons at the end */
   afterwards() {
     return [];
+  }
+
+  /** @param {string | undefined} file the game, for when it has no code */
+  watchButtons(file) {
+    const game = { code: this.turn.code, file };
+    return [...(this.turn.reviewable ? [button(msg("Review"), () => this.app.watch(game, undefined, true))] : []),
+      button(msg("Watch"), () => this.app.watch(game))];
   }
 
   /** @param {Offer} offer */
@@ -164,8 +173,8 @@ class TableScreen {
 
   /** @param {Ending} ending */
   drawEnd(ending) {
-    const { after, code, noCode } = this.turn;
-    const prize = code ? [element("h2", "", msg("You won. Post this code, or its link:")), ...this.prize(code)] : [element("p", "", noCode)];
+    const { after, code, noCode, scale } = this.turn;
+    const prize = code ? [element("h2", "", msg("You won. Post this code, or its link:")), ...this.prize(code), scale ? element("p", "soft", scale) : ""] : [element("p", "", noCode)];
     this.lay(after, element("section", "", ...prize, element("div", "buttons", ...this.afterwards())), endingView(ending));
     this.status.replaceChildren(element("span", "", after.news), element("strong", `result ${ending.tone}`, ending.text));
   }

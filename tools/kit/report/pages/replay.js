@@ -10,6 +10,9 @@
  * @property {{entry: string, status: string}} [stop] why there is no position after the last
  * @property {Ending} [ending]
  * @property {number} [start]
+ * @property {Review} [review]
+ * @property {boolean} [reviewable]
+ * @property {string} [secrets] why hidden cards stay hidden
  */
 
 const PLAY_INTERVAL_MS = 700;
@@ -29,6 +32,8 @@ class Viewer {
     this.status = Object.assign(element("p", ""), { id: "status" });
     this.status.setAttribute("aria-live", "polite");
     this.table = element("div", "");
+    this.reviewPanel = element("section", "review");
+    this.reviewPanel.hidden = true;
     this.working = element("div", "", replay.ending ? endingView(replay.ending) : "");
     this.chart = new ScoreChart(replay.game.names, replay.positions, (move) => this.go(move));
     this.playButton = button(msg("Run"), () => this.togglePlay());
@@ -48,9 +53,31 @@ class Viewer {
     if (replay.stop) list.append(element("li", "fault", replay.stop.entry));
     this.root = element("div", "viewer",
       element("div", "controls", back, this.playButton, next, this.slider, this.hideButton), this.status, this.table,
-      this.working, this.chart.panel,
+      replay.secrets ? element("p", "soft", replay.secrets) : "", this.reviewPanel, this.working, this.chart.panel,
       element("section", "", element("h2", "", msg("Moves")), list,
         element("p", "soft", msg("Each is a link to that move. Keys: ← → step, Home and End, Space plays, H hides."))));
+    if (replay.review) this.showReview(replay.review);
+  }
+
+  /** @param {(Node | string)[]} content */
+  fillReviewPanel(...content) {
+    this.reviewPanel.hidden = false;
+    this.reviewPanel.replaceChildren(element("h2", "", msg("Review")), ...content);
+  }
+
+  /** @param {Review} review */
+  showReview(review) {
+    this.replay.review = review;
+    const linkToMove = (/** @type {string} */ label, /** @type {number} */ move) =>
+      Object.assign(linkTo(label, this.linkOf(move)), { onclick: () => this.root.scrollIntoView() });
+    this.fillReviewPanel(...reviewView(review, linkToMove));
+    for (const move of review.worst) this.links[move].parentElement?.classList.add("costly");
+    this.show(this.move);
+  }
+
+  goToNextWorst() {
+    const worst = this.replay.review?.worst ?? [];
+    if (worst.length > 0) this.go(worst[(worst.indexOf(this.move + 1) + 1) % worst.length] - 1);
   }
 
   /** @param {string | null | undefined} linked the move that the address names */
@@ -68,6 +95,7 @@ class Viewer {
       Home: () => this.go(0),
       End: () => this.go(this.last),
       KeyH: () => this.toggleHidden(),
+      KeyW: () => this.goToNextWorst(),
       // On a control, Space is that control's own.
       Space: event.target instanceof Element && event.target.closest("button, summary") ? undefined : () => this.togglePlay(),
     };
@@ -118,8 +146,10 @@ class Viewer {
     this.working.hidden = this.move < this.last;
     const position = this.replay.positions[this.move];
     const { stop, ending } = this.move === this.last ? this.replay : { stop: undefined, ending: undefined };
+    const advice = this.replay.review?.advice[this.move + 1];
     this.status.replaceChildren(
       element("span", "", msg("Move {number} of {last}: {what}.", { number: this.move, last: this.last, what: position.text }), ` ${position.news}`),
+      advice ? element("strong", this.replay.review?.worst.includes(this.move + 1) ? "costly" : "", advice) : "",
       stop ? element("strong", "fault", stop.status) : "", ending ? element("strong", `result ${ending.tone}`, ending.text) : "");
     this.table.replaceChildren(tableView(this.replay.game, position, { showsPrivate: this.showsPrivate, showsHands: true, winners: ending?.winners }));
   }

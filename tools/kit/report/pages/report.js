@@ -2,7 +2,7 @@
 /* exported reportView */
 
 /** @typedef {Spelled & {cells: string[], interval?: number[], item?: number}} ListingRow */
-/** @typedef {{title: string, columns: string[], main: number, rows: ListingRow[], note: string}} Listing */
+/** @typedef {{title: string, columns: string[], main: number, rows: ListingRow[], note: string, banner?: string}} Listing */
 /**
  * @typedef {{title?: string, judged?: Judged, summary?: string, listings: Listing[], itemsTitle?: string,
  *   items?: Judged[]}} Part
@@ -25,7 +25,7 @@ function intervalBar([low, high]) {
  * @param {Listing} listing
  * @param {(row: ListingRow) => (Node | string)[]} extras
  */
-function listingPanel({ title, columns, main, rows, note }, extras) {
+function listingPanel({ title, columns, main, rows, note, banner }, extras) {
   const classOf = (/** @type {number} */ column) => (column === 1 ? "name" : column < main ? "main" : "minor");
   const lines = rows.map((row) => element("tr", "", ...row.cells.map((text, column) => {
     const cell = element("td", classOf(column), element("bdi", "", text));
@@ -35,7 +35,7 @@ function listingPanel({ title, columns, main, rows, note }, extras) {
     return cell;
   }), element("td", "extras", row.interval ? intervalBar(row.interval) : "", ...extras(row))));
   const titles = element("tr", "", ...columns.map((text, column) => element("th", classOf(column), text)), element("td", "minor"));
-  return element("section", "", element("h2", "", title),
+  return element("section", "", element("h2", "", title), banner ? element("p", "warning banner", banner) : "",
     rows.length > 0 ? element("table", "", element("thead", "", titles), element("tbody", "", ...lines)) : "",
     element("p", "soft", note));
 }

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "tools/kit/view/review.hpp"
+
+namespace playproof {
+
+// The look must outlive it.
+std::unique_ptr<Coach> make_blackjack_coach(const Look& look);
+
+}  // namespace playproof

@@ -1,0 +1,118 @@
+#include "tools/kit/view/summary.hpp"
+
+#include <algorithm>
+
+#include "libverify/json/record_json.hpp"
+#include "libverify/record/deal.hpp"
+#include "libverify/record/ending_words.hpp"
+#include "libverify/record/shape.hpp"
+#include "playproof/match.hpp"
+
+namespace playproof {
+namespace {
+
+void follow_moves(GameSummary& game, const Rules& rules) {
+  Match match(rules, game.record.header, opened_secret(game.record));
+  for (const Move move : game.record.moves) {
+    if (match.play(move)) continue;
+    throw BadData(reason::kIllegalMove,
+                  msg("its move {number} cannot be made", match.record().moves.size() + 1));
+  }
+  game.scores = match.scores();
+  game.winners = match.winners();
+  game.finished = match.game().over();
+}
+
+// Whom a casual game was against, since wins against different bots do not compare.
+Message rivals_of(const Header& header) {
+  std::vector<std::string> bots;
+  for (const Seat& seat : header.seats) {
+    if (seat.kind == Seat::Kind::kBot) bots.push_back(seat.bot);
+  }
+  std::ranges::sort(bots);
+  std::vector<std::string> kinds;
+  for (auto bot = bots.begin(); bot != bots.end();) {
+    const auto count = std::ranges::count(bots, *bot);
+    kinds.push_back(count > 1 ? cat(count, "×", *bot) : *bot);
+    bot += count;
+  }
+  return kinds.empty() ? Message() : msg("against {bots}", join(kinds, " "));
+}
+
+}  // namespace
+
+GameSummary GameSummary::of(Record record, const Catalogue& catalogue) {
+  const Rules& rules = catalogue.rules_of(record.header);
+  check_body(record, rules);
+  check_header(record.header, rules);
+  GameSummary game{std::move(record)};
+  const std::vector<Seat>& seats = game.record.header.seats;
+  if (std::ranges::count(seats, Seat::Kind::kPlayer, &Seat::kind) == 1)
+    game.seat = std::ranges::find(seats, Seat::Kind::kPlayer, &Seat::kind) - seats.begin();
+  try {
+    if (!game.record.header.referee_key || game.record.ending) follow_moves(game, rules);
+  } catch (const Dealer::BadDeck& deck) {
+    throw BadData(reason::kBadDeck, message_of(deck));
+  }
+  return game;
+}
+
+GameSummary GameSummary::of_file(std::string_view text, const Catalogue& catalogue) {
+  const JsonDocument document(text);
+  return of(read_record(document.root(), catalogue.games()), catalogue);
+}
+
+bool GameSummary::won_by(std::size_t some_seat) const {
+  return std::ranges::count(winners, some_seat) > 0;
+}
+
+Message GameSummary::title(const Catalogue& catalogue) const {
+  const Header& header = record.header;
+  return list_of(
+      {catalogue.title_of(header.rules, header.options), header.referee_key ? msg("with a referee")
+                                                         : header.certified ? msg("certified")
+                                                                            : rivals_of(header)});
+}
+
+Message GameSummary::result() const {
+  if (!record.ending) {
+    if (record.header.referee_key) return msg("begun with a referee");
+    return plural("unfinished after {count} move", "unfinished after {count} moves",
+                  record.moves.size());
+  }
+  if (record.ending->kind != Ending::Kind::kFinished) return ending_words(record.ending->kind);
+  if (!finished) return msg("stopped early");
+  if (!seat) return msg("finished");
+  return won_by(*seat) ? msg("won with {score}", scores[*seat])
+                       : msg("lost with {score}", scores[*seat]);
+}
+
+void PersonalFigures::add(const GameSummary& summary, std::size_t game,
+                          const Catalogue& catalogue) {
+  const std::optional<Ending>& ending = summary.record.ending;
+  if (!summary.seat || !ending || ending->kind == Ending::Kind::kVoided) return;
+  const Message title = summary.title(catalogue);
+  Figures& figures = by_title_[title.english()];
+  figures.title = title;
+  ++figures.played;
+  if (!figures.best) figures.game = game;
+  if (!summary.won_by(*summary.seat)) return;
+  ++figures.won;
+  if (figures.best >= summary.scores[*summary.seat]) return;
+  figures.best = summary.scores[*summary.seat];
+  figures.game = game;
+}
+
+std::vector<PersonalFigures::Line> PersonalFigures::lines() const {
+  std::vector<Line> lines;
+  for (const auto& [english, figures] : by_title_) {
+    const auto& [played, won, best, game, title] = figures;
+    lines.push_back({list_of({msg("{game}: won {won} of {played} ({percent}%)", title, won, played,
+                                  (200 * won + played) / (2 * played)),
+                              best ? msg("best {score}", *best) : Message()}),
+                     game});
+  }
+  return lines;
+}
+
+}  // namespace playproof
