@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <cstring>
 #include <utility>
 
 #include "playproof/game.hpp"
@@ -7,19 +8,28 @@
 namespace playproof {
 namespace {
 
-// An audit looks up every move of every game, so this is a hash table and not a search.
-std::size_t hash_of(std::string_view name) {
-  std::uint64_t hash = 0;
-  for (const char letter : name) hash = hash * 131 + static_cast<unsigned char>(letter);
-  return static_cast<std::size_t>((hash * 0x9E3779B97F4A7C15ULL) >> 40);
+// A name's first and last letters. With its size, they are all of a name of up to eight.
+std::uint64_t ends_of(std::string_view name) {
+  std::array<std::uint32_t, 2> ends{};
+  if (name.size() >= 4) {
+    std::memcpy(ends.data(), name.data(), 4);
+    std::memcpy(&ends[1], name.data() + name.size() - 4, 4);
+  } else {
+    for (const char letter : name) ends[0] = ends[0] << 8 | static_cast<unsigned char>(letter);
+  }
+  return std::uint64_t{ends[0]} << 32 | ends[1];
 }
 
-// Cheaper than a call to memcmp for a few letters.
+// An audit looks up every move of every game, so this is a hash table and not a search.
+std::size_t hash_of(std::string_view name) {
+  return static_cast<std::size_t>(
+      ((ends_of(name) >> 32) * 31 + (ends_of(name) & UINT32_MAX)) * 0x9E3779B97F4A7C15ULL >> 40);
+}
+
+// Cheaper than a call to memcmp.
 bool same(std::string_view left, std::string_view right) {
-  if (left.size() != right.size()) return false;
-  int difference = 0;
-  for (std::size_t i = 0; i < left.size(); ++i) difference |= left[i] ^ right[i];
-  return difference == 0;
+  return left.size() == right.size() && ends_of(left) == ends_of(right) &&
+         (left.size() <= 8 || left == right);
 }
 
 }  // namespace

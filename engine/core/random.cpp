@@ -11,9 +11,9 @@ Random::Random(const Seed& seed, Purpose purpose, std::uint32_t index) : seed_(s
   }
 }
 
-std::uint32_t Random::next_word() {
+inline std::uint32_t Random::next_word() {
   constexpr std::size_t kBlockSize = 64;
-  if (used_ == buffer_.size()) {
+  if (used_ == buffer_.size()) [[unlikely]] {
     buffer_.fill(0);
     crypto_stream_chacha20_xor_ic(buffer_.data(), buffer_.data(), buffer_.size(), nonce_.data(),
                                   next_block_, seed_.data());

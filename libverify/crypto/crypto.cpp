@@ -1,5 +1,7 @@
 #include "libverify/crypto/crypto.hpp"
 
+#include <numeric>
+
 namespace playproof {
 
 namespace {
@@ -38,21 +40,26 @@ template <int Bits>
 bool decode_digits(std::string_view text, std::span<std::uint8_t> out,
                    const std::array<std::int8_t, 256>& values) {
   if (text.size() != (out.size() * 8 + Bits - 1) / Bits) return false;
-  std::uint32_t pending = 0;
-  int pending_bits = 0;
-  int any_bad = 0;
-  auto next = out.begin();
-  for (const char letter : text) {
-    const int value = static_cast<std::uint8_t>(values[static_cast<std::uint8_t>(letter)]);
-    any_bad |= value;
-    pending = pending << Bits | static_cast<std::uint32_t>(value);
-    pending_bits += Bits;
-    if (pending_bits >= 8) {
-      pending_bits -= 8;
-      *next++ = static_cast<std::uint8_t>(pending >> pending_bits);
+  constexpr std::size_t kDigits = std::lcm(Bits, 8) / Bits;
+  constexpr std::size_t kBytes = std::lcm(Bits, 8) / 8;
+  std::uint32_t any_bad = 0;
+  // Returns the bits that are left over, which only a last, short group has.
+  const auto decode_group = [&](std::size_t group, std::size_t digits, std::size_t bytes) {
+    std::uint32_t bits = 0;
+    for (std::size_t digit = 0; digit < digits; ++digit) {
+      const std::uint32_t value = static_cast<std::uint8_t>(
+          values[static_cast<std::uint8_t>(text[group * kDigits + digit])]);
+      any_bad |= value;
+      bits = bits << Bits | value;
     }
-  }
-  return any_bad < 128 && (pending & ((1U << pending_bits) - 1)) == 0;
+    for (std::size_t byte = 0; byte < bytes; ++byte)
+      out[group * kBytes + byte] =
+          static_cast<std::uint8_t>(bits >> (digits * Bits - 8 * (byte + 1)));
+    return bits & ((1U << (digits * Bits - 8 * bytes)) - 1);
+  };
+  const std::size_t groups = out.size() / kBytes;
+  for (std::size_t group = 0; group < groups; ++group) decode_group(group, kDigits, kBytes);
+  return decode_group(groups, text.size() % kDigits, out.size() % kBytes) == 0 && any_bad < 128;
 }
 
 constexpr std::array<std::int8_t, 256> digit_values(std::string_view alphabet) {

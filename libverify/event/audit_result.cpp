@@ -43,6 +43,12 @@ Message served_client_words() {
       "their signatures are only as good as the referee.");
 }
 
+Message skipped_seals_words() {
+  return msg(
+      "The seals on single lines were skipped, so a line or a code taken out of a log was not "
+      "shown to verify alone.");
+}
+
 Message meaning_of(const Audit& audit) {
   const Message of_page = audit.served_client() ? served_client_words() : Message();
   switch (audit.verdict) {
@@ -50,6 +56,7 @@ Message meaning_of(const Audit& audit) {
     case Verdict::kUntrusted:
       return list_of({msg("Proves that the log is whole as its key closed it, and that the "
                           "standings follow from legal games."),
+                      audit.seals_checked ? Message() : skipped_seals_words(),
                       what_stays_possible(audit), of_page},
                      " ");
     case Verdict::kInvalid:

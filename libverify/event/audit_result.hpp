@@ -23,9 +23,11 @@ struct Audit {
   Assurance assurance = Assurance::kSelfSigned;
   std::optional<Event> event;  // Nothing if the manifest is unusable.
   bool closed = false;
+  bool seals_checked = true;
   std::uint64_t games = 0;
   std::uint64_t unused_slots = 0;
   std::vector<Standing> standings;  // Recomputed from the sound games.
+  std::vector<Form> forms;          // For each of those rows, in a tournament.
   std::vector<Finding> findings;
   std::uint64_t findings_total = 0;
   std::vector<ReceiptResult> receipts;
@@ -50,6 +52,7 @@ struct Audit {
 bool is_graver(Reason found, Reason so_far);
 // What the players' signatures are worth where the referee served the page.
 Message served_client_words();
+Message skipped_seals_words();
 
 // What the audit proves and what it does not.
 Message meaning_of(const Audit& audit);

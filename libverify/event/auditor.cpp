@@ -143,7 +143,7 @@ bool Auditor::begin_slot(const LogLine& line) {
   return !line.fault;
 }
 
-Finding Auditor::unless_damaged(Finding finding) const {
+Finding Auditor::unless_damaged(const Finding& finding) const {
   return {finding.line, unless_damaged({finding.reason, finding.verdict}), finding.message};
 }
 
@@ -332,6 +332,7 @@ Audit Auditor::result(const Policy& policy) const {
                   msg("the log ends here with no closing line, so the standings are provisional")));
     }
     audit.standings = standings_->ranked();
+    audit.forms = standings_->forms();
     if (members_) audit.members = members_->members();
     apply_policy(audit, policy);
   }

@@ -62,7 +62,7 @@ class Auditor {
   std::vector<Finding> missing_games(const std::vector<std::uint64_t>& unused) const;
   // A game may be missing only because its line was damaged.
   Reason unless_damaged(Reason reason) const { return any_damage_ ? gap_reason() : reason; }
-  Finding unless_damaged(Finding finding) const;
+  Finding unless_damaged(const Finding& finding) const;
   // A gap is no graver than the line that may have caused it.
   Reason gap_reason() const {
     return {reason::kDamageGap.word, only_past_limit_ ? Verdict::kUnsupported : Verdict::kDamaged};

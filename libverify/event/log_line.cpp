@@ -3,7 +3,6 @@
 #include "common/cat.hpp"
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/canonical.hpp"
-#include "libverify/verifier/examine.hpp"
 
 namespace playproof {
 namespace {
@@ -82,8 +81,9 @@ Finding unreadable(std::size_t number, Reason why, const Message& problem) {
   return {number, why, msg("this line cannot be read: {problem}", problem)};
 }
 
-void check_record(LogLine& line, const Json& json, const Event* event, const Registry& games) {
-  Report report = examine(read_record(json, games), games, &line.digest);
+void check_record(LogLine& line, const Json& json, const Event* event, const Registry& games,
+                  Seals seals) {
+  Report report = examine(read_record(json, games), games, &line.digest, seals);
   if (!report.record) {
     line.fault = unreadable(line.number, {report.reason, report.verdict}, message_of(report));
     return;
@@ -115,6 +115,11 @@ LogLine check_member_line(const Json& json, std::size_t number, const Event& eve
   return line;
 }
 
+bool is_sound_and_sealed(const LogLine& line, const Event& event) {
+  return !line.fault && (line.kind == LogLine::Kind::kGame || line.kind == LogLine::Kind::kStart) &&
+         check_seal(event.manifest().key, line.digest, line.signature) == SignatureCheck::kGood;
+}
+
 }  // namespace
 
 Finding endless_line(std::size_t number) {
@@ -122,14 +127,14 @@ Finding endless_line(std::size_t number) {
 }
 
 LogLine check_line(std::string_view text, std::size_t number, const Event* event,
-                   const Registry& games) {
+                   const Registry& games, Seals seals) {
   LogLine line{.number = number};
   try {
     const JsonDocument document(text);
     const Json json = document.root();
     const auto type = json.peek("type");
     if (!type) {
-      check_record(line, json, event, games);
+      check_record(line, json, event, games, seals);
     } else if (event == nullptr) {
       line.kind = LogLine::Kind::kStray;
     } else if (type->text() == "manifest") {
@@ -146,6 +151,21 @@ LogLine check_line(std::string_view text, std::size_t number, const Event* event
     line.fault = unreadable(number, bad.reason, bad.message);
   }
   return line;
+}
+
+// Games and signatures push each other out of the CPU's caches, so all of one kind are done first.
+std::vector<LogLine> check_lines(std::span<const NumberedLine> lines, const Event* event,
+                                 const Registry& games, Seals seals) {
+  std::vector<LogLine> checked;
+  checked.reserve(lines.size());
+  for (const auto [number, text] : lines)
+    checked.push_back(check_line(text, number, event, games, Seals::kAssumed));
+  if (seals == Seals::kAssumed) return checked;
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    if (event == nullptr || !is_sound_and_sealed(checked[index], *event))
+      checked[index] = check_line(lines[index].text, lines[index].number, event, games);
+  }
+  return checked;
 }
 
 LogLine trusted_line(const Record& record, std::vector<std::size_t> winners, const Event& event) {

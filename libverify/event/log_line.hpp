@@ -6,7 +6,7 @@
 
 #include "libverify/event/event.hpp"
 #include "libverify/event/members.hpp"
-#include "libverify/record/judgement.hpp"
+#include "libverify/verifier/examine.hpp"
 
 namespace playproof {
 
@@ -48,7 +48,15 @@ struct LogLine {
 
 // With no event, because the manifest is unusable, only the games' own soundness is checked.
 LogLine check_line(std::string_view text, std::size_t number, const Event* event,
-                   const Registry& games);
+                   const Registry& games, Seals seals = Seals::kChecked);
+
+struct NumberedLine {
+  std::size_t number;
+  std::string_view text;
+};
+// As check_line() on each, but faster.
+std::vector<LogLine> check_lines(std::span<const NumberedLine> lines, const Event* event,
+                                 const Registry& games, Seals seals);
 
 // For the log's writer, who need not check what it has just made.
 LogLine trusted_line(const Record& record, std::vector<std::size_t> winners, const Event& event);

@@ -285,7 +285,10 @@ class Chain {
 }  // namespace
 
 SeasonAudit audit_season(std::vector<AuditedLog> logs, const std::vector<KeptManifest>& kept) {
-  return Chain().check(std::move(logs), kept);
+  const bool seals_checked = std::ranges::all_of(logs, &Audit::seals_checked, &AuditedLog::audit);
+  SeasonAudit season = Chain().check(std::move(logs), kept);
+  season.seals_checked = seals_checked;
+  return season;
 }
 
 bool SeasonAudit::served_client() const {
@@ -293,7 +296,9 @@ bool SeasonAudit::served_client() const {
 }
 
 Message meaning_of(const SeasonAudit& season) {
-  const Message of_page = season.served_client() ? served_client_words() : Message();
+  const Message cautions = list_of({season.served_client() ? served_client_words() : Message(),
+                                    season.seals_checked ? Message() : skipped_seals_words()},
+                                   " ");
   switch (season.verdict) {
     case Verdict::kValid:
     case Verdict::kUntrusted:
@@ -306,7 +311,7 @@ Message meaning_of(const SeasonAudit& season) {
            season.assurance == Assurance::kSelfSigned
                ? msg("Anyone can make a key, so name the referee's with --referee.")
                : Message(),
-           of_page},
+           cautions},
           " ");
     case Verdict::kInvalid:
       return season.at_fault
@@ -319,7 +324,7 @@ Message meaning_of(const SeasonAudit& season) {
       if (season.events.empty()) return msg("Proves nothing about a season.");
       return list_of({msg("Proves that the games so far are sound. Does not prove that they are "
                           "all of them, or that no later event exists."),
-                      of_page},
+                      cautions},
                      " ");
     default:
       return msg("Proves nothing about the season as a whole. Get whole copies of its logs.");

@@ -41,6 +41,7 @@ struct SeasonAudit {
   Message message;
   Assurance assurance = Assurance::kSelfSigned;
   bool ended = false;
+  bool seals_checked = true;          // In every log.
   std::optional<PublicKey> at_fault;  // The referee's key, if it signed two things that clash.
 
   std::vector<AuditedLog> events;  // Those that count, by position. Empty if no log is a season's.

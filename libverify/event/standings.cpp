@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
+#include <numeric>
 
 #include "common/cat.hpp"
+#include "engine/core/words.hpp"
 
 namespace playproof {
 namespace {
@@ -26,6 +28,10 @@ Standings::Standings(const Manifest& manifest) : scoring_(manifest.scoring) {
         {.name = entrant.name, .key = entrant.key, .key_replaced = entrant.key_replaced});
     if (scoring_ != Scoring::kBest) rows_.back().merit = 0;
   }
+  if (scoring_ == Scoring::kBest) return;
+  const bool has_pairs = scoring_ == Scoring::kPlacement && rows_.size() <= kMostHeadToHead;
+  forms_.assign(rows_.size(),
+                {.against = std::vector<Form::Meetings>(has_pairs ? rows_.size() : 0)});
 }
 
 void Standings::add(const LogLine& line) {
@@ -34,15 +40,35 @@ void Standings::add(const LogLine& line) {
     return;
   }
   const Ending& ending = *line.ending;
+  std::array<Score, kMaxSeats> merits{};
   for (std::size_t seat = 0; seat < line.entrants.size(); ++seat) {
     Standing& row = rows_[line.entrants[seat]];
     const bool forfeited = ending.kind == Ending::Kind::kForfeit && ending.seat == seat;
     ++row.games;
     row.forfeits += forfeited ? 1 : 0;
     row.wins += std::ranges::count(line.winners, seat);
-    *row.merit += scoring_ == Scoring::kPlacement ? half_points(ending, seat)
-                  : forfeited                     ? 0
-                                                  : ending.scores[seat];
+    merits.at(seat) = scoring_ == Scoring::kPlacement ? half_points(ending, seat)
+                      : forfeited                     ? 0
+                                                      : ending.scores[seat];
+    *row.merit += merits[seat];
+    // Welford's method, since a sum of squares would lose a small spread among large scores.
+    Form& form = forms_[line.entrants[seat]];
+    const auto merit = static_cast<double>(merits[seat]);
+    const double surprise = merit - form.mean;
+    form.mean += surprise / static_cast<double>(row.games);
+    form.squares += surprise * (merit - form.mean);
+  }
+  if (!forms_[0].against.empty()) add_meetings(line, std::span(merits).first(line.entrants.size()));
+}
+
+void Standings::add_meetings(const LogLine& line, std::span<const Score> merits) {
+  for (std::size_t seat = 0; seat < merits.size(); ++seat) {
+    for (std::size_t other = 0; other < merits.size(); ++other) {
+      Form::Meetings& met = forms_[line.entrants[seat]].against[line.entrants[other]];
+      met.ahead += merits[seat] > merits[other] ? 1 : 0;
+      met.level += merits[seat] == merits[other] && seat != other ? 1 : 0;
+      met.behind += merits[seat] < merits[other] ? 1 : 0;
+    }
   }
 }
 
@@ -76,12 +102,33 @@ std::uint64_t Standings::attempts_used(const KeyBytes& player) const {
   return found == players_.end() ? 0 : rows_[found->second].games;
 }
 
-std::vector<Standing> Standings::ranked() const {
-  std::vector<Standing> rows = rows_;
-  std::ranges::stable_sort(rows, [&](const Standing& one, const Standing& other) {
-    return ranks_above(one, other, scoring_);
+std::vector<std::size_t> Standings::ranking() const {
+  std::vector<std::size_t> order(rows_.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, [&](std::size_t one, std::size_t other) {
+    return ranks_above(rows_[one], rows_[other], scoring_);
   });
+  return order;
+}
+
+std::vector<Standing> Standings::ranked() const {
+  std::vector<Standing> rows;
+  rows.reserve(rows_.size());
+  for (const std::size_t row : ranking()) rows.push_back(rows_[row]);
   return rows;
+}
+
+std::vector<Form> Standings::forms() const {
+  if (forms_.empty()) return {};
+  const std::vector<std::size_t> order = ranking();
+  std::vector<Form> forms;
+  forms.reserve(order.size());
+  for (const std::size_t row : order) {
+    Form& form = forms.emplace_back(forms_[row]);
+    for (std::size_t place = 0; place < form.against.size(); ++place)
+      form.against[place] = forms_[row].against[order[place]];
+  }
+  return forms;
 }
 
 bool ranks_above(const Standing& one, const Standing& other, Scoring scoring) {

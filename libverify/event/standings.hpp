@@ -6,6 +6,22 @@
 
 namespace playproof {
 
+// With more entrants, a table of every pair would be too large to keep or to read.
+constexpr std::size_t kMostHeadToHead = 64;
+
+// What a tournament shows of an entrant, beyond the row that its closing line signs.
+struct Form {
+  struct Meetings {
+    std::uint64_t ahead = 0;
+    std::uint64_t level = 0;
+    std::uint64_t behind = 0;
+  };
+
+  double mean = 0;                // Of one game's merit.
+  double squares = 0;             // The sum of squared distances from that mean.
+  std::vector<Meetings> against;  // By row; empty with one seat, or past kMostHeadToHead.
+};
+
 // Scores games as `placement-1`, `mean-1` or `best-1`.
 class Standings {
  public:
@@ -18,12 +34,17 @@ class Standings {
   std::uint64_t attempts_used(const KeyBytes& player) const;
   // Best first; equals stay in the order of the manifest, or of their first game.
   std::vector<Standing> ranked() const;
+  // In the same order. A referee's event has none.
+  std::vector<Form> forms() const;
 
  private:
+  std::vector<std::size_t> ranking() const;
+  void add_meetings(const LogLine& line, std::span<const Score> merits);
   void add_refereed(const LogLine& line);
 
   Scoring scoring_;
   std::vector<Standing> rows_;
+  std::vector<Form> forms_;
   std::map<KeyBytes, std::size_t> players_;
 };
 

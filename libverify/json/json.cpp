@@ -51,6 +51,11 @@ simdjson::dom::array list_of_values(const Json& json) {
   return list;
 }
 
+// Most keys of one size differ in their first letter, which saves a call to memcmp.
+bool same_key(std::string_view one, std::string_view other) {
+  return one.size() == other.size() && (one.empty() || one[0] == other[0]) && one == other;
+}
+
 // `refuse` gets the first item that is not among the names, and its position from 1.
 template <typename Refuse>
 std::vector<std::uint16_t> numbers_of(const Json& json, const Names& names, const Refuse& refuse) {
@@ -236,10 +241,12 @@ std::vector<std::uint16_t> Json::moves(const Rules& rules) const {
 }
 
 Fields Json::fields(std::initializer_list<std::string_view> known) const {
-  Fields fields(*this);
-  fields.members_.reserve(known.size());
-  for (const auto [key, value] : object_of(*this)) {
-    if (std::ranges::find(known, key) == known.end()) {
+  std::uint64_t seen = 0;
+  for (const auto member : object_of(*this)) {
+    const std::string_view key = member.key;
+    const auto* const found =
+        std::ranges::find_if(known, [&](std::string_view name) { return same_key(name, key); });
+    if (found == known.end()) {
       std::vector<std::string_view> absent(known.begin(), known.end());
       std::erase_if(absent, [&](std::string_view name) { return peek(name).has_value(); });
       if (const auto meant = nearest(key, absent)) {
@@ -249,10 +256,11 @@ Fields Json::fields(std::initializer_list<std::string_view> known) const {
       refuse("{place} has the unknown key {key}; its keys are {known}", in_quotes(key),
              join(known, ", "));
     }
-    if (fields.find(key)) refuse("{place} has the key {key} twice", in_quotes(key));
-    fields.members_.emplace_back(key, JsonAccess::member(*this, key, value));
+    const std::uint64_t bit = std::uint64_t{1} << (found - known.begin());
+    if ((seen & bit) != 0) refuse("{place} has the key {key} twice", in_quotes(key));
+    seen |= bit;
   }
-  return fields;
+  return Fields(*this);
 }
 
 std::vector<std::pair<std::string_view, Json>> Json::members() const {
@@ -270,14 +278,7 @@ std::optional<Json> Json::peek(std::string_view key) const {
   simdjson::dom::object object;
   if (JsonAccess::get(*this).get(object) != simdjson::SUCCESS) return std::nullopt;
   for (const auto [name, value] : object) {
-    if (name == key) return JsonAccess::member(*this, name, value);
-  }
-  return std::nullopt;
-}
-
-std::optional<Json> Fields::find(std::string_view key) const {
-  for (const auto& [name, value] : members_) {
-    if (name == key) return value;
+    if (same_key(name, key)) return JsonAccess::member(*this, name, value);
   }
   return std::nullopt;
 }

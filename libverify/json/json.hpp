@@ -48,7 +48,7 @@ class Json {
     return bytes;
   }
 
-  // Refuses a key that is repeated or not among these.
+  // Refuses a key that is repeated or not among these, of which there are at most 64.
   Fields fields(std::initializer_list<std::string_view> known) const;
   // Every key and value; refuses a repeated key.
   std::vector<std::pair<std::string_view, Json>> members() const;
@@ -97,7 +97,7 @@ class JsonDocument {
 
 class Fields {
  public:
-  std::optional<Json> find(std::string_view key) const;
+  std::optional<Json> find(std::string_view key) const { return object_.peek(key); }
   // Refuses an object without it.
   Json operator[](std::string_view key) const;
 
@@ -106,7 +106,6 @@ class Fields {
   explicit Fields(const Json& object) : object_(object) {}
 
   Json object_;
-  std::vector<std::pair<std::string_view, Json>> members_;
 };
 
 // The candidate that `word` is most likely a misspelling of, if any is close.

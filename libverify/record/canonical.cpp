@@ -227,8 +227,12 @@ void seal(Record& record, const SecretKey& key) {
   record.seal = sign(key, "seal", seal_digest(record));
 }
 
+SignatureCheck check_seal(const PublicKey& key, const Digest& digest, const Signature& signature) {
+  return check_signature(key, "seal", digest, signature);
+}
+
 SignatureCheck check_seal(const Record& record, const Digest& digest) {
-  return check_signature(*sealing_key(record.header), "seal", digest, *record.seal);
+  return check_seal(*sealing_key(record.header), digest, *record.seal);
 }
 
 MoveSignature sign_moves(const Record& record, std::span<const std::size_t> own,

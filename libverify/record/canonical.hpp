@@ -28,6 +28,7 @@ Digest moves_digest(const Record& record, std::size_t moves);
 const std::optional<PublicKey>& sealing_key(const Header& header);
 
 SignatureCheck check_seal(const Record& record, const Digest& digest);
+SignatureCheck check_seal(const PublicKey& key, const Digest& digest, const Signature& signature);
 // `own` lists which moves are the player's. A player cannot know the turn order before the end, so
 // without it a referee could pass off a move in the player's name as a bot's and get it signed.
 MoveSignature sign_moves(const Record& record, std::span<const std::size_t> own,

@@ -11,46 +11,47 @@
 namespace playproof {
 namespace {
 
-void require(bool holds, const Message& otherwise) {
-  if (!holds) throw BadData(reason::kMalformed, otherwise);
+// It takes the words and not a Message, which every game of an audit would have to build.
+void demand(bool holds, Pattern<0> otherwise) {
+  if (!holds) throw BadData(reason::kMalformed, msg(otherwise));
 }
 
 void check_deal(const Header& header, const Rules& rules) {
   const auto* committed = std::get_if<CommittedDeal>(&header.deal);
-  require((committed != nullptr) == header.referee_key.has_value(),
-          msg("a committed deal and a referee's key go together"));
+  demand((committed != nullptr) == header.referee_key.has_value(),
+         "a committed deal and a referee's key go together");
   if (committed != nullptr) {
-    require(committed->slot >= 1 && committed->slot <= kMaxSlot, msg("slots are numbered from 1"));
-    require(header.player_key || committed->nonce == Nonce{}, msg("only a player adds a nonce"));
+    demand(committed->slot >= 1 && committed->slot <= kMaxSlot, "slots are numbered from 1");
+    demand(header.player_key || committed->nonce == Nonce{}, "only a player adds a nonce");
   } else if (const auto* listed = std::get_if<ListedDeal>(&header.deal)) {
-    require(!header.shuffle_order || header.certified,
-            msg("with listed decks the turn order is as listed, not shuffled"));
+    demand(!header.shuffle_order || header.certified,
+           "with listed decks the turn order is as listed, not shuffled");
     for (const auto& deck : listed->decks) {
-      require(std::ranges::all_of(deck, [&](Card card) { return card < rules.cards.size(); }),
-              msg("a deck holds a card that the game does not have"));
+      demand(std::ranges::all_of(deck, [&](Card card) { return card < rules.cards.size(); }),
+             "a deck holds a card that the game does not have");
     }
   } else if (const auto* shared = std::get_if<SharedDeal>(&header.deal)) {
     check_name(shared->phrase, msg("the deal's phrase"));
   } else {
-    require(header.player_key.has_value(), msg("a keyed deal needs the player's key"));
+    demand(header.player_key.has_value(), "a keyed deal needs the player's key");
   }
 }
 
 void check_ending(const Record& record) {
   const Ending& ending = *record.ending;
   const bool finished = ending.kind == Ending::Kind::kFinished;
-  require(ending.scores.size() == record.header.seats.size(),
-          msg("the result must list one score for each seat"));
-  require(finished ? ending.seat == 0 && ending.cause.empty()
-                   : ending.seat < record.header.seats.size() && is_word(ending.cause),
-          msg("a game that was cut short, and no other, names a seat and a cause"));
-  require(ending.secret.has_value() == record.header.referee_key.has_value(),
-          msg("the ending of a committed deal, and no other, opens a secret"));
-  require(ending.kind != Ending::Kind::kVoided || record.header.referee_key,
-          msg("only a referee can void a game"));
-  require(ending.time || !record.seal, msg("a signed ending needs its time"));
-  require(!ending.time || (*ending.time >= 0 && *ending.time <= kLastTime),
-          msg("the time is out of range"));
+  demand(ending.scores.size() == record.header.seats.size(),
+         "the result must list one score for each seat");
+  demand(finished ? ending.seat == 0 && ending.cause.empty()
+                  : ending.seat < record.header.seats.size() && is_word(ending.cause),
+         "a game that was cut short, and no other, names a seat and a cause");
+  demand(ending.secret.has_value() == record.header.referee_key.has_value(),
+         "the ending of a committed deal, and no other, opens a secret");
+  demand(ending.kind != Ending::Kind::kVoided || record.header.referee_key,
+         "only a referee can void a game");
+  demand(ending.time || !record.seal, "a signed ending needs its time");
+  demand(!ending.time || (*ending.time >= 0 && *ending.time <= kLastTime),
+         "the time is out of range");
 }
 
 }  // namespace
@@ -90,11 +91,11 @@ void check_setup(const Rules& rules, const Options& options, std::size_t seats) 
                                "{rules} is for {count} seats, not {seats}", rules.max_seats,
                                rules.name, seats));
   }
-  require(options.size() <= limits::kOptions, msg("there are too many options"));
+  demand(options.size() <= limits::kOptions, "there are too many options");
   for (const auto& [name, value] : options) {
     const auto* word = std::get_if<std::string>(&value);
-    require(is_word(name) && (word == nullptr || is_word(*word)),
-            msg("an option's name and text are 1 to 32 of a-z, 0-9, - and _"));
+    demand(is_word(name) && (word == nullptr || is_word(*word)),
+           "an option's name and text are 1 to 32 of a-z, 0-9, - and _");
   }
   if (const Message problem = options_problem(rules, options, seats)) {
     throw BadData(reason::kMalformed, msg("in {rules}, {problem}", rules.name, problem));
@@ -114,19 +115,18 @@ void check_bot(const Rules& rules, std::string_view bot) {
 }
 
 void check_header(const Header& header, const Rules& rules) {
-  require(header.rules == rules.name, msg("the header names other rules"));
+  demand(header.rules == rules.name, "the header names other rules");
   check_setup(rules, header.options, header.seats.size());
   std::size_t players = 0;
   for (const Seat& seat : header.seats) {
     check_name(seat.name, msg("a seat's name"));
     if (seat.kind == Seat::Kind::kBot) check_bot(rules, seat.bot);
-    require(seat.kind == Seat::Kind::kBot || seat.bot.empty(),
-            msg("only a bot's seat names a bot"));
+    demand(seat.kind == Seat::Kind::kBot || seat.bot.empty(), "only a bot's seat names a bot");
     players += seat.kind == Seat::Kind::kPlayer ? 1 : 0;
   }
-  require(players == 0 || header.player_key, msg("a player's seat needs the player's key"));
-  require(!header.referee_key || !header.player_key || players == 1,
-          msg("a refereed player has exactly one seat"));
+  demand(players == 0 || header.player_key, "a player's seat needs the player's key");
+  demand(!header.referee_key || !header.player_key || players == 1,
+         "a refereed player has exactly one seat");
   check_deal(header, rules);
 }
 
@@ -135,14 +135,14 @@ void check_body(const Record& record, const Rules& rules) {
   if (record.moves.size() > limits::kMoves) {
     throw BadData(reason::kPastLimit, msg("it has more than {limit} moves", limits::kMoves));
   }
-  require(std::ranges::all_of(record.moves, [&](Move move) { return move < rules.moves.size(); }),
-          msg("it holds a move that the game does not have"));
-  require(!record.seal || sealing_key(header), msg("it has a signature but no key"));
-  require(!record.move_signature || (header.player_key && header.referee_key),
-          msg("only a refereed player signs moves"));
+  demand(std::ranges::all_of(record.moves, [&](Move move) { return move < rules.moves.size(); }),
+         "it holds a move that the game does not have");
+  demand(!record.seal || sealing_key(header), "it has a signature but no key");
+  demand(!record.move_signature || (header.player_key && header.referee_key),
+         "only a refereed player signs moves");
   if (record.ending) check_ending(record);
-  require(record.ending || !header.referee_key || record.moves.empty(),
-          msg("moves on a committed deal cannot be checked without the ending that opens it"));
+  demand(record.ending || !header.referee_key || record.moves.empty(),
+         "moves on a committed deal cannot be checked without the ending that opens it");
 }
 
 }  // namespace playproof

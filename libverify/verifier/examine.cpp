@@ -213,10 +213,9 @@ void conclude_sound(Report& report, const Record& record) {
   }
 }
 
-void judge_sealed(const Record& record, const Digest& digest, MaybeFault fault, Report& report) {
+void judge_sealed(const Record& record, SignatureCheck seal, MaybeFault fault, Report& report) {
   const Header& header = record.header;
-  if (const auto forged =
-          signature_fault(check_seal(record, digest), header.referee_key.has_value())) {
+  if (const auto forged = signature_fault(seal, header.referee_key.has_value())) {
     if (!only_scores_were_edited(record, report)) {
       conclude(report, forged->reason, forged->message);
       return;
@@ -259,7 +258,7 @@ void report_altered_claim(Report& report, const Message& signed_score) {
       msg("altered after signing, by someone unknown; the signed score is {score}", signed_score));
 }
 
-Report examine(Record record, const Registry& games, Digest* digest) {
+Report examine(Record record, const Registry& games, Digest* digest, Seals seals) {
   return catching_bad_data([&] {
     const Rules& rules = find_rules(games, record.header.rules);
     check_body(record, rules);
@@ -268,7 +267,9 @@ Report examine(Record record, const Registry& games, Digest* digest) {
     const Digest sealed = seal_digest(record);
     if (digest != nullptr) *digest = sealed;
     if (record.seal) {
-      judge_sealed(record, sealed, std::move(fault), report);
+      judge_sealed(record,
+                   seals == Seals::kChecked ? check_seal(record, sealed) : SignatureCheck::kGood,
+                   std::move(fault), report);
     } else if (fault) {
       conclude(report, fault->reason, fault->message);
     } else {

@@ -6,8 +6,12 @@
 
 namespace playproof {
 
+// Whoever assumes that a seal holds must show it in another way before giving a verdict.
+enum class Seals : std::uint8_t { kChecked, kAssumed };
+
 // Judges a record on its own. `digest` receives what its seal signs, if it gets that far.
-Report examine(Record record, const Registry& games, Digest* digest = nullptr);
+Report examine(Record record, const Registry& games, Digest* digest = nullptr,
+               Seals seals = Seals::kChecked);
 
 // Names the assurance and the roster's player, and demotes a sound report that misses a
 // requirement.

@@ -122,9 +122,9 @@ void parts_deal_and_play(benchmark::State& state) {
   state.counters["moves"] = {moves, benchmark::Counter::kAvgIterations};
 }
 
-void parts_whole_line(benchmark::State& state) {
+void parts_all_but_the_seal(benchmark::State& state) {
   for_each_game(state, [](const std::string& line, const Record&) {
-    return check_line(line, 1, sample().auditor->event(), builtin_games()).slot;
+    return check_line(line, 1, sample().auditor->event(), builtin_games(), Seals::kAssumed).slot;
   });
 }
 
@@ -133,17 +133,29 @@ void audit_process(benchmark::State& state) {
   const Floor floor;
   const std::string log = log_of(state.range(0));
   while (state.KeepRunning()) {
-    const double before = floor.seconds();
-    const Usage one = Process({"audit", log, "--jobs", "1"}).wait();
-    const double signature = (before + floor.seconds()) / 2;
-    const Usage two = Process({"audit", log, "--jobs", "2"}).wait();
-    const double game = one.seconds / static_cast<double>(state.range(0));
-    state.SetIterationTime(one.seconds);
-    state.counters["floor_us"] = signature * 1e6;
-    state.counters["game_us"] = game * 1e6;
-    state.counters["times_floor"] = game / signature;
-    state.counters["two_thread_gain"] = one.seconds / two.seconds;
-    state.counters["peak_mib"] = std::max(one.peak_mib, two.peak_mib);
+    double peak_mib = 0;
+    const auto seconds_of = [&](const char* jobs, bool quick) {
+      std::vector<std::string> arguments{"audit", log, "--jobs", jobs};
+      if (quick) arguments.emplace_back("--quick");
+      const Usage usage = Process(arguments).wait();
+      peak_mib = std::max(peak_mib, usage.peak_mib);
+      return usage.seconds;
+    };
+    for (const bool quick : {false, true}) {
+      const double before = floor.seconds();
+      const double one = seconds_of("1", quick);
+      const double signature = (before + floor.seconds()) / 2;
+      const double two = seconds_of("2", quick);
+      const double game = one / static_cast<double>(state.range(0));
+      const std::string kind = quick ? "quick_" : "full_";
+      state.counters[kind + "game_us"] = game * 1e6;
+      state.counters[kind + "times_floor"] = game / signature;
+      state.counters[kind + "two_thread_gain"] = one / two;
+      if (quick) continue;
+      state.SetIterationTime(one);
+      state.counters["floor_us"] = signature * 1e6;
+    }
+    state.counters["peak_mib"] = peak_mib;
   }
 }
 
@@ -159,7 +171,7 @@ BENCHMARK(parts_read_json);
 BENCHMARK(parts_encode_and_hash);
 BENCHMARK(parts_deal);
 BENCHMARK(parts_deal_and_play);
-BENCHMARK(parts_whole_line);
+BENCHMARK(parts_all_but_the_seal);
 
 }  // namespace
 }  // namespace playproof::bench

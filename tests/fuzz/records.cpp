@@ -6,6 +6,8 @@
 #include "libverify/record/canonical.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/support/season_logs.hpp"
+#include "tools/kit/scan/log_games.hpp"
+#include "tools/kit/view/plan_json.hpp"
 #include "tools/kit/view/timeline.hpp"
 #include "tools/posix/log_reader.hpp"
 
@@ -115,6 +117,10 @@ void fuzz_log(std::string_view input) {
   require((audit.verdict == Verdict::kValid) == audit.findings.empty());
   if (audit.verdict == Verdict::kValid)
     require(std::ranges::count(honest_logs(), auditor.expected_closing().hash, closing_hash) == 1);
+  Input again = Input::of_text("log", std::string(input));
+  const auto quick =
+      audit_quickly(again, builtin_games(), 1, {{"receipt", test::check(honest_records()[2])}}, {});
+  require(quick.has_value() == audit.findings.empty());
   // No seed is a season's first log, and nothing here can be signed by its referee.
   const SeasonAudit season = audit_season({{"log", audit}});
   require(!season.is_final() && (!season.at_fault || audit.at_fault));
@@ -127,6 +133,50 @@ void fuzz_log(std::string_view input) {
         require(event->entrants_in(1 + input.size()).size() == manifest->table);
     }
   }
+}
+
+// Lists check no signature, so they follow whatever a file says.
+void describe_summary(const GameSummary& game) {
+  require(game.title(catalogue()) && game.result() && (!game.record.ending || game.account()));
+  require(!GameFilter{.won = true}.passes(game) || !GameFilter{.lost = true}.passes(game));
+  PersonalFigures().add(game, 1, catalogue());
+}
+
+void fuzz_summary(std::string_view input) {
+  if (const auto game = accepted([&] { return GameSummary::of_file(input, catalogue()); }))
+    describe_summary(*game);
+}
+
+void fuzz_log_games(std::string_view input) {
+  LogGames games(catalogue());
+  std::size_t number = 0;
+  for (const std::string_view line : split(input, '\n')) {
+    accepted([&] {
+      if (auto game = games.read(line, ++number)) {
+        require(game->number > 0 && !games.begun().contains(game->number));
+        describe_summary(GameSummary::of(std::move(game->record), catalogue()));
+      }
+      return true;
+    });
+  }
+}
+
+void fuzz_set_up(std::string_view input) {
+  const auto plan = accepted<Mistake>([&] { return read_plan(input, catalogue()); });
+  if (!plan) return;
+  require(std::ranges::count(plan->seats, Driver::Kind::kProgram, &Driver::kind) == 0);
+  if (!accepted<std::invalid_argument>(
+          [&] { return plan->header(honest_records()[0].header.player_key.value()); }))
+    return;
+  const std::string written = write_plan(*plan);
+  require(write_plan(read_plan(written, catalogue())) == written);
+}
+
+Seeds set_up_seeds() {
+  return {R"({"game": "blackjack-1", "certify": false, "shuffleOrder": false, "phrase": "monday",
+              "seats": [{"kind": "human", "name": "Sample"}], "options": ["rounds=10"]})",
+          R"({"game": "calc-1", "certify": false, "shuffleOrder": true, "phrase": "", "options": [],
+              "seats": [{"kind": "human", "name": ""}, {"kind": "bot:random-1", "name": ""}]})"};
 }
 
 void fuzz_key(std::string_view input) {
@@ -168,7 +218,9 @@ const bool records_added =
                   return seeds;
                 }}) &&
     add_target({"replay", fuzz_replay, replay_seeds}) && add_target({"log", fuzz_log, log_seeds}) &&
-    add_target({"key", fuzz_key, key_seeds});
+    add_target({"log-games", fuzz_log_games, log_seeds}) &&
+    add_target({"summary", fuzz_summary, replay_seeds}) &&
+    add_target({"set-up", fuzz_set_up, set_up_seeds}) && add_target({"key", fuzz_key, key_seeds});
 
 }  // namespace
 }  // namespace playproof::fuzz

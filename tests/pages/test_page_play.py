@@ -143,7 +143,8 @@ class Play(InPage):
 
         self.visit("play")
         self.assertEqual(self.texts(".figures"), [
-            f"Blackjack (Rounds: 20), certified: won 1 of 1 (100%), best {checked['score']}"])
+            "Blackjack (Rounds: 20), certified, on a shared deal: won 1 of 1 (100%), "
+            f"best {checked['score']}"])
         self.find(".figures a").click()
         self.click("Play again")
         self.wait(lambda: self.texts(".offers"))
@@ -184,7 +185,8 @@ class Play(InPage):
         self.find("form > .buttons input").send_keys(str(game))
         self.click("Watch")
         self.wait(lambda: "shows no hidden card" in "".join(self.texts(".viewer")))
-        self.assertEqual(len([hand for hand in self.texts(".hand") if re.search(r"[+−×]", hand)]), 1)
+        open_hands = [hand for hand in self.texts(".hand") if re.search(r"[+−×]", hand)]
+        self.assertEqual(len(open_hands), 1)
         self.assertNotIn("Review the moves", self.texts("button"))
 
     def test_a_double_tap_makes_one_move(self):

@@ -95,6 +95,14 @@ std::string original_data(const std::string& name) {
   return fs::exists(folder) ? cat(folder, '/', name) : "";
 }
 
+std::string python_bot(const std::string& fault) {
+  return cat(
+      "import json, os, subprocess, sys, time\nfor line in sys.stdin:\n  message = "
+      "json.loads(line)\n"
+      "  if message['type'] != 'turn': continue\n  ",
+      fault, "\n  print(message['legal'][0], flush=True)\n");
+}
+
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
   if (from.empty()) throw std::logic_error("nothing to replace");
   for (std::size_t at = text.find(from); at != std::string::npos;

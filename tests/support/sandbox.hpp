@@ -46,6 +46,8 @@ std::string read_file(const std::string& path);
 std::string source_path(const std::string& name);
 // A file of the original Calc's data, or "" where that folder is not beside the checkout.
 std::string original_data(const std::string& name);
+// A program that answers each turn with its first legal move; `fault` is Python that runs first.
+std::string python_bot(const std::string& fault = "pass");
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 std::string repeated(std::string_view text, std::size_t times);
 

@@ -11,15 +11,16 @@ namespace {
 // Words that are typed or that name something, and so are the same in every language.
 constexpr std::string_view kUntranslated =
     "playproof Playproof verify play replay code rules web key new show tournament referee audit "
-    "season invite add games passphrase search bot check en ko calc blackjack greedy random basic "
-    "human exec draw "
+    "season run invite add games passphrase search bot check compare en ko calc blackjack greedy "
+    "random basic "
+    "human exec draw bet hit stand "
     // What a record holds: the names of options and the default names of seats.
     "rounds classic shuffle ai seats Bot Player "
     // The names of arguments in --help.
     "inputs logs game event file command FILE KEY LOG ID SCORE TEXT NAME VALUE DATE GAME SEAT CODE "
-    "MOVE HOST PORT PAGE URL EVENT DIR SEASON PUBLIC folder names name place "
+    "MOVE HOST PORT PAGE URL EVENT DIR SEASON PUBLIC folder names name place first second LINE "
     // The tests' own names.
-    "Weekly Cup Sample Ann Bo log";
+    "Weekly Cup Sample Ann Bo log replays";
 
 class Languages : public RefereeProcess {
  protected:
@@ -89,9 +90,9 @@ class Languages : public RefereeProcess {
     walk(program + "replay --step replays/calc-win.json", {"Right", "End", "g"}, look);
     walk(program + "replay --step replays/blackjack-win.json", {"End"}, look);
     start(program + "replay --step --review replays/blackjack-win.json");
-    look(wait_for(" Enter "));
+    look(wait_for("2, 1, 46."));
     press("Enter");
-    look(wait_for(" W "));
+    look(wait_for(" ! "));
     walk(program + "replay --step replays/illegal-move.json", {}, look);
   }
 };
@@ -148,10 +149,10 @@ TEST_F(Languages, WhatScriptsReadIsTheSame) {
 
 TEST_F(Languages, HelpAndErrorsAreAllMessages) {
   for (const char* command :
-       {"",           "verify",        "play",       "replay",    "code",
-        "rules",      "key",           "key new",    "key show",  "tournament",
-        "referee",    "audit",         "bot",        "bot check", "season",
-        "season run", "season invite", "season add", "games",     "key passphrase"}) {
+       {"",      "verify",         "play",       "replay",     "code",          "rules",
+        "key",   "key new",        "key show",   "tournament", "referee",       "audit",
+        "bot",   "bot check",      "season",     "season run", "season invite", "season add",
+        "games", "key passphrase", "bot compare"}) {
     expect_no_english(cat("playproof ", command, " --help"));
   }
   for (const char* call :
@@ -180,6 +181,12 @@ TEST_F(Languages, ReportsAreAllMessages) {
                            "replay replays/calc-win.json --review",
                            "replay replays/blackjack-win.json --review",
                            "games replays",
+                           "games logs/calc-tournament.jsonl",
+                           "games logs/torn-line.jsonl",
+                           "games logs/refereed.jsonl",
+                           "replay logs/calc-tournament.jsonl --game 2",
+                           "audit logs --quick",
+                           "bot compare bot:greedy-1 bot:random-1",
                            "replay replays/abandoned.json",
                            "replay replays/voided.json",
                            "rules",

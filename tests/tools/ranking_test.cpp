@@ -1,6 +1,5 @@
 #include "tests/support/logs.hpp"
 #include "tests/support/sandbox.hpp"
-#include "tools/kit/report/standings.hpp"
 
 namespace playproof::test {
 namespace {
@@ -68,13 +67,6 @@ TEST_F(Ranking, SheetsOpenSafelyInExcel) {
   EXPECT_THAT(read("standings.csv"), HasSubstr(",'@SUM(1),"));
   EXPECT_EQ(run("playproof audit log --csv log").status, 2);
   ok("playproof audit log");
-}
-
-TEST(WinRate, IsWilsonsInterval) {
-  const WinRate rate = win_rate({.games = 100, .wins = 50});
-  EXPECT_NEAR(rate.low, 0.4038, 0.0001);
-  EXPECT_NEAR(rate.high, 0.5962, 0.0001);
-  EXPECT_NEAR(win_rate({.games = 10, .wins = 0}).high, 0.2775, 0.0001);
 }
 
 }  // namespace

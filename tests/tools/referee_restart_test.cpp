@@ -155,7 +155,7 @@ TEST_F(Restart, TheMenuLeadsBackIntoAnOpenGame) {
   start("playproof play --key a.key");
   wait_for("My games");
   press("Up Up Enter");
-  wait_for("begun with a referee: go back");
+  wait_for("with a referee: not finished yet");
   press("Enter");
   wait_for(address.text());
   press("Enter");

@@ -163,6 +163,13 @@ TEST_F(Reviews, AnUnfinishedCertifiedGameGivesNoHintAndNoHiddenCard) {
   EXPECT_THAT(read("page.html"), Not(HasSubstr("\"advice\":")));
   EXPECT_THAT(read("page.html"), HasSubstr(R"({"cards":[],"hidden":10,"kind":"hand"})"));
 
+  nlohmann::json claimed = nlohmann::json::parse(read("calc.json"));
+  claimed.update(
+      {{"result", {{"scores", {"0", "0", "0", "0"}}}}, {"time", "2026-12-25T12:00:00Z"}});
+  write("claimed.json", claimed.dump());
+  EXPECT_THAT(run("playproof replay claimed.json --at 1 --review").out,
+              ::testing::AllOf(HasSubstr("Hand of Sample"), Not(HasSubstr("Hand of Bot"))));
+
   run("playproof play blackjack --certify --seed 1 --out blackjack.json");
   EXPECT_THAT(run("playproof replay blackjack.json --at 0").out, HasSubstr("and a hidden card"));
   start("playproof replay calc.json --step");

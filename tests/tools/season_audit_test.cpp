@@ -465,7 +465,7 @@ TEST_F(SeasonLogs, TheTableIsAlsoTextASheetAndAPage) {
   const Lines sheet = lines_of(read("t.csv"));
   ASSERT_EQ(sheet.size(), 6U);
   EXPECT_THAT(sheet[0], HasSubstr("rank,name,points,scoring,key_replaced,key_ends,season,verdict,"
-                                  "event_1,event_2,event_3"));
+                                  "seals_checked,event_1,event_2,event_3"));
   EXPECT_THAT(sheet[5], HasSubstr("'=1+1"));
   const std::string page = read("t.html");
   EXPECT_THAT(page, HasSubstr("The season is whole, and its table is right."));

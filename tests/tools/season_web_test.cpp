@@ -68,6 +68,13 @@ TEST_F(SeasonWeb, NothingPrivateIsServedWhateverThePath) {
   EXPECT_THAT(ask(web, "GET", "/" + log_name(1)).body, HasSubstr(deck));
 }
 
+TEST_F(SeasonWeb, ATerminalAtTheWebPortIsToldSoAndBlamesNobody) {
+  start_server("--idle-seconds 1");
+  const Ran ran = run(cat("playproof play --connect ", web.text(), " --referee ref.key.pub"));
+  EXPECT_EQ(ran.status, 2);
+  EXPECT_THAT(ran.err, HasSubstr("serves a web page"));
+}
+
 TEST_F(SeasonWeb, OnlyWholeSyncedLinesOfALogAreServed) {
   start_server();
   Member member(1);

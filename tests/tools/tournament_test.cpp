@@ -8,15 +8,6 @@ namespace {
 
 using nlohmann::json;
 
-// Answers each turn with its first legal move; `fault` is Python that runs first.
-std::string python_bot(const std::string& fault = "pass") {
-  return cat(
-      "import json, os, subprocess, sys, time\nfor line in sys.stdin:\n  message = "
-      "json.loads(line)\n"
-      "  if message['type'] != 'turn': continue\n  ",
-      fault, "\n  print(message['legal'][0], flush=True)\n");
-}
-
 class Tournament : public Terminal {
  protected:
   Tournament() { key_of(100).save(path("org.key")); }
@@ -156,7 +147,8 @@ TEST_F(Tournament, AKillOrAFullDiskIsResumedAndASecondWriterRefused) {
   const Ran full = run("head -n 5 log >part; mv part log; ulimit -f 20; " + play + "--resume");
   EXPECT_NE(full.status, 0);
   EXPECT_THAT(full.err, HasSubstr("free some space, and go on with --resume"));
-  const bool is_torn = !read("log").ends_with('\n');  // Unless the limit fell between two lines.
+  // Unless the limit fell just before a newline, or just after.
+  const bool is_torn = !json::accept(lines_of(read("log")).back());
   EXPECT_EQ(ok(play + "--resume").err.find("Dropped a torn last line") != std::string::npos,
             is_torn);
   EXPECT_EQ(ok("playproof audit log --json").column("games"), "40");
@@ -258,25 +250,6 @@ TEST_F(Tournament, TheSampleLogAuditsAndTheSampleEventRuns) {
   ok(cat("playproof audit ", samples, "/event.jsonl --referee ", samples, "/organiser.pub"));
   EXPECT_THAT(ok(cat("playproof tournament ", samples, "/event.json --key org.key --out log")).err,
               Not(HasSubstr("forfeit")));
-}
-
-TEST_F(Tournament, BotCheckSaysWhatIsWrong) {
-  ok("playproof bot check " + shell_word("python3 " + shell_word(source_path("samples/bot.py"))));
-  const auto advice = [&](const std::string& program) {
-    write("bot.py", program);
-    const Ran ran = run("playproof bot check 'python3 -E bot.py' --game calc --move-time-ms 500");
-    EXPECT_EQ(ran.status, 1);
-    return ran.out;
-  };
-  EXPECT_THAT(advice(replaced(python_bot(), ", flush=True", "")), HasSubstr("flush the output"));
-  EXPECT_THAT(advice(python_bot("1 / 0")), HasSubstr("| ZeroDivisionError"));
-  EXPECT_THAT(advice(python_bot("message['legal'][0] = '\"draw\"'")),
-              HasSubstr("one item of \"legal\" bare"));
-  EXPECT_THAT(advice(replaced(python_bot(), "  if message",
-                              "  if message['type'] == 'end': break\n  if message")),
-              HasSubstr("from game to game"));
-  EXPECT_THAT(advice("pass"), HasSubstr("before its first answer"));
-  EXPECT_THAT(run("playproof bot check no-such-program").out, HasSubstr("not found"));
 }
 
 }  // namespace

@@ -31,6 +31,7 @@ std::vector<std::string> arguments_of(const AuditCommand& command, const Policy&
   std::vector<std::string> arguments{"audit"};
   arguments.insert(arguments.end(), command.inputs.begin(), command.inputs.end());
   if (command.season) arguments.emplace_back("--season");
+  if (command.quick) arguments.emplace_back("--quick");
   if (policy.referee) add_flag(arguments, "--referee", policy.referee->text());
   if (policy.event) add_flag(arguments, "--event", to_hex(*policy.event));
   for (const std::string& receipt : command.receipts) add_flag(arguments, "--receipt", receipt);
@@ -44,6 +45,17 @@ Policy audit_policy(const AuditCommand& command, const Catalogue& catalogue) {
   if (command.referee) policy.referee = load_public_key(*command.referee, "--referee", catalogue);
   if (command.event) policy.event = load_event_id(*command.event, catalogue);
   return policy;
+}
+
+Input open_again(const std::string& path, const std::string& name) {
+  if (path == "-" || !is_regular_file(path)) {
+    throw CommandError(
+        msg("{file} is not closed or has a finding, so --quick gives no verdict, and a pipe cannot "
+            "be read twice; save it as a file, or leave out --quick",
+            name));
+  }
+  note(msg("{file} is not closed or has a finding, so it gets the full audit.", name));
+  return Input::open(path);
 }
 
 class AuditRun {
@@ -147,9 +159,14 @@ class AuditRun {
       throw CommandError(
           msg("`audit` reads event logs, but {it_is_not}", what_it_is(input.name(), type)));
     }
-    const Auditor auditor =
-        read_log(input, catalogue_->games(), command_->jobs.value_or(core_count()), kept_.receipts);
-    return AuditedLog{input.name(), auditor.result(policy_)};
+    const Registry& games = catalogue_->games();
+    const std::size_t jobs = command_->jobs.value_or(core_count());
+    if (command_->quick) {
+      if (auto passed = audit_quickly(input, games, jobs, kept_.receipts, policy_))
+        return AuditedLog{input.name(), std::move(*passed)};
+      input = open_again(file.path, input.name());
+    }
+    return AuditedLog{input.name(), read_log(input, games, jobs, kept_.receipts).result(policy_)};
   }
 
   void report(const AuditedLog& log) {

@@ -2,15 +2,14 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/kit/report/json.hpp"
-#include "tools/posix/item_reader.hpp"
 #include "tools/posix/stored_games.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {
 
 ExitStatus CodeCommand::run(const TerminalGames& games) const {
-  const Item item =
-      number ? read_numbered_game(file, *number, games) : read_one_item(file, games, show_notice);
+  const auto [item, is_from_log] = choose_game(file, number, games, show_notice);
+  if (is_from_log) note_log_is_unchecked();
   const Report report = check_item(item, games.games());
   const Report certified =
       report.verdict == Verdict::kValid ? certify(*report.record, games.games()) : report;

@@ -222,6 +222,8 @@ class CommandLine {
              msg("A game that the log must hold, or a manifest that a member kept"));
     switch_flag(audit, "--season", audit_.season,
                 msg("Check the logs as one season, and add them up"));
+    switch_flag(audit, "--quick", audit_.quick,
+                msg("Skip the seals on single lines, if the log is closed and sound"));
   }
 
   void add_bot() {
@@ -231,7 +233,23 @@ class CommandLine {
     positionals(check, "command", bot_check_.command,
                 msg("The program's shell command, in quotes"));
     text(check, "--game", "GAME", bot_check_.game, msg("Try only this game"));
-    number(check, "--move-time-ms", "N", bot_check_.move_time_ms, 1, 86'400'000,
+    add_limit(check, "--games", bot_check_.games_each, 1, msg("Games to play under each rule set"));
+    text(check, "--trace", "FILE", bot_check_.trace, msg("Write every line that goes either way"));
+    add_move_time(check, bot_check_.move_time_ms);
+
+    CLI::App& compare = add(bot, "compare", msg("Find which of two bots wins more"), bot_compare_);
+    text(compare, "first", "SEAT", bot_compare_.first, msg("bot:NAME or exec:COMMAND"))->required();
+    text(compare, "second", "SEAT", bot_compare_.second, msg("bot:NAME or exec:COMMAND"))
+        ->required();
+    text(compare, "--game", "GAME", bot_compare_.game, msg("The game"));
+    add_limit(compare, "--games", bot_compare_.most_games, 1, msg("The most games for each bot"));
+    text(compare, "--seed", "TEXT", bot_compare_.seed, msg("Play other deals than the usual ones"));
+    add_move_time(compare, bot_compare_.move_time_ms);
+    add_jobs(compare, bot_compare_.jobs);
+  }
+
+  static void add_move_time(CLI::App& app, std::optional<std::size_t>& time) {
+    number(app, "--move-time-ms", "N", time, 1, 86'400'000,
            msg("Time for a move; 1000 if left out"));
   }
 
@@ -318,7 +336,9 @@ class CommandLine {
 
   void add_replay() {
     CLI::App& app = add(app_, "replay", msg("Play a recorded game again"), replay_);
-    text(app, "game", "FILE|CODE", replay_.game, msg("A replay file or a code"))->required();
+    text(app, "game", "FILE|CODE", replay_.game,
+         msg("A replay file, a code, FILE:LINE, or with --game a log or folder"))
+        ->required();
     add_game_number(app, replay_.number);
     switch_flag(app, "--review", replay_.review, msg("Weigh each of the player's moves"));
     switch_flag(app, "--step", replay_.step, msg("Step through it on the game's table"));
@@ -332,12 +352,14 @@ class CommandLine {
 
   void add_code() {
     CLI::App& code = add(app_, "code", msg("Print the code of a certified win"), code_);
-    text(code, "file", "FILE", code_.file, msg("A replay file"))->required();
+    text(code, "file", "FILE", code_.file,
+         msg("A replay file, FILE:LINE, or with --game a log or folder"))
+        ->required();
     add_game_number(code, code_.number);
   }
 
   static void add_game_number(CLI::App& app, std::optional<std::size_t>& game) {
-    number(app, "--game", "N", game, 1, 1'000'000'000,
+    number(app, "--game", "N", game, 1, 1'000'000'000'000,
            msg("Take this game, as `games` numbers them"));
   }
 
@@ -396,6 +418,7 @@ class CommandLine {
   RefereeCommand referee_;
   AuditCommand audit_;
   BotCheckCommand bot_check_;
+  BotCompareCommand bot_compare_;
   CodeCommand code_;
   RulesCommand rules_;
   WebCommand web_;

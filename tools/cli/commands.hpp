@@ -181,6 +181,7 @@ struct AuditCommand {
   std::optional<std::string> event;
   std::vector<std::string> receipts;
   bool season = false;
+  bool quick = false;
   std::optional<std::size_t> jobs;
   std::optional<std::string> csv;
   std::optional<std::string> html;
@@ -191,7 +192,21 @@ struct AuditCommand {
 struct BotCheckCommand {
   std::vector<std::string> command;
   std::string game;
+  std::size_t games_each = 8;
+  std::optional<std::string> trace;
   std::optional<std::size_t> move_time_ms;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct BotCompareCommand {
+  std::string first;
+  std::string second;
+  std::string game;
+  std::size_t most_games = 20'000;
+  std::string seed;
+  std::optional<std::size_t> move_time_ms;
+  std::optional<std::size_t> jobs;
   bool json = false;
   ExitStatus run(const TerminalGames& games) const;
 };

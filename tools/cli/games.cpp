@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <set>
 
 #include "common/encoding.hpp"
 #include "common/text.hpp"
@@ -11,51 +11,50 @@
 #include "tools/terminal/my_games.hpp"
 
 namespace playproof {
-namespace {
-
-bool has_lost(const GameSummary& game, std::size_t seat) {
-  const std::optional<Ending>& ending = game.record.ending;
-  if (game.finished) return !game.won_by(seat);
-  return ending && ending->kind != Ending::Kind::kVoided && ending->seat == seat;
-}
-
-bool is_wanted(const GamesCommand& command, const std::optional<std::string>& name,
-               const GameSummary& game) {
-  if (!name && !command.won && !command.lost) return true;
-  const std::vector<Seat>& seats = game.record.header.seats;
-  for (std::size_t seat = 0; seat < seats.size(); ++seat) {
-    if ((name ? seats[seat].name == *name : game.seat == seat) &&
-        (!command.won || game.won_by(seat)) && (!command.lost || has_lost(game, seat)))
-      return true;
-  }
-  return false;
-}
-
-}  // namespace
 
 ExitStatus GamesCommand::run(const TerminalGames& games) const {
   const std::string path = place.empty() ? games_folder() : place;
-  const auto name = player ? std::optional(nfc(trim(to_utf8(*player)))) : std::nullopt;
+  const bool is_log = !place.empty() && (place == "-" || !is_folder(place));
+  const GameFilter filter{player ? std::optional(nfc(trim(to_utf8(*player)))) : std::nullopt, won,
+                          lost};
   PersonalFigures figures;
   std::size_t listed = 0;
   std::size_t unread = 0;
+  constexpr std::size_t kMostNames = 20;
+  std::set<std::string> names;  // To help with a misspelt one.
+  const auto list = [&](const StoredGame& game) {
+    ++listed;
+    if (json) {
+      print_raw(games_json(game.number, game.source, *game.summary));
+      return;
+    }
+    if (!is_log) figures.add(*game.summary, game.number, games);
+    print(cat(align_right(cat(game.number), 5), "  ",
+              is_log ? say(game.summary->account()) : line_for(*game.summary, games), '\n'));
+  };
   const auto take = [&](const StoredGame& game) {
     if (!game.summary) {
       ++unread;
       warn(msg("{source} is not listed: {problem}", game.source, game.problem));
-    } else if (is_wanted(*this, name, *game.summary)) {
-      ++listed;
-      figures.add(*game.summary, game.number, games);
-      json ? print_raw(games_json(game.number, game.source, *game.summary))
-           : print(
-                 cat(align_right(cat(game.number), 5), "  ", line_for(*game.summary, games), '\n'));
+    } else if (is_log && (won || lost) && !player && !game.summary->seat) {
+      throw CommandError(msg("in a tournament, say whose wins or losses with --player NAME"));
+    } else if (filter.passes(*game.summary)) {
+      list(game);
+    } else if (names.size() < kMostNames) {
+      for (const Seat& seat : game.summary->record.header.seats) names.insert(seat.name);
     }
   };
-  if (!place.empty() || exists(path)) list_games(path, games, take);
+  if (is_log) {
+    for (const Message& remark : list_logged_games(path, games, take)) note(remark);
+  } else if (exists(path)) {
+    list_games(path, games, take);
+  }
 
   if (listed == 0) {
-    note(name || won || lost ? msg("No game in {place} fits.", path)
-                             : msg("There are no games in {place}.", path));
+    note(player || won || lost || unread > 0 ? msg("No game in {place} fits.", path)
+                                             : msg("There are no games in {place}.", path));
+    if (player && !names.empty() && !names.contains(*filter.name))
+      note(msg("Among its players are: {names}", join(names, ", ")));
   } else if (!json) {
     print("\n");
     if (!won && !lost) {

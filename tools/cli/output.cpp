@@ -21,6 +21,11 @@ void show_notice(const Notice& notice) {
   notice.kind == Notice::Kind::kWarning ? warn(notice.message) : complain(notice.message);
 }
 
+void note_log_is_unchecked() {
+  note(msg(
+      "Only this game was checked. Whether it counts in its log is for `{program} audit` to say."));
+}
+
 void print_closed_event(const std::string& log, const Audit& audit, bool json) {
   json ? print_raw(audit_json(log, audit))
        : print_report(closed_event_text(log, audit, text_style()));

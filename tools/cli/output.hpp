@@ -14,6 +14,7 @@ const TextStyle& text_style();
 // For the reports of tools/kit/report/text.hpp.
 void print_report(const std::string& text);
 void show_notice(const Notice& notice);
+void note_log_is_unchecked();
 void print_closed_event(const std::string& log, const Audit& audit, bool json);
 
 // Reports what could not be read, and gives the exit status of `verify` or `audit`.

@@ -261,11 +261,13 @@ ExitStatus PlayCommand::run(const TerminalGames& games) const {
     remote = remote_plan_of(as_chosen, games, preferences, secret.public_key());
   }
   const auto frontend = screen ? make_screen_mode(*screen, games) : make_line_mode();
-  const Playing with{games, secret, saver, *frontend};
+  ErrorFile program_errors(saver);
+  const Playing with{games, secret, saver, program_errors, *frontend};
   std::vector<Outcome> outcomes =
       remote ? std::vector{play_remotely(*remote, with)} : play_choice(*this, *choice, with);
   screen.reset();
   if (not_kept) warn(not_kept);
+  if (const Message where = program_errors.finish()) note(where);
   ExitStatus status = kSuccess;
   for (Outcome& outcome : outcomes) {
     if (&outcome != outcomes.data()) print("\n");

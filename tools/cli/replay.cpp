@@ -9,7 +9,6 @@
 #include "tools/kit/report/pages.hpp"
 #include "tools/kit/view/columns.hpp"
 #include "tools/kit/view/timeline.hpp"
-#include "tools/posix/item_reader.hpp"
 #include "tools/posix/report_file.hpp"
 #include "tools/posix/saver.hpp"
 #include "tools/posix/stored_games.hpp"
@@ -117,8 +116,8 @@ ExitStatus exit_status_of(const Report& report) {
 }  // namespace
 
 ExitStatus ReplayCommand::run(const TerminalGames& games) const {
-  const Item item =
-      number ? read_numbered_game(game, *number, games) : read_one_item(game, games, show_notice);
+  const auto [item, is_from_log] = choose_game(game, number, games, show_notice);
+  if (step && (game == "-" || game == "/dev/stdin")) read_keys_from_terminal();
   Policy policy;
   if (referee) policy.referee = load_public_key(*referee, "--referee", games);
   Checked checked{item.source(), check_item(item, games.games(), policy)};
@@ -149,6 +148,7 @@ ExitStatus ReplayCommand::run(const TerminalGames& games) const {
     print_report(item_text(Listed::alone(checked), text_style()));
   }
   if (refusal) note(refusal);
+  if (is_from_log) note_log_is_unchecked();
 
   if (!out.empty()) write_replay(out, report, games);
   if (html) {
@@ -156,6 +156,7 @@ ExitStatus ReplayCommand::run(const TerminalGames& games) const {
     const std::string code =
         report.verdict == Verdict::kValid ? code_for(*report.record, games.games()) : "";
     Arguments again{"verify", code.empty() ? game : code};
+    if (code.empty() && item.line > 0 && item.source() == game) again[0] = "replay";
     if (code.empty() && number) again = {"replay", game, "--game", cat(*number)};
     if (policy.referee) add_flag(again, "--referee", policy.referee->text());
     checked.code = item.kind == Item::Kind::kCode ? item.text : code;

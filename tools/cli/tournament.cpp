@@ -36,7 +36,7 @@ class Tournament {
         writer_(&writer),
         log_(&writer.log()),
         jobs_(jobs),
-        programs_(file, std::move(folder), jobs),
+        programs_(file.commands, file.limits, std::move(folder), jobs),
         forfeits_(file.commands.size()) {}
 
   void run() {

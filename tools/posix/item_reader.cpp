@@ -83,9 +83,9 @@ Item read_one_item(const std::string& argument, const Catalogue& catalogue,
                        kInconclusive);
   if (reader.next()) {
     throw CommandError(
-        msg("{file} holds more than one game; give one of them, or check them all with `{program} "
-            "verify`",
-            item->file));
+        msg("{file} holds more than one game; give one of them, as in {source}, or check them all "
+            "with `{program} verify`",
+            item->file, item->source()));
   }
   return *item;
 }

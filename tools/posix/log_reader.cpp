@@ -63,25 +63,23 @@ EventId id_of_log(const Auditor& auditor, const std::string& path) {
   return auditor.event()->id();
 }
 
-}  // namespace
-
-Auditor read_log(Input& input, const Registry& games, std::size_t jobs,
-                 const std::vector<Receipt>& receipts,
-                 const std::function<void(const LogLine&)>& see) {
+Auditor read_lines(Input& input, const Registry& games, std::size_t jobs,
+                   const std::vector<Receipt>& receipts,
+                   const std::function<void(const LogLine&)>& see, Seals seals) {
   LineReader reader(input);
   Auditor auditor = read_first_line(reader, games, receipts);
   const Event* event = auditor.event();
   OrderedWork<Batch, std::vector<LogLine>> audit;
   audit.produce = [&] { return next_batch(reader); };
   audit.work = [&](Batch& batch, std::size_t) {
-    std::vector<LogLine> checked;
-    checked.reserve(batch.lines.size());
+    std::vector<NumberedLine> lines;
+    lines.reserve(batch.lines.size());
     std::string_view rest = batch.text;
     for (const auto [number, size] : batch.lines) {
-      checked.push_back(check_line(rest.substr(0, size), number, event, games));
+      lines.push_back({number, rest.substr(0, size)});
       rest.remove_prefix(size);
     }
-    return checked;
+    return check_lines(lines, event, games, seals);
   };
   audit.deliver = [&](std::vector<LogLine>& checked) {
     for (const LogLine& line : checked) {
@@ -94,6 +92,23 @@ Auditor read_log(Input& input, const Registry& games, std::size_t jobs,
     auditor.add(Finding(reader.line_number(), input.damage()->reason, input.damage()->message));
   if (reader.gave_up()) auditor.add(endless_line(reader.line_number()));
   return auditor;
+}
+
+}  // namespace
+
+Auditor read_log(Input& input, const Registry& games, std::size_t jobs,
+                 const std::vector<Receipt>& receipts,
+                 const std::function<void(const LogLine&)>& see) {
+  return read_lines(input, games, jobs, receipts, see, Seals::kChecked);
+}
+
+std::optional<Audit> audit_quickly(Input& input, const Registry& games, std::size_t jobs,
+                                   const std::vector<Receipt>& receipts, const Policy& policy) {
+  Audit audit = read_lines(input, games, jobs, receipts, {}, Seals::kAssumed).result(policy);
+  // A missing closing line, its signature and its hash each have a finding.
+  if (audit.findings_total > 0) return std::nullopt;
+  audit.seals_checked = false;
+  return audit;
 }
 
 bool may_be_log(Input& input, FileKind kind, bool in_folder) {

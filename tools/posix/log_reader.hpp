@@ -13,6 +13,11 @@ Auditor read_log(Input& input, const Registry& games, std::size_t jobs,
                  const std::vector<Receipt>& receipts = {},
                  const std::function<void(const LogLine&)>& see = {});
 
+// Skips the seals on single lines, which the closing line's signature covers. It gives nothing
+// unless the log is closed and has no finding; only read_log() can then judge it.
+std::optional<Audit> audit_quickly(Input& input, const Registry& games, std::size_t jobs,
+                                   const std::vector<Receipt>& receipts, const Policy& policy);
+
 // A log whose first line is lost or broken must still be audited, not passed over.
 bool may_be_log(Input& input, FileKind kind, bool in_folder);
 

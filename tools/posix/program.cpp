@@ -18,16 +18,6 @@ constexpr std::size_t kMostErrorBytes = std::size_t{1} << 20;  // In one game.
 constexpr std::size_t kErrorTail = 4096;
 constexpr std::chrono::seconds kTimeToExit{1};
 
-// Closes the descriptor at the end of its stream.
-std::size_t read_some(Descriptor& from, std::string& into) {
-  std::array<char, 16384> buffer;
-  const ssize_t count = from ? ::read(from.get(), buffer.data(), buffer.size()) : -1;
-  if (count == 0) from = Descriptor();
-  if (count <= 0) return 0;
-  into.append(buffer.data(), count);
-  return count;
-}
-
 std::string last_lines(std::string_view text) {
   const auto lines = split(trim(text), '\n');
   return join(std::span(lines).last(std::min<std::size_t>(lines.size(), 20)), "\n",
@@ -44,17 +34,42 @@ Message ending_words(const std::optional<Child::End>& end) {
 
 }  // namespace
 
-Program::Program(std::string command, std::string folder, ProgramLimits limits)
-    : command_(std::move(command)), folder_(std::move(folder)), limits_(limits) {}
+Program::Program(std::string command, std::string folder, ProgramLimits limits, Tap tap)
+    : command_(std::move(command)),
+      folder_(std::move(folder)),
+      limits_(limits),
+      tap_(std::move(tap)) {}
 
 Program::~Program() {
   dismiss();
-  // It is read from meanwhile, so that its last words cannot block it.
-  while (child_ && Clock::now() < exit_by_ && !child_->is_gone(5)) {
-    received_.clear();
-    read_some(child_->output, received_);
-    read_errors();
+  try {
+    // It is read from meanwhile, so that its last words cannot block it.
+    for (bool is_gone = !child_; !is_gone && Clock::now() < exit_by_;) {
+      is_gone = child_->is_gone(5);
+      received_.clear();
+      read_some(Stream::kOutput, received_);
+      read_last_errors();
+    }
+  } catch (const CommandError&) {  // NOLINT(bugprone-empty-catch)
+    // A tap that cannot write meets that again when its file is finished.
   }
+}
+
+void Program::queue(std::string_view lines) {
+  unsent_ += lines;
+  if (tap_) tap_(Stream::kInput, lines);
+}
+
+std::size_t Program::read_some(Stream stream, std::string& into) {
+  Descriptor& from = stream == Stream::kOutput ? child_->output : child_->errors;
+  std::array<char, 16384> buffer;
+  const ssize_t count = from ? ::read(from.get(), buffer.data(), buffer.size()) : -1;
+  if (count == 0) from = Descriptor();
+  if (count <= 0) return 0;
+  const std::string_view bytes(buffer.data(), count);
+  into += bytes;
+  if (tap_) tap_(stream, bytes);
+  return bytes.size();
 }
 
 void Program::dismiss() {
@@ -77,9 +92,15 @@ void Program::saw(std::span<const Played> moves) {
 }
 
 std::size_t Program::read_errors() {
-  const std::size_t count = read_some(child_->errors, error_tail_);
+  const std::size_t count = read_some(Stream::kErrors, error_tail_);
   if (error_tail_.size() > kErrorTail) error_tail_.erase(0, error_tail_.size() - kErrorTail);
   return count;
+}
+
+// What a full pipe holds, and no more: a program may never stop writing.
+void Program::read_last_errors() {
+  for (int reads = 0; reads < 8 && read_errors() > 0; ++reads) {
+  }
 }
 
 void Program::exchange(Clock::time_point deadline) {
@@ -92,8 +113,9 @@ void Program::exchange(Clock::time_point deadline) {
     const ssize_t written = ::write(child_->input.get(), unsent_.data(), unsent_.size());
     unsent_.erase(0, written >= 0 ? written : errno == EPIPE ? unsent_.size() : 0);
   }
-  if (pipes[1].revents != 0) read_some(child_->output, received_);
+  // In this order, since a program says what it thinks before it answers.
   if (pipes[2].revents != 0) error_bytes_ += read_errors();
+  if (pipes[1].revents != 0) read_some(Stream::kOutput, received_);
 
   if (received_.size() > kLongestAnswer)
     throw Forfeit("flood", msg("it wrote over 4 KiB to standard output, where one move is due"));
@@ -137,8 +159,7 @@ std::string Program::await_line(std::chrono::milliseconds limit) {
 }
 
 void Program::end_with(Forfeit forfeit) {
-  for (int reads = 0; reads < 8 && read_errors() > 0; ++reads) {
-  }
+  read_last_errors();
   forfeit.last_errors = last_lines(std::exchange(error_tail_, {}));
   const auto end = child_->how_it_ended(0);
   child_.reset();
@@ -165,7 +186,8 @@ void Program::start() {
   memory_kills_ = memory_kills();
   child_ = std::make_unique<Child>(command_, folder_);
   has_answered_ = false;
-  unsent_ = kHelloLine;
+  unsent_.clear();
+  queue(kHelloLine);
 }
 
 void Program::get_ready() {
@@ -181,7 +203,7 @@ std::optional<Move> Program::choose(std::size_t seat, const Table& table, const 
     if (!is_first) exchange(Clock::now());
     refuse_chatter();
     received_.clear();
-    unsent_ += cat(std::exchange(start_message_, {}), turn);
+    queue(cat(std::exchange(start_message_, {}), turn));
     const Move move = parse_answer(
         await_line(is_first ? limits_.move + limits_.startup : limits_.move), *rules_, view);
     has_answered_ = true;
@@ -196,7 +218,7 @@ std::optional<Move> Program::choose(std::size_t seat, const Table& table, const 
 
 void Program::end_game(const std::vector<Score>& scores, const std::vector<std::size_t>& winners) {
   if (!child_ || !start_message_.empty()) return;
-  unsent_ += end_line(scores, winners);
+  queue(end_line(scores, winners));
   send_what_fits();
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -12,7 +13,11 @@ namespace playproof {
 
 class Program final : public Chooser {
  public:
-  Program(std::string command, std::string folder, ProgramLimits limits);
+  enum class Stream : std::uint8_t { kInput, kOutput, kErrors };
+  // Gets all that goes to the program or comes from it.
+  using Tap = std::function<void(Stream stream, std::string_view bytes)>;
+
+  Program(std::string command, std::string folder, ProgramLimits limits, Tap tap = {});
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
   ~Program() override;
@@ -35,8 +40,12 @@ class Program final : public Chooser {
   using Clock = std::chrono::steady_clock;
 
   void start();
+  void queue(std::string_view lines);
+  // Returns how much came, and closes the stream at its end.
+  std::size_t read_some(Stream stream, std::string& into);
   // Keeps only the tail, and returns how much came.
   std::size_t read_errors();
+  void read_last_errors();
   // Writes and reads what it can, waiting at most until `deadline`.
   void exchange(Clock::time_point deadline);
   void refuse_chatter() const;
@@ -47,6 +56,7 @@ class Program final : public Chooser {
   std::string command_;
   std::string folder_;
   ProgramLimits limits_;
+  Tap tap_;
   const Rules* rules_ = nullptr;
 
   std::string start_message_;  // Sent with the first turn.

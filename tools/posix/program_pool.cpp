@@ -35,11 +35,10 @@ std::vector<Chooser*> ProgramPool::seats_of(const std::vector<std::size_t>& entr
   }
   std::vector<Chooser*> seats;
   for (const std::size_t entrant : entrants) {
-    const std::string& command = file_->commands[entrant];
-    seats.push_back(
-        command.empty()
-            ? nullptr
-            : &programs.try_emplace(entrant, command, folder_, file_->limits).first->second);
+    const std::string& command = commands_[entrant];
+    seats.push_back(command.empty()
+                        ? nullptr
+                        : &programs.try_emplace(entrant, command, folder_, limits_).first->second);
   }
   return seats;
 }

@@ -5,19 +5,22 @@
 #include <mutex>
 #include <shared_mutex>
 
-#include "tools/kit/event/event_file.hpp"
 #include "tools/posix/program.hpp"
 #include "tools/posix/shortage.hpp"
 
 namespace playproof {
 
-// A tournament's programs. Each worker keeps its own from game to game while the machine has room.
+// The entrants' programs. Each worker keeps its own from game to game while the machine has room.
 // After a first Shortage idle programs are retired, and after a second games are played one by one.
 class ProgramPool {
  public:
-  // Programs run in `folder`.
-  ProgramPool(const TournamentFile& file, std::string folder, std::size_t workers)
-      : file_(&file), folder_(std::move(folder)), kept_(workers) {}
+  // `commands` is by entrant, and empty for a built-in bot. Programs run in `folder`.
+  ProgramPool(std::vector<std::string> commands, ProgramLimits limits, std::string folder,
+              std::size_t workers)
+      : commands_(std::move(commands)),
+        limits_(limits),
+        folder_(std::move(folder)),
+        kept_(workers) {}
   ProgramPool(const ProgramPool&) = delete;
   ProgramPool& operator=(const ProgramPool&) = delete;
   ~ProgramPool() { retire_all(); }
@@ -36,7 +39,8 @@ class ProgramPool {
   void make_room(const Shortage& shortage, const Tell& tell);
   void retire_all();
 
-  const TournamentFile* file_;
+  std::vector<std::string> commands_;
+  ProgramLimits limits_;
   std::string folder_;
   std::mutex door_;          // Keeps new games out while someone waits to be alone.
   std::shared_mutex games_;  // Shared by the games that run side by side.

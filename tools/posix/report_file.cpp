@@ -1,7 +1,6 @@
 #include "tools/posix/report_file.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "common/text.hpp"
 #include "tools/kit/report/csv.hpp"
@@ -13,7 +12,8 @@ namespace playproof {
 
 namespace {
 
-std::string harmless_to_replace(const std::string& path, const std::vector<std::string>& inputs) {
+std::string harmless_to_replace(const std::string& path, const std::vector<std::string>& inputs,
+                                ReportFile::IsEarlier is_earlier) {
   if (!is_regular_file(path)) return path;
   if (std::ranges::any_of(inputs,
                           [&](const std::string& input) { return is_same_file(input, path); }))
@@ -22,7 +22,7 @@ std::string harmless_to_replace(const std::string& path, const std::vector<std::
   Input present = Input::open(path);
   const std::string_view start = present.peek(limits::kRecordBytes);
   const bool is_blank = trim(start).empty() && start.size() < limits::kRecordBytes;
-  if (!is_blank && !is_page(start) && !Csv::is_sheet(start))
+  if (!is_blank && !is_earlier(start))
     throw CommandError(
         msg("{file} is not an earlier report, so it is left alone; choose another name", path));
   return path;
@@ -30,12 +30,19 @@ std::string harmless_to_replace(const std::string& path, const std::vector<std::
 
 }  // namespace
 
-ReportFile::ReportFile(const std::string& path, const std::vector<std::string>& inputs)
-    : draft_(harmless_to_replace(path, inputs)) {}
+bool ReportFile::is_page_or_sheet(std::string_view start_of_file) {
+  return is_page(start_of_file) || Csv::is_sheet(start_of_file);
+}
+
+ReportFile::ReportFile(const std::string& path, const std::vector<std::string>& inputs,
+                       IsEarlier is_earlier)
+    : draft_(harmless_to_replace(path, inputs, is_earlier)) {}
 
 void ReportFile::add(std::string_view bytes) {
   gathered_ += bytes;
-  if (gathered_.size() > 65536) draft_.write(std::exchange(gathered_, {}));
+  if (gathered_.size() <= 65536) return;
+  draft_.write(gathered_);
+  gathered_.clear();
 }
 
 void ReportFile::finish(std::string_view last_bytes) {

@@ -1,12 +1,12 @@
-// The games in a folder, by the numbers that `games` prints and `--game` takes.
+// The games in a folder or a log, by the numbers that `games` prints and `--game` takes.
 #pragma once
 
 #include <functional>
 #include <optional>
 #include <string>
 
-#include "tools/kit/scan/items.hpp"
 #include "tools/kit/view/summary.hpp"
+#include "tools/posix/item_reader.hpp"
 
 namespace playproof {
 
@@ -17,9 +17,20 @@ struct StoredGame {
   Message problem;  // Why there is none.
 };
 
+using TakeGame = std::function<void(StoredGame)>;
+
 // These throw CommandError.
-void list_games(const std::string& path, const Catalogue& catalogue,
-                const std::function<void(StoredGame)>& take);
-Item read_numbered_game(const std::string& path, std::size_t number, const Catalogue& catalogue);
+void list_games(const std::string& folder, const Catalogue& catalogue, const TakeGame& take);
+// It returns remarks on what it left out.
+std::vector<Message> list_logged_games(const std::string& log, const Catalogue& catalogue,
+                                       const TakeGame& take);
+
+struct ChosenGame {
+  Item item;
+  bool is_from_log = false;
+};
+// From a code, a file with one game, or FILE:LINE; or with a number, from a folder or a log.
+ChosenGame choose_game(const std::string& argument, std::optional<std::size_t> number,
+                       const Catalogue& catalogue, const ItemReader::TakeNotice& take_notice);
 
 }  // namespace playproof

@@ -19,14 +19,18 @@ class Person final : public Chooser {
 }  // namespace
 
 std::unique_ptr<Chooser> make_chooser(const Driver& driver, const Rules& rules,
-                                      const Random& random, Frontend& frontend) {
+                                      const Random& random, const Playing& with) {
   switch (driver.kind) {
     case Driver::Kind::kPerson:
-      return std::make_unique<Person>(frontend);
+      return std::make_unique<Person>(with.frontend);
     case Driver::Kind::kBot:
       return std::make_unique<BotChooser>(*rules.find_bot(driver.detail), random);
     default:
-      return std::make_unique<Program>(driver.detail, ".", kRelaxedLimits);
+      return std::make_unique<Program>(
+          driver.detail, ".", kRelaxedLimits,
+          [&errors = with.program_errors](Program::Stream stream, std::string_view bytes) {
+            if (stream == Program::Stream::kErrors) errors.add(bytes);
+          });
   }
 }
 

@@ -1,5 +1,6 @@
 #include "tools/terminal/console.hpp"
 
+#include <fcntl.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -10,6 +11,7 @@
 #include <utility>
 
 #include "common/cat.hpp"
+#include "common/descriptor.hpp"
 #include "common/text.hpp"
 #include "tools/posix/command_error.hpp"
 
@@ -129,6 +131,12 @@ std::string with_local_signs(std::string_view text) {
     append_utf8(plain, sign == std::u32string_view::npos ? letter : kPlain[sign]);
   }
   return plain;
+}
+
+void read_keys_from_terminal() {
+  if (!output_is_terminal()) return;
+  if (const Descriptor terminal(::open("/dev/tty", O_RDWR | O_CLOEXEC)); terminal)
+    ::dup2(terminal.get(), STDIN_FILENO);
 }
 
 std::optional<std::string> read_line() {

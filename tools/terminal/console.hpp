@@ -39,6 +39,8 @@ bool is_utf8_locale();
 // Our own signs, such as × − § and the suits, as ASCII where the locale is not UTF-8.
 std::string with_local_signs(std::string_view text);
 
+// For when standard input has been used up by a file. It does nothing unless a person is watching.
+void read_keys_from_terminal();
 // Nothing at the end of input.
 std::optional<std::string> read_line();
 // From PLAYPROOF_PASSPHRASE, else from the terminal without echo, else from standard input.

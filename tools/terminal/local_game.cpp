@@ -24,8 +24,7 @@ class LocalGame final : public MatchHost {
                           static_cast<std::uint32_t>(kinds_.size()));
       const bool built_in = seat.kind == Seat::Kind::kBot;
       kinds_.push_back(built_in ? Driver::Kind::kBot : next->kind);
-      choosers_.push_back(built_in ? nullptr
-                                   : make_chooser(*next++, rules(), stream, with.frontend));
+      choosers_.push_back(built_in ? nullptr : make_chooser(*next++, rules(), stream, with));
     }
     with.frontend.begin(*look_, std::ranges::count(kinds_, Driver::Kind::kPerson));
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tools/kit/view/catalogue.hpp"
-#include "tools/posix/saver.hpp"
+#include "tools/posix/error_file.hpp"
 #include "tools/terminal/frontend.hpp"
 
 namespace playproof {
@@ -11,6 +11,7 @@ struct Playing {
   const Catalogue& catalogue;
   const SecretKey& key;
   Saver& saver;
+  ErrorFile& program_errors;
   Frontend& frontend;
 };
 

@@ -218,7 +218,7 @@ class RemoteGame final : public GameHost {
           "the bot {bot} cannot play against a referee; use human or exec:COMMAND", driver.detail));
     }
     chooser_ = make_chooser(driver, rules(), Random(random_bytes<Seed>(), Random::Purpose::kBot, 0),
-                            with_.frontend);
+                            with_);
     try {
       chooser_->get_ready();
     } catch (const Forfeit& forfeit) {

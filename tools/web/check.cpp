@@ -68,6 +68,7 @@ Survey& Check::survey() {
 void Check::open(std::string name, Role role) {
   if (survey_ && role < Role::kInput) throw std::logic_error("a requirement came after an input");
   if (role >= Role::kInput) settle_event();
+  ++opened_;
   name_ = std::move(name);
   role_ = role;
   start_.clear();
@@ -173,6 +174,7 @@ void Check::take_requirement() {
 void Check::take_log(Auditor auditor) {
   if (role_ != Role::kEvent) {
     audits_.push_back({name_, auditor.result(policy_)});
+    audited_files_.push_back(opened_ - 1);
     return;
   }
   const Audit audit = auditor.result();
@@ -219,9 +221,14 @@ void Check::add_season(json& parts) {
 json Check::finish() {
   json parts = json::array();
   add_season(parts);
-  for (const auto& [name, audit] : audits_) {
+  for (std::size_t index = 0; index < audits_.size(); ++index) {
+    const auto& [name, audit] = audits_[index];
     json& part = parts.emplace_back(audit_data(name, audit, style_));
     if (!audit.event) continue;
+    part["log"] = {{"file", audited_files_[index]},
+                   {"refereed", audit.event->manifest().refereed()},
+                   {"players", json::array()}};
+    for (const Standing& row : audit.standings) part["log"]["players"].push_back(row.name);
     Csv sheet;
     sheet.add_standings(name, audit);
     add_exports(part, sheet.take(), json::array({part["listings"][0]}), style_);

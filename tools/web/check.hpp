@@ -43,6 +43,7 @@ class Check {
   bool event_is_settled_ = false;
   KeptFiles kept_;
 
+  std::size_t opened_ = 0;
   std::string name_;
   Role role_ = Role::kInput;
   std::string start_;  // Of the open file, until its kind is known.
@@ -54,6 +55,7 @@ class Check {
   std::optional<Survey> survey_;
   ItemsData items_;
   std::vector<AuditedLog> audits_;
+  std::vector<std::size_t> audited_files_;  // Their places among all that were opened.
   std::vector<Message> warnings_;
 };
 

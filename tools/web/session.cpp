@@ -7,6 +7,7 @@
 #include "tools/kit/view/game_plan.hpp"
 #include "tools/kit/view/languages.hpp"
 #include "tools/web/check.hpp"
+#include "tools/web/log_list.hpp"
 #include "tools/web/play.hpp"
 #include "tools/web/season_check.hpp"
 #include "tools/web/season_seat.hpp"
@@ -56,6 +57,14 @@ json answer_season(std::string_view ask, const json& request, std::string_view b
     check.close();
   }
   return {{"wantsMore", true}};
+}
+
+json answer_log_list(std::string_view ask, const json& request, std::string_view bytes,
+                     LogList& list) {
+  if (ask == "feed") return {{"wantsMore", list.feed(bytes)}};
+  if (ask == "finish") return list.finish();
+  if (ask == "close") list.close(damage_named(request.value("damage", "")));
+  return json::object();
 }
 
 json answer_seat(std::string_view ask, const json& request, SeasonSeat& seat) {
@@ -164,6 +173,21 @@ Session::Session(Catalogue catalogue, std::string (*fingerprints)())
 
 Session::~Session() = default;
 
+void Session::end_reading() {
+  check_.reset();
+  season_.reset();
+  log_list_.reset();
+}
+
+json Session::answer_reading(std::string_view ask, const json& request, std::string_view bytes) {
+  if (ask == "open" || ask == "feed" || ask == "close" || ask == "finish") {
+    if (season_) return answer_season(ask, request, bytes, *season_);
+    if (check_) return answer_check(ask, request, bytes, *check_);
+    if (log_list_) return answer_log_list(ask, request, bytes, *log_list_);
+  }
+  throw std::logic_error("no such request");
+}
+
 std::string Session::answer(std::string_view request_text, std::string_view bytes) {
   const auto answer_to = [&](const json& request) -> json {
     const std::string ask = request.at("ask");
@@ -191,27 +215,23 @@ std::string Session::answer(std::string_view request_text, std::string_view byte
       return seat_->kept_end();
     }
     if (seat_ && ask.starts_with("seat-")) return answer_seat(ask, request, *seat_);
+    if (ask == "season" || ask == "check" || ask == "log-games") end_reading();
     if (ask == "season") {
       season_ = std::make_unique<SeasonCheck>(request, style);
-      return json::object();
-    }
-    if (ask == "check") {
-      season_.reset();
+    } else if (ask == "check") {
       check_ = std::make_unique<Check>(catalogue_, voice_, request.at("requirements"));
-      return json::object();
+    } else if (ask == "log-games") {
+      log_list_ = std::make_unique<LogList>(request, style);
+    } else {
+      return answer_reading(ask, request, bytes);
     }
-    if ((!check_ && !season_) ||
-        (ask != "open" && ask != "feed" && ask != "close" && ask != "finish"))
-      throw std::logic_error("no such request");
-    return season_ ? answer_season(ask, request, bytes, *season_)
-                   : answer_check(ask, request, bytes, *check_);
+    return json::object();
   };
   json result;
   try {
     result = answer_to(json::parse(request_text));
   } catch (const std::bad_alloc&) {
-    check_.reset();
-    season_.reset();
+    end_reading();
     result = {{"error", voice_.say("there is not enough memory for that in this browser")}};
   } catch (const std::exception& error) {
     result = {{"error", printable(voice_.say(message_of(error)))}};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
 
@@ -11,6 +12,7 @@ namespace playproof::web {
 
 class Check;
 class LocalTable;
+class LogList;
 class SeasonCheck;
 class SeasonSeat;
 
@@ -25,12 +27,18 @@ class Session {
   std::string answer(std::string_view request, std::string_view bytes);
 
  private:
+  void end_reading();
+  // Hands a file's pieces to whichever job asked for them.
+  nlohmann::json answer_reading(std::string_view ask, const nlohmann::json& request,
+                                std::string_view bytes);
+
   Catalogue catalogue_;
   std::string (*fingerprints_)();
   Voice voice_;
   std::unique_ptr<LocalTable> table_;
   std::unique_ptr<Check> check_;
   std::unique_ptr<SeasonCheck> season_;
+  std::unique_ptr<LogList> log_list_;
   std::unique_ptr<SeasonSeat> seat_;
 };
 

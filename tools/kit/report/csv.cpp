@@ -19,10 +19,10 @@ constexpr std::string_view kBoardTitles =
     "key_ends,places,note,blind_one_in";
 constexpr std::string_view kStandingsTitles =
     "rank,name,score,scoring,games,wins,win_rate,win_rate_low,win_rate_high,forfeits,voided,"
-    "log,verdict,key_ends,attempt_limit";
+    "log,verdict,key_ends,attempt_limit,score_low,score_high,apart_from_next,seals_checked";
 constexpr std::string_view kSeasonLogTitles = ",key_replaced,season";
 constexpr std::string_view kSeasonTitles =
-    "rank,name,points,scoring,key_replaced,key_ends,season,verdict";
+    "rank,name,points,scoring,key_replaced,key_ends,season,verdict,seals_checked";
 
 std::string text(std::string_view value) {
   std::string cell = printable(value);
@@ -122,12 +122,17 @@ void Csv::add_standings(const std::string& source, const Audit& audit) {
     const Manifest& manifest = audit.event->manifest();
     const Scoring scoring = manifest.scoring;
     const WinRate wins = win_rate(row);
+    const auto interval = merit_interval(audit, i);
+    const auto apart = is_apart_from_next(audit, i);
     standings_.push_back({cat(ranks[i]), text(row.name), number(merit_text(row, scoring)),
                           text(scoring_name(scoring)), cat(row.games), cat(row.wins),
                           decimal(wins.rate, 4), decimal(wins.low, 4), decimal(wins.high, 4),
                           cat(row.forfeits), cat(row.voided), text(source),
                           text(to_string(audit.verdict)), row.key ? text(key_ending(*row.key)) : "",
-                          manifest.attempts == 0 ? "" : cat(manifest.attempts)});
+                          manifest.attempts == 0 ? "" : cat(manifest.attempts),
+                          interval ? number(decimal(interval->low, 4)) : "",
+                          interval ? number(decimal(interval->high, 4)) : "",
+                          apart ? flag(*apart) : "", flag(audit.seals_checked)});
     if (manifest.season) {
       standings_.back().insert(standings_.back().end(),
                                {flag(row.key_replaced), text(manifest.season->name)});
@@ -148,7 +153,8 @@ void Csv::add_season(const SeasonAudit& season) {
                       flag(row.key_replaced),
                       text(key_ending(row.key)),
                       text(season.manifest().season->name),
-                      text(to_string(season.verdict))};
+                      text(to_string(season.verdict)),
+                      flag(season.seals_checked)};
     for (const SeasonAudit::Placing& placing : row.placings) cells.push_back(cat(placing.points));
     add_row(titles, cells);
   }

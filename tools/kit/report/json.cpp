@@ -111,6 +111,23 @@ Object standing_object(const Standing& row, std::size_t rank, Scoring scoring) {
   return object;
 }
 
+void add_comparisons(Object& object, const Audit& audit, std::size_t row) {
+  const std::string merit(merit_name(audit.event->manifest().scoring));
+  const auto interval = merit_interval(audit, row);
+  object[merit + "_low"] = interval ? Object(rounded(interval->low)) : Object();
+  object[merit + "_high"] = interval ? Object(rounded(interval->high)) : Object();
+  const auto apart = is_apart_from_next(audit, row);
+  object["apart_from_next"] = apart ? Object(*apart) : Object();
+  const std::vector<Form::Meetings>& against = audit.forms[row].against;
+  for (std::size_t rival = 0; rival < against.size(); ++rival) {
+    if (rival == row) continue;
+    object["head_to_head"].push_back({{"name", audit.standings[rival].name},
+                                      {"ahead", against[rival].ahead},
+                                      {"level", against[rival].level},
+                                      {"behind", against[rival].behind}});
+  }
+}
+
 Object receipts_array(const std::vector<ReceiptResult>& receipts) {
   Object array = Object::array();
   for (const ReceiptResult& receipt : receipts) {
@@ -232,7 +249,8 @@ std::string audit_json(const std::string& source, const Audit& audit) {
                 {"message", audit.message.english()},
                 {"assurance", to_string(audit.assurance)},
                 {"games", audit.games},
-                {"closed", audit.closed}};
+                {"closed", audit.closed},
+                {"seals_checked", audit.seals_checked}};
   if (audit.event) {
     const Manifest& manifest = audit.event->manifest();
     object.update({{"name", manifest.name},
@@ -260,6 +278,7 @@ std::string audit_json(const std::string& source, const Audit& audit) {
   for (std::size_t i = 0; i < ranks.size(); ++i) {
     object["standings"].push_back(
         standing_object(audit.standings[i], ranks[i], audit.event->manifest().scoring));
+    if (!audit.forms.empty()) add_comparisons(object["standings"].back(), audit, i);
     if (audit.in_season())
       object["standings"].back()["key_replaced"] = audit.standings[i].key_replaced;
   }
@@ -282,7 +301,8 @@ std::string season_json(const SeasonAudit& season) {
                 {"reason", season.reason},
                 {"message", season.message.english()},
                 {"assurance", to_string(season.assurance)},
-                {"ended", season.ended}};
+                {"ended", season.ended},
+                {"seals_checked", season.seals_checked}};
   if (!season.events.empty()) {
     const Manifest& manifest = season.manifest();
     object.update({{"season", to_hex(manifest.season->id)},
@@ -322,6 +342,21 @@ std::string bot_check_json(const std::string& rules, const Forfeit* forfeit) {
                    {"message", forfeit->what()},
                    {"stderr", forfeit->last_errors}});
   return line_of(object);
+}
+
+std::string bot_compare_json(const std::string& rules, const PairedWins& wins,
+                             const std::array<std::uint64_t, 2>& forfeits) {
+  const PairedWins::Estimate estimate = wins.estimate();
+  const auto unpaired = wins.unpaired_games();
+  return line_of({{"rules", rules},
+                  {"games", wins.games()},
+                  {"difference", rounded(estimate.difference)},
+                  {"low", estimate.low},
+                  {"high", estimate.high},
+                  {"better", estimate.better() ? Object(*estimate.better() + 1) : Object()},
+                  {"wins", {wins.of(0), wins.of(1)}},
+                  {"forfeits", forfeits},
+                  {"unpaired_games", unpaired ? Object(*unpaired) : Object()}});
 }
 
 std::string play_json(const Outcome& outcome) {

@@ -5,6 +5,7 @@
 
 #include "libverify/event/auditor.hpp"
 #include "libverify/event/season_audit.hpp"
+#include "tools/kit/report/paired_wins.hpp"
 #include "tools/kit/report/survey.hpp"
 #include "tools/kit/view/outcome.hpp"
 #include "tools/kit/view/review.hpp"
@@ -22,6 +23,8 @@ std::string board_json(const Leaderboard::Board& board, std::size_t number);
 std::string audit_json(const std::string& source, const Audit& audit);
 std::string season_json(const SeasonAudit& season);
 std::string bot_check_json(const std::string& rules, const Forfeit* forfeit);
+std::string bot_compare_json(const std::string& rules, const PairedWins& wins,
+                             const std::array<std::uint64_t, 2>& forfeits);
 std::string play_json(const Outcome& outcome);
 std::string key_json(const PublicKey& key, const std::string& file, const std::string& public_file,
                      bool made);

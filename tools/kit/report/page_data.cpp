@@ -185,6 +185,8 @@ json audit_data(const std::string& source, const Audit& audit, const PageStyle& 
     findings.push_back({cat(finding.line), finding.reason, style.say(finding.message)});
   listings.push_back(listing_data(msg("Findings"), findings, 2, audit.findings_total,
                                   audit.findings.empty() ? msg("None.") : Message(), style));
+  for (const Cells& cells : head_to_head_cells(audit, voice))
+    listings.push_back(listing_data(head_to_head_title(), cells, 2, 0, head_to_head_note(), style));
   if (!audit.receipts.empty()) listings.push_back(receipts_listing(audit.receipts, style));
   return {{"title", printable(style.naming(source))},
           {"judged", audit_panel(audit, style)},

@@ -1,25 +1,39 @@
 #include "tools/kit/report/standings.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "common/text.hpp"
 #include "tools/kit/view/look.hpp"
 #include "tools/kit/view/lookalikes.hpp"
 
 namespace playproof {
+namespace {
 
-WinRate win_rate(const Standing& row) {
-  if (row.games == 0) return {};
-  constexpr double kZ = 1.959964;
-  const auto games = static_cast<double>(row.games);
-  const double rate = static_cast<double>(row.wins) / games;
-  const double spread = kZ * kZ / games;
-  const double centre = (rate + spread / 2) / (1 + spread);
-  const double margin =
-      kZ * std::sqrt(rate * (1 - rate) / games + spread / games / 4) / (1 + spread);
-  return {rate, std::max(0.0, centre - margin), std::min(1.0, centre + margin)};
+std::string interval_text(const std::optional<Interval>& interval) {
+  return interval ? cat(decimal(interval->low, 1), " - ", decimal(interval->high, 1)) : "-";
 }
+
+Message close_calls(const Audit& audit) {
+  constexpr std::size_t kMostPairs = 10;
+  std::vector<Message> pairs;
+  std::size_t total = 0;
+  for (std::size_t row = 0; row < audit.standings.size(); ++row) {
+    if (is_apart_from_next(audit, row).value_or(true) || ++total > kMostPairs) continue;
+    pairs.push_back(
+        msg("{one} and {other}", audit.standings[row].name, audit.standings[row + 1].name));
+  }
+  if (total == 0) return {};
+  if (total > kMostPairs) pairs.push_back(msg("and {number} more", total - kMostPairs));
+  return msg("The games so far cannot tell these neighbours apart: {pairs}.",
+             list_of(std::move(pairs), "; "));
+}
+
+std::string share_text(const Form::Meetings& met) {
+  const std::uint64_t games = met.ahead + met.level + met.behind;
+  return games == 0 ? "" : cat((200 * met.ahead + 100 * met.level + games) / (2 * games), '%');
+}
+
+}  // namespace
 
 Message event_words(const Audit& audit, const Message& game) {
   const Manifest& manifest = audit.event->manifest();
@@ -50,8 +64,8 @@ Cells standings_cells(const Audit& audit, const Voice& voice) {
   } else {
     cells[0].insert(cells[0].end(),
                     {voice.say(manifest.scoring == Scoring::kMean ? msg("mean") : msg("points")),
-                     voice.say("games"), voice.say("win rate"), voice.say("95% interval"),
-                     voice.say("forfeits")});
+                     voice.say("95% interval"), voice.say("games"), voice.say("win rate"),
+                     voice.say("95% interval"), voice.say("forfeits")});
   }
   if (shows_keys) cells[0].push_back(voice.say("end of key"));
   if (manifest.season) cells[0].emplace_back();
@@ -65,6 +79,7 @@ Cells standings_cells(const Audit& audit, const Voice& voice) {
     if (manifest.refereed()) {
       line.insert(line.end(), {cat(row.wins), cat(row.forfeits), cat(row.voided)});
     } else {
+      line.insert(line.end() - 1, interval_text(merit_interval(audit, i)));
       line.insert(line.end(),
                   {decimal(100 * wins.rate, 1) + '%',
                    cat(decimal(100 * wins.low, 1), " - ", decimal(100 * wins.high, 1), '%'),
@@ -94,6 +109,7 @@ std::vector<Message> standings_notes(const Audit& audit) {
                            "{forfeits} of {count} games ended in a forfeit, which has no winner.",
                            audit.games, forfeits));
   }
+  if (Message close = close_calls(audit)) notes.push_back(std::move(close));
   if (std::ranges::any_of(audit.standings, &Standing::key_replaced))
     notes.push_back(replaced_note());
   const std::vector<Entrant>& entrants = manifest.season ? audit.members.list() : manifest.entrants;
@@ -103,6 +119,31 @@ std::vector<Message> standings_notes(const Audit& audit) {
   for (const Message& twins : lookalike_names(names))
     notes.push_back(msg("Among the entrants, {twins}.", twins));
   return notes;
+}
+
+std::vector<Cells> head_to_head_cells(const Audit& audit, const Voice& voice) {
+  constexpr std::size_t kMostColumns = 8;
+  const std::size_t entrants = audit.forms.empty() ? 0 : audit.forms[0].against.size();
+  std::vector<Cells> tables;
+  for (std::size_t first = 0; first < entrants; first += kMostColumns) {
+    Cells& cells = tables.emplace_back(Cells{{"#", voice.say("name")}});
+    for (std::size_t row = 0; row < entrants; ++row)
+      cells.push_back({cat(row + 1), audit.standings[row].name});
+    for (std::size_t rival = first; rival < std::min(entrants, first + kMostColumns); ++rival) {
+      cells[0].push_back(voice.say("vs {number}", rival + 1));
+      for (std::size_t row = 0; row < entrants; ++row)
+        cells[row + 1].push_back(share_text(audit.forms[row].against[rival]));
+    }
+  }
+  return tables;
+}
+
+Message head_to_head_title() {
+  return msg("Head to head");
+}
+
+Message head_to_head_note() {
+  return msg("How often each finished ahead of the other at one table; a tie counts half.");
 }
 
 Message replaced_mark(bool key_replaced) {

@@ -2,16 +2,10 @@
 #pragma once
 
 #include "libverify/event/auditor.hpp"
+#include "tools/kit/report/intervals.hpp"
 #include "tools/kit/report/words.hpp"
 
 namespace playproof {
-
-struct WinRate {
-  double rate = 0;
-  double low = 0;  // Wilson's 95% interval.
-  double high = 1;
-};
-WinRate win_rate(const Standing& row);
 
 // "Spring Cup: calc-1, 24 games".
 Message event_words(const Audit& audit, const Message& game);
@@ -19,6 +13,10 @@ Message standings_title(const Audit& audit);
 Cells standings_cells(const Audit& audit, const Voice& voice);
 // What to know about the standings.
 std::vector<Message> standings_notes(const Audit& audit);
+// Tables of a few rivals each, so that they fit a screen; none if the audit kept no meetings.
+std::vector<Cells> head_to_head_cells(const Audit& audit, const Voice& voice);
+Message head_to_head_title();
+Message head_to_head_note();
 // Beside a member whose key was replaced, and under a table that has one.
 Message replaced_mark(bool key_replaced);
 Message replaced_note();

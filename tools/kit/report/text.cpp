@@ -23,6 +23,13 @@ void add_standings(TextPage& page, const Audit& audit, const Voice& voice) {
   page.line(standings_title(audit));
   page.table(standings_cells(audit, voice));
   for (const Message& note : standings_notes(audit)) page.line(note, "  ");
+  const std::vector<Cells> meetings = head_to_head_cells(audit, voice);
+  for (const Cells& cells : meetings) {
+    page.line({});
+    page.line(head_to_head_title());
+    page.table(cells);
+  }
+  if (!meetings.empty()) page.line(head_to_head_note(), "  ");
 }
 
 }  // namespace

@@ -36,7 +36,13 @@ Message rivals_of(const Header& header) {
     kinds.push_back(count > 1 ? cat(count, "×", *bot) : *bot);
     bot += count;
   }
-  return kinds.empty() ? Message() : msg("against {bots}", join(kinds, " "));
+  return kinds.empty() ? Message() : msg("against {bots}", join(kinds, " + "));
+}
+
+bool has_lost(const GameSummary& game, std::size_t seat) {
+  const std::optional<Ending>& ending = game.record.ending;
+  if (game.finished) return !game.won_by(seat);
+  return ending && ending->kind != Ending::Kind::kVoided && ending->seat == seat;
 }
 
 }  // namespace
@@ -69,14 +75,17 @@ bool GameSummary::won_by(std::size_t some_seat) const {
 Message GameSummary::title(const Catalogue& catalogue) const {
   const Header& header = record.header;
   return list_of(
-      {catalogue.title_of(header.rules, header.options), header.referee_key ? msg("with a referee")
-                                                         : header.certified ? msg("certified")
-                                                                            : rivals_of(header)});
+      {catalogue.title_of(header.rules, header.options),
+       header.referee_key ? msg("with a referee")
+       : header.certified ? msg("certified")
+                          : rivals_of(header),
+       // A deal that can be learnt gives other scores than a fresh one.
+       std::holds_alternative<SharedDeal>(header.deal) ? msg("on a shared deal") : Message()});
 }
 
 Message GameSummary::result() const {
   if (!record.ending) {
-    if (record.header.referee_key) return msg("begun with a referee");
+    if (record.header.referee_key) return msg("not finished yet");
     return plural("unfinished after {count} move", "unfinished after {count} moves",
                   record.moves.size());
   }
@@ -85,6 +94,35 @@ Message GameSummary::result() const {
   if (!seat) return msg("finished");
   return won_by(*seat) ? msg("won with {score}", scores[*seat])
                        : msg("lost with {score}", scores[*seat]);
+}
+
+Message GameSummary::account() const {
+  const std::vector<Seat>& seats = record.header.seats;
+  const Ending& ending = *record.ending;
+  std::vector<Message> each;
+  each.reserve(scores.size());
+  for (std::size_t index = 0; index < scores.size(); ++index)
+    each.push_back(verbatim(cat(seats[index].name, ' ', scores[index])));
+  Message outcome = finished ? msg("nobody won") : msg("stopped early");
+  if (ending.kind != Ending::Kind::kFinished) {
+    outcome = msg("{name}, {ending} ({cause})", seats[ending.seat].name, ending_words(ending.kind),
+                  cause_words(ending.cause));
+  } else if (!winners.empty()) {
+    outcome = msg("{names} won",
+                  join(winners, ", ", [&](std::size_t winner) { return seats[winner].name; }));
+  }
+  return msg("{outcome}: {scores}", outcome, list_of(std::move(each)));
+}
+
+bool GameFilter::passes(const GameSummary& game) const {
+  if (!name && !won && !lost) return true;
+  const std::vector<Seat>& seats = game.record.header.seats;
+  for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+    if ((name ? seats[seat].name == *name : game.seat == seat) && (!won || game.won_by(seat)) &&
+        (!lost || has_lost(game, seat)))
+      return true;
+  }
+  return false;
 }
 
 void PersonalFigures::add(const GameSummary& summary, std::size_t game,

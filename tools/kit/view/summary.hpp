@@ -26,6 +26,16 @@ struct GameSummary {
   Message title(const Catalogue& catalogue) const;
   // "won with 24".
   Message result() const;
+  // "Sample B won: Sample A 12, Sample B 40", for a game of an event.
+  Message account() const;
+};
+
+struct GameFilter {
+  std::optional<std::string> name;  // Without it, `won` and `lost` are about the game's one player.
+  bool won = false;
+  bool lost = false;
+
+  bool passes(const GameSummary& game) const;
 };
 
 // Games played, the win rate and the best win, for each set-up apart.

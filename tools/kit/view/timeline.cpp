@@ -18,6 +18,7 @@ Timeline::Timeline(Record record, const Rules& rules, std::optional<std::size_t>
       if (!match_->play(move)) break;
       moves_.push_back({seat, move});
     }
+    can_go_on_ = moves_.size() == record_.moves.size() && !match_->game().over();
   } catch (const Dealer::BadDeck&) {
     // The verdict says so; the positions before that deck can still be shown.
     if (has_start_) restart();
@@ -30,7 +31,7 @@ void Timeline::restart() {
 
 bool Timeline::keeps_secrets() const {
   return record_.header.certified &&
-         (!record_.ending || record_.ending->kind != Ending::Kind::kFinished);
+         (can_go_on_ || !record_.ending || record_.ending->kind != Ending::Kind::kFinished);
 }
 
 Timeline::Position Timeline::after(std::size_t moves, std::size_t viewer) {

@@ -40,6 +40,7 @@ class Timeline {
   std::optional<Match> match_;
   std::vector<Played> moves_;
   bool has_start_ = false;
+  bool can_go_on_ = false;  // After its last move, whatever its result claims.
 };
 
 // Why a timeline that keeps secrets shows less.

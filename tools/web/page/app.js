@@ -205,6 +205,7 @@ class App {
     const subject = first?.filter(Boolean).join("=") ?? "";
     if (subject !== this.subject) {
       this.screen?.stop?.();
+      if (this.checker && this.screen === this.checker) this.checker.scrolledTo = scrollY;
       this.subject = subject;
       let tab = "";
       try {
@@ -214,7 +215,7 @@ class App {
       }
       this.nav.querySelectorAll("a").forEach((link) => link.setAttribute("aria-current", String(link.hash === tab)));
       this.place.replaceChildren(this.screen.root);
-      window.scrollTo(0, 0);
+      window.scrollTo(0, this.checker && this.screen === this.checker ? this.checker.scrolledTo : 0);
     }
     this.screen?.follow?.(new URLSearchParams(parts).get("move"));
   }

@@ -59,6 +59,7 @@ class CheckScreen {
     this.app = app;
     /** @type {JobFile[]} */
     this.inputs = [];
+    this.scrolledTo = 0; // For the way back from a game.
     this.text = Object.assign(element("textarea", ""), { rows: 4, spellcheck: false, placeholder: "PP1-CALC-…" });
     this.text.addEventListener("input", () => this.take([]));
     this.text.addEventListener("paste", () => setTimeout(() => this.run()));
@@ -145,7 +146,7 @@ class CheckScreen {
       if (this.inputs.length === 0 && !this.text.value.trim()) throw new Error(msg("there is nothing to check; paste a code, or choose a file"));
       if (this.since.validity.badInput || this.until.validity.badInput) throw new Error(msg("a date is incomplete; finish it or clear it"));
       const results = await this.app.jobs.run({ request: { ask: "check", requirements }, files }, this.results, msg("Checking…"));
-      if (results) this.show(results);
+      if (results) this.show(results, files);
     } catch (error) {
       this.results.replaceChildren(problemLine(error));
     }
@@ -153,8 +154,11 @@ class CheckScreen {
     this.results.scrollIntoView({ block: this.results.offsetHeight > innerHeight ? "start" : "nearest" });
   }
 
-  /** @param {{parts: (Part & {csv?: string, text?: string})[], warnings: string[], memoryBytes: number}} results */
-  show({ parts, warnings, memoryBytes }) {
+  /**
+   * @param {{parts: (Part & {csv?: string, text?: string, log?: CheckedLog})[], warnings: string[], memoryBytes: number}} results
+   * @param {JobFile[]} files that gave them
+   */
+  show({ parts, warnings, memoryBytes }, files) {
     /** @type {WatchControl} */
     const watch = (game, judged) => (game.code || game.file ? button(msg("Watch"), () => this.app.watch(game, judged))
       : element("span", "soft", msg("Check it alone to watch it.")));
@@ -169,7 +173,7 @@ class CheckScreen {
         view.splice(view.findIndex((node) => node instanceof Element && node.querySelector("table")), 0, element("div", "buttons",
           downloadButton(msg("Save as CSV"), "leaderboard.csv", csv), copyButton(msg("Copy for a forum"), text)));
       }
-      return view;
+      return part.log ? [...view, logGamesPanel(this.app, files[part.log.file], part.log)] : view;
     }));
   }
 }
