@@ -11,9 +11,8 @@ namespace simdjson {
 internal::atomic_ptr<const implementation>& get_active_implementation() {
   static const auto real = [] {
     void* const library = dlopen(PLAYPROOF_SIMDJSON_SONAME, RTLD_LAZY);
-    void* const symbol = library == nullptr
-                             ? nullptr
-                             : dlsym(library, "_ZN8simdjson25get_active_implementationEv");
+    void* const symbol =
+        library == nullptr ? nullptr : dlsym(library, "_ZN8simdjson25get_active_implementationEv");
     if (symbol == nullptr) {
       // The callers cannot throw, so this ends as the system's loader would have at the start.
       std::fprintf(stderr, "playproof: error while loading shared libraries: %s\n", dlerror());
