@@ -336,7 +336,8 @@ class CommandLine {
 
   void add_replay() {
     CLI::App& app = add(app_, "replay", msg("Play a recorded game again"), replay_);
-    text(app, "game", "FILE|CODE", replay_.game,
+    // Not "game": from CLI11 2.4 on, that would clash with --game.
+    text(app, "file", "FILE|CODE", replay_.game,
          msg("A replay file, a code, FILE:LINE, or with --game a log or folder"))
         ->required();
     add_game_number(app, replay_.number);
