@@ -82,7 +82,6 @@ TEST_F(Scale, AgreesWithOtherGamesOfTheSameStrategy) {
 }
 
 TEST_F(Scale, IsGivenOnlyToASelfSignedCertifiedWinAndChangesNoVerdict) {
-  const std::string corpus = shell_word(source_path("tests/corpus"));
   const Record win = certified_game(true, key_of(1));
   write("1-win.json", file_of(win));
   write("2-loss.json", file_of(certified_game(false, key_of(1))));

@@ -43,6 +43,7 @@ class SeasonCrash : public SeasonProcess {
   // Each event lasts a second, and the next opens as it closes.
   void plan_events(std::int64_t count) const {
     std::vector<Dates> events;
+    events.reserve(static_cast<std::size_t>(count));
     for (std::int64_t second = 0; second < count; ++second) events.push_back({second, second});
     write_season(events, kAttempts);
   }
