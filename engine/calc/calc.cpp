@@ -14,6 +14,13 @@ std::vector<Card> sorted_cards(const Hand& hand) {
   return cards;
 }
 
+constexpr auto kPack = [] {
+  std::array<Card, kPackSize> pack{};
+  for (std::size_t place = 0; place < kPackSize; ++place)
+    pack[place] = static_cast<Card>(place / 4);
+  return pack;
+}();
+
 // Where the original program departs from its own rules.
 struct Quirks {
   bool original = false;
@@ -26,9 +33,7 @@ class Calc final : public Game {
     SeatView& view = now_.view;
     view.seats = dealer.turn_order().size();
     view.ones_beat_own_seven = quirks.original;
-    for (std::size_t place = 0; place < kPackSize; ++place) {
-      now_.deck[place] = static_cast<Card>(place / 4);
-    }
+    now_.deck = kPack;
     dealer.shuffle(now_.deck);
     for (std::size_t place = 0; place < view.seats; ++place) {
       view.order[place] = static_cast<std::uint8_t>(dealer.turn_order()[place]);
@@ -90,7 +95,7 @@ class Calc final : public Game {
  private:
   Position now_;
   Quirks quirks_;
-  std::array<std::array<Card, kPackSize>, kSeats> laid_{};
+  std::array<std::array<Card, kPackSize>, kSeats> laid_;
   std::array<std::size_t, kSeats> laid_count_{};
 };
 
@@ -109,7 +114,9 @@ Rules common_rules(std::string name) {
   rules.max_seats = kSeats;
   rules.cards = Names(std::move(cards));
   rules.moves = Names(std::move(moves));
-  rules.bots = {random_bot()};
+  rules.bots = {{"random-1", [](const View& view, Random& random) {
+                   return random_move(static_cast<const SeatView&>(view), random);
+                 }}};
   return rules;
 }
 

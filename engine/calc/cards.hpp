@@ -43,6 +43,22 @@ constexpr std::size_t target_of(Move move) {
   return static_cast<std::size_t>(move - 1) / kKinds;
 }
 
+// What each card does, looked up since a branch on its symbol cannot be foreseen.
+struct Effect {
+  int factor;
+  int term;
+};
+inline constexpr auto kEffects = [] {
+  std::array<Effect, kKinds> effects{};
+  for (Card card = 0; card < kKinds; ++card) {
+    const Symbol symbol = symbol_of(card);
+    const int number = number_of(card);
+    const int sign = symbol == Symbol::kPlus ? 1 : -1;
+    effects[card] = symbol >= Symbol::kTimes ? Effect{number, 0} : Effect{1, sign * number};
+  }
+  return effects;
+}();
+
 // A pile's running value and its top card, which is all that the rules look at.
 struct Pile {
   Score value = 0;
@@ -52,12 +68,8 @@ struct Pile {
 
   // No order of the pack passes 10^26, so this cannot overflow.
   Pile with(Card card) const {
-    const int number = number_of(card);
-    if (top == kNoCard) return {number, card};
-    const Symbol symbol = symbol_of(card);
-    const int factor = symbol >= Symbol::kTimes ? number : 1;
-    const int term = symbol == Symbol::kPlus ? number : symbol == Symbol::kMinus ? -number : 0;
-    return {value * factor + term, card};
+    if (top == kNoCard) return {number_of(card), card};
+    return {value * kEffects[card].factor + kEffects[card].term, card};
   }
 };
 

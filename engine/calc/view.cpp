@@ -42,7 +42,7 @@ constinit const std::array<SeatView::Accepts, kKinds + 1> SeatView::kAccepts = [
       }
     }
     table[top] =
-        number_of(top) == 7 ? Accepts{matching, 0} : Accepts{matching | kOnes, matching | kOnes};
+        number_of(top) == 7 ? Accepts{0, matching} : Accepts{matching | kOnes, matching | kOnes};
   }
   table[kNoCard] = {only(kKinds) - 1, only(kKinds) - 1};
   return table;
@@ -55,6 +55,19 @@ void SeatView::legal_moves(MoveList& moves) const {
       moves.add(lay(static_cast<Card>(std::countr_zero(cards)), target));
     }
   }
+}
+
+Move random_move(const SeatView& view, Random& random) {
+  std::array<std::size_t, kSeats + 1> before{1};  // How many moves come before each pile's.
+  for (std::size_t target = 0; target < view.seats; ++target)
+    before[target + 1] = before[target] + std::popcount(view.playable_on(target));
+  const std::size_t chosen = random.below(before[view.seats]);
+  if (chosen == 0) return kDraw;
+  std::size_t target = 0;
+  for (std::size_t next = 1; next < view.seats; ++next) target += chosen >= before[next] ? 1 : 0;
+  CardSet cards = view.playable_on(target);
+  for (std::size_t skipped = before[target]; skipped < chosen; ++skipped) cards &= cards - 1;
+  return lay(static_cast<Card>(std::countr_zero(cards)), target);
 }
 
 Message SeatView::broken_rule(Move move) const {

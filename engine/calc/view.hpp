@@ -22,20 +22,15 @@ class SeatView final : public WordedView {
 
   // The cards in hand that may go on that seat's pile.
   CardSet playable_on(std::size_t target) const {
-    const Card top = piles[target].top;
-    const Accepts& accepts = kAccepts[top];
-    if (target != seat) return hand & accepts.from_rival;
-    return hand & (ones_beat_own_seven ? accepts.from_owner | kOnes : accepts.from_owner);
+    const std::size_t own = target == seat ? 1 : 0;
+    return hand & (kAccepts[piles[target].top][own] | (ones_beat_own_seven ? own * kOnes : 0));
   }
 
   void legal_moves(MoveList& moves) const override;
   Message broken_rule(Move move) const override;
 
  private:
-  struct Accepts {
-    CardSet from_owner;
-    CardSet from_rival;
-  };
+  using Accepts = std::array<CardSet, 2>;  // From a rival, and from the pile's owner.
   static constexpr CardSet kOnes = only(make_card(Symbol::kPlus, 1)) |
                                    only(make_card(Symbol::kMinus, 1)) |
                                    only(make_card(Symbol::kTimes, 1)) | only(kSwapCard);
@@ -46,6 +41,8 @@ class SeatView final : public WordedView {
 Pile pile_of(const Table& table, std::size_t seat);
 std::unique_ptr<View> view_of(const Table& table, std::size_t seat);
 
+// `random-1`, without listing the moves that it picks from.
+Move random_move(const SeatView& view, Random& random);
 // `greedy-1`; docs/calc.md defines it.
 Move greedy_move(const SeatView& view);
 

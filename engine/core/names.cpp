@@ -1,35 +1,17 @@
 #include <algorithm>
 #include <bit>
-#include <cstring>
 #include <utility>
 
+#include "common/short_text.hpp"
 #include "playproof/game.hpp"
 
 namespace playproof {
 namespace {
 
-// A name's first and last letters. With its size, they are all of a name of up to eight.
-std::uint64_t ends_of(std::string_view name) {
-  std::array<std::uint32_t, 2> ends{};
-  if (name.size() >= 4) {
-    std::memcpy(ends.data(), name.data(), 4);
-    std::memcpy(&ends[1], name.data() + name.size() - 4, 4);
-  } else {
-    for (const char letter : name) ends[0] = ends[0] << 8 | static_cast<unsigned char>(letter);
-  }
-  return std::uint64_t{ends[0]} << 32 | ends[1];
-}
-
 // An audit looks up every move of every game, so this is a hash table and not a search.
 std::size_t hash_of(std::string_view name) {
   return static_cast<std::size_t>(
       ((ends_of(name) >> 32) * 31 + (ends_of(name) & UINT32_MAX)) * 0x9E3779B97F4A7C15ULL >> 40);
-}
-
-// Cheaper than a call to memcmp.
-bool same(std::string_view left, std::string_view right) {
-  return left.size() == right.size() && ends_of(left) == ends_of(right) &&
-         (left.size() <= 8 || left == right);
 }
 
 }  // namespace
@@ -50,14 +32,13 @@ Names::Names(std::vector<std::string> names)
   }
 }
 
-std::optional<std::uint16_t> Names::find(std::string_view name) const {
-  if (buckets_.empty()) return std::nullopt;
+std::uint16_t Names::bucket_of(std::string_view name) const {
+  if (buckets_.empty()) return 0;
   const std::size_t mask = buckets_.size() - 1;
   for (std::size_t at = hash_of(name) & mask; buckets_[at] != 0; at = (at + 1) & mask) {
-    const auto number = static_cast<std::uint16_t>(buckets_[at] - 1);
-    if (same(names_[number], name)) return number;
+    if (same_text(names_[buckets_[at] - 1], name)) return buckets_[at];
   }
-  return std::nullopt;
+  return 0;
 }
 
 }  // namespace playproof

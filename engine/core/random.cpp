@@ -11,16 +11,22 @@ Random::Random(const Seed& seed, Purpose purpose, std::uint32_t index) : seed_(s
   }
 }
 
-inline std::uint32_t Random::next_word() {
+// Most streams but a shuffle's need only their first block.
+void Random::refill() {
   constexpr std::size_t kBlockSize = 64;
-  if (used_ == buffer_.size()) [[unlikely]] {
-    buffer_.fill(0);
-    crypto_stream_chacha20_xor_ic(buffer_.data(), buffer_.data(), buffer_.size(), nonce_.data(),
-                                  next_block_, seed_.data());
-    next_block_ += buffer_.size() / kBlockSize;
-    used_ = 0;
-  }
-  const std::uint8_t* bytes = &buffer_[used_];
+  static constexpr decltype(buffer_) kZeros{};
+  const bool is_shuffle = nonce_[0] == static_cast<std::uint8_t>(Purpose::kShuffle);
+  const std::size_t size = next_block_ == 0 && !is_shuffle ? kBlockSize : buffer_.size();
+  used_ = buffer_.size() - size;
+  crypto_stream_chacha20_xor_ic(&buffer_[used_], kZeros.data(), size, nonce_.data(), next_block_,
+                                seed_.data());
+  next_block_ += size / kBlockSize;
+}
+
+inline std::uint32_t Random::next_word() {
+  if (used_ == buffer_.size()) [[unlikely]]
+    refill();
+  const std::uint8_t* bytes = buffer_.data() + used_;
   used_ += 4;
   return std::uint32_t{bytes[0]} | std::uint32_t{bytes[1]} << 8 | std::uint32_t{bytes[2]} << 16 |
          std::uint32_t{bytes[3]} << 24;

@@ -2,13 +2,15 @@
 #include <utility>
 
 #include "common/cat.hpp"
+#include "common/short_text.hpp"
 #include "engine/core/words.hpp"
 #include "playproof/game.hpp"
 
 namespace playproof {
 
 const Bot* Rules::find_bot(std::string_view bot_name) const {
-  const auto found = std::ranges::find(bots, bot_name, &Bot::name);
+  const auto found =
+      std::ranges::find_if(bots, [&](const Bot& bot) { return same_text(bot.name, bot_name); });
   return found == bots.end() ? nullptr : &*found;
 }
 

@@ -55,7 +55,7 @@ class Hasher {
   Digest digest() const;
 
  private:
-  crypto_generichash_state state_{};
+  crypto_generichash_state state_;
 };
 
 // The signed message is "playproof/1/", the label, a zero byte, and the digest.

@@ -138,8 +138,11 @@ bool Auditor::begin_slot(const LogLine& line) {
                 msg("game {slot} comes after game {other}", line.slot, slots_.highest())));
   }
   previous_slot_ = line.slot;
-  if (!line.fault && deals_)
-    deals_->add({line.slot, line.number, first_bytes<16>(line.commitment)});
+  if (!line.fault && deals_) {
+    const auto secret = line.ending ? line.ending->secret : std::nullopt;
+    deals_->add({line.slot, line.number & (UINT64_MAX >> 1), secret.has_value(),
+                 secret.value_or(first_bytes<16>(line.commitment))});
+  }
   return !line.fault;
 }
 
@@ -238,8 +241,8 @@ void Auditor::check_deals(const Closing& closing, std::size_t line) {
                 msg("the master secret is not the one that the manifest committed to")));
   } else if (deals_) {
     deals_->drain([&](const DealSpool::Entry& game) {
-      if (first_bytes<16>(commit_to(slot_secret(closing.master, game.slot))) == game.commitment)
-        return;
+      const SlotSecret secret = slot_secret(closing.master, game.slot);
+      if (game.deal == (game.opened != 0 ? secret : first_bytes<16>(commit_to(secret)))) return;
       add(Finding(static_cast<std::size_t>(game.line), reason::kWrongDeal,
                   msg("game {slot} was not played on the deal of its slot", game.slot)));
     });

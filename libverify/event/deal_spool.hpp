@@ -1,4 +1,4 @@
-// Each game's commitment, kept until the log's last line opens the master secret. The log cannot
+// Each game's deal, kept until the log's last line opens the master secret. The log cannot
 // be read a second time, because it may come through a pipe.
 #pragma once
 
@@ -26,9 +26,11 @@ class DealSpool {
  public:
   struct Entry {
     std::uint64_t slot;
-    std::uint64_t line;
-    // The first half is enough: a secret that matches it is as hard to find as the real one.
-    std::array<std::uint8_t, 16> commitment;
+    std::uint64_t line : 63;
+    std::uint64_t opened : 1;
+    // The secret that a sound game opened, which saves hashing it again. Else the first half of the
+    // commitment, which is enough: a secret that matches it is as hard to find as the real one.
+    std::array<std::uint8_t, 16> deal;
   };
 
   // Without a spool, every entry stays in memory.

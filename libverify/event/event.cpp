@@ -58,13 +58,14 @@ std::string Event::name_for(const KeyBytes& key, const std::string& given) const
   return listed != nullptr ? listed->name : given;
 }
 
-Header Event::tournament_header(std::uint64_t slot, const Digest& commitment) const {
+Header Event::tournament_header(std::uint64_t slot, const Digest& commitment,
+                                std::span<const std::size_t> entrants) const {
   Header header{.rules = manifest_.rules,
                 .options = manifest_.options,
                 .referee_key = manifest_.key,
                 .deal = CommittedDeal{digest_, slot, commitment, {}}};
   header.seats.reserve(manifest_.table);
-  for (const std::size_t index : entrants_in(slot)) {
+  for (const std::size_t index : entrants) {
     const Entrant& entrant = manifest_.entrants[index];
     header.seats.push_back(
         {entrant.name, entrant.bot.empty() ? Seat::Kind::kGuest : Seat::Kind::kBot, entrant.bot});

@@ -29,7 +29,12 @@ class Event {
   // The roster's name for the key, or without one the name that the player gives.
   std::string name_for(const KeyBytes& key, const std::string& given) const;
 
-  Header tournament_header(std::uint64_t slot, const Digest& commitment) const;
+  Header tournament_header(std::uint64_t slot, const Digest& commitment) const {
+    return tournament_header(slot, commitment, entrants_in(slot));
+  }
+  // For a caller who has entrants_in(slot) already.
+  Header tournament_header(std::uint64_t slot, const Digest& commitment,
+                           std::span<const std::size_t> entrants) const;
   Header refereed_header(std::uint64_t slot, const Digest& commitment, const PublicKey& player,
                          const std::string& name, const Nonce& nonce) const;
 

@@ -64,7 +64,7 @@ std::optional<Finding> misfit(const LogLine& line, const Record& record, const E
                    msg("game {slot} is neither finished nor forfeited, as a tournament's must be",
                        line.slot));
     }
-    expected = event.tournament_header(line.slot, line.commitment);
+    expected = event.tournament_header(line.slot, line.commitment, line.entrants);
   }
   if (header.seats != expected.seats) {
     return fault(reason::kWrongEntrants,
@@ -130,7 +130,8 @@ LogLine check_line(std::string_view text, std::size_t number, const Event* event
                    const Registry& games, Seals seals) {
   LogLine line{.number = number};
   try {
-    const JsonDocument document(text);
+    thread_local JsonDocument document("null");  // Its memory serves line after line.
+    document.replace(text);
     const Json json = document.root();
     const auto type = json.peek("type");
     if (!type) {

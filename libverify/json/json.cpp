@@ -7,6 +7,7 @@
 #include <set>
 
 #include "common/cat.hpp"
+#include "common/short_text.hpp"
 #include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
 #include "libverify/record/judgement.hpp"
@@ -19,19 +20,23 @@ using simdjson::dom::element;
 struct JsonAccess {
   static element get(const Json& json) { return std::bit_cast<element>(json.element_); }
 
-  static Json wrap(Json place, element value) {
-    place.element_ = std::bit_cast<decltype(Json::element_)>(value);
-    return place;
+  // In place, since copying a Json that was only just written makes the CPU wait.
+  static void point_at(Json& json, element value) {
+    json.element_ = std::bit_cast<Json::Element>(value);
   }
-  static Json root(element value) { return wrap(Json(), value); }
-  static Json member(Json parent, std::string_view key, element value) {
-    parent.key_ = key;
-    return wrap(parent, value);
+  static Json root(element value) {
+    Json json;
+    point_at(json, value);
+    return json;
   }
-  static Json item(Json list, std::size_t number, element value) {
+  static void enter_member(Json& object, std::string_view key, element value) {
+    object.key_ = key;
+    point_at(object, value);
+  }
+  static void enter_item(Json& list, std::size_t number, element value) {
     if (!list.key_.empty()) list.list_key_ = std::exchange(list.key_, {});
     list.item_ = number;
-    return wrap(list, value);
+    point_at(list, value);
   }
 };
 
@@ -49,11 +54,6 @@ simdjson::dom::array list_of_values(const Json& json) {
   if (JsonAccess::get(json).get(list) != simdjson::SUCCESS)
     json.refuse("{place} must be a list, in [ and ]");
   return list;
-}
-
-// Most keys of one size differ in their first letter, which saves a call to memcmp.
-bool same_key(std::string_view one, std::string_view other) {
-  return one.size() == other.size() && (one.empty() || one[0] == other[0]) && one == other;
 }
 
 // `refuse` gets the first item that is not among the names, and its position from 1.
@@ -108,6 +108,10 @@ struct JsonDocument::Parsed {
 };
 
 JsonDocument::JsonDocument(std::string_view text) : parsed_(std::make_unique<Parsed>()) {
+  replace(text);
+}
+
+void JsonDocument::replace(std::string_view text) {
   text = without_bom(text);
   if (text.size() > limits::kRecordBytes) {
     throw BadData(reason::kPastLimit,
@@ -224,7 +228,10 @@ std::vector<Json> Json::items() const {
   }
   std::vector<Json> items;
   items.reserve(list.size());
-  for (const element item : list) items.push_back(JsonAccess::item(*this, items.size() + 1, item));
+  for (const element item : list) {
+    items.push_back(*this);
+    JsonAccess::enter_item(items.back(), items.size(), item);
+  }
   return items;
 }
 
@@ -241,11 +248,15 @@ std::vector<std::uint16_t> Json::moves(const Rules& rules) const {
 }
 
 Fields Json::fields(std::initializer_list<std::string_view> known) const {
+  Fields fields(*this);
   std::uint64_t seen = 0;
+  const auto* found = known.begin();
   for (const auto member : object_of(*this)) {
     const std::string_view key = member.key;
-    const auto* const found =
-        std::ranges::find_if(known, [&](std::string_view name) { return same_key(name, key); });
+    const auto is_key = [&](std::string_view name) { return same_text(name, key); };
+    // Keys mostly come in the known order.
+    found = std::find_if(found, known.end(), is_key);
+    if (found == known.end()) found = std::ranges::find_if(known, is_key);
     if (found == known.end()) {
       std::vector<std::string_view> absent(known.begin(), known.end());
       std::erase_if(absent, [&](std::string_view name) { return peek(name).has_value(); });
@@ -256,11 +267,13 @@ Fields Json::fields(std::initializer_list<std::string_view> known) const {
       refuse("{place} has the unknown key {key}; its keys are {known}", in_quotes(key),
              join(known, ", "));
     }
-    const std::uint64_t bit = std::uint64_t{1} << (found - known.begin());
+    const std::uint64_t bit = std::uint64_t{1} << (found++ - known.begin());
     if ((seen & bit) != 0) refuse("{place} has the key {key} twice", in_quotes(key));
     seen |= bit;
+    fields.members_.at(fields.size_++) = {key.data(), key.size(),
+                                          std::bit_cast<Element>(member.value)};
   }
-  return Fields(*this);
+  return fields;
 }
 
 std::vector<std::pair<std::string_view, Json>> Json::members() const {
@@ -269,7 +282,7 @@ std::vector<std::pair<std::string_view, Json>> Json::members() const {
   for (const auto [key, value] : object_of(*this)) {
     if (!seen.insert(key).second) refuse("{place} has the key {key} twice", in_quotes(key));
     if (seen.size() > 1000) throw BadData(reason::kPastLimit, msg("an object has over 1000 keys"));
-    members.emplace_back(key, JsonAccess::member(*this, key, value));
+    JsonAccess::enter_member(members.emplace_back(key, *this).second, key, value);
   }
   return members;
 }
@@ -278,15 +291,34 @@ std::optional<Json> Json::peek(std::string_view key) const {
   simdjson::dom::object object;
   if (JsonAccess::get(*this).get(object) != simdjson::SUCCESS) return std::nullopt;
   for (const auto [name, value] : object) {
-    if (same_key(name, key)) return JsonAccess::member(*this, name, value);
+    if (!same_text(name, key)) continue;
+    Json found = *this;
+    JsonAccess::enter_member(found, name, value);
+    return found;
   }
   return std::nullopt;
 }
 
+bool Fields::enter(Json& json, std::string_view key) const {
+  for (const Member& member : std::span(members_).first(size_)) {
+    if (!same_text({member.key, member.key_size}, key)) continue;
+    json.key_ = {member.key, member.key_size};
+    json.element_ = member.value;
+    return true;
+  }
+  return false;
+}
+
+std::optional<Json> Fields::find(std::string_view key) const {
+  std::optional<Json> found(object_);
+  if (!enter(*found, key)) found.reset();
+  return found;
+}
+
 Json Fields::operator[](std::string_view key) const {
-  const auto found = find(key);
-  if (!found) object_.refuse("{place} lacks the key {key}", in_quotes(key));
-  return *found;
+  Json found = object_;
+  if (!enter(found, key)) object_.refuse("{place} lacks the key {key}", in_quotes(key));
+  return found;
 }
 
 }  // namespace playproof

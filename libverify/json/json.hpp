@@ -65,10 +65,12 @@ class Json {
 
  private:
   friend struct JsonAccess;
+  friend class Fields;
   Json() = default;
 
   // A simdjson::dom::element, hidden because that header is slow to compile.
-  alignas(void*) std::array<unsigned char, 2 * sizeof(void*)> element_{};
+  using Element = std::array<std::uintptr_t, 2>;
+  Element element_{};
   std::string_view key_;
   std::string_view list_key_;
   std::size_t item_ = 0;  // From 1, in the list called list_key_.
@@ -87,6 +89,9 @@ class JsonDocument {
   JsonDocument& operator=(JsonDocument&& other) noexcept;
   ~JsonDocument();
 
+  // Parses another text into the same memory. If it throws, there is no root until it succeeds.
+  void replace(std::string_view text);
+
   Json root() const&;
   Json root() const&& = delete;  // The value would outlive its document.
 
@@ -97,15 +102,26 @@ class JsonDocument {
 
 class Fields {
  public:
-  std::optional<Json> find(std::string_view key) const { return object_.peek(key); }
+  std::optional<Json> find(std::string_view key) const;
   // Refuses an object without it.
   Json operator[](std::string_view key) const;
 
  private:
   friend class Json;
   explicit Fields(const Json& object) : object_(object) {}
+  // Points `json` at that key's value, if there is one.
+  bool enter(Json& json, std::string_view key) const;
+
+  // Noted while the keys are checked, so that a look-up need not walk the document again.
+  struct Member {
+    const char* key;
+    std::size_t key_size;
+    Json::Element value;
+  };
 
   Json object_;
+  std::array<Member, 64> members_;
+  std::size_t size_ = 0;
 };
 
 // The candidate that `word` is most likely a misspelling of, if any is close.

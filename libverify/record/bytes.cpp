@@ -11,6 +11,18 @@ namespace {
 
 }  // namespace
 
+// Through a pointer, since push_back() would load the vector's end again for every byte.
+void ByteWriter::numbers_from_one(std::span<const std::uint16_t> values) {
+  const std::size_t start = bytes_.size();
+  bytes_.resize(start + 3 * values.size());
+  std::uint8_t* end = bytes_.data() + start;
+  for (unsigned value : values) {
+    for (++value; value >= 0x80; value >>= 7) *end++ = static_cast<std::uint8_t>(value | 0x80);
+    *end++ = static_cast<std::uint8_t>(value);
+  }
+  bytes_.resize(end - bytes_.data());
+}
+
 void ByteWriter::options(const Options& options) {
   number(options.size());
   for (const auto& [name, value] : options) {

@@ -20,6 +20,8 @@ class ByteWriter {
     for (; value >= 0x80; value >>= 7) bytes_.push_back(static_cast<std::uint8_t>(value | 0x80));
     bytes_.push_back(static_cast<std::uint8_t>(value));
   }
+  // Each plus one, so that a zero can end them.
+  void numbers_from_one(std::span<const std::uint16_t> values);
   void signed_number(Score value) {
     number(static_cast<Unsigned128>(value) << 1 ^ static_cast<Unsigned128>(value >> 127));
   }

@@ -1,6 +1,7 @@
 #include "libverify/record/canonical.hpp"
 
 #include "common/cat.hpp"
+#include "common/short_text.hpp"
 #include "common/text.hpp"
 #include "engine/core/words.hpp"
 
@@ -10,15 +11,18 @@ namespace {
 enum Flag : unsigned { kCertified = 1, kShuffleOrder = 2, kPlayerKey = 4, kRefereeKey = 8 };
 // Follows the three Seat::Kind values, and keeps a code short.
 constexpr unsigned kSameBotAgain = 3;
+constexpr std::string_view kBotName = "Bot ";
 
 void encode_seats(ByteWriter& out, const std::vector<Seat>& seats) {
   out.number(seats.size());
   for (std::size_t index = 0; index < seats.size(); ++index) {
     const Seat& seat = seats[index];
     const bool is_bot = seat.kind == Seat::Kind::kBot;
-    const bool again = is_bot && index > 0 && seats[index - 1].bot == seat.bot;
+    const bool again = is_bot && index > 0 && same_text(seats[index - 1].bot, seat.bot);
     out.number(again ? kSameBotAgain : static_cast<unsigned>(seat.kind));
-    out.text(is_bot && seat.name == default_bot_name(index) ? std::string_view() : seat.name);
+    const bool unnamed =
+        is_bot && seat.name.starts_with(kBotName) && seat.name == default_bot_name(index);
+    out.text(unnamed ? std::string_view() : seat.name);
     if (is_bot && !again) out.text(seat.bot);
   }
 }
@@ -37,7 +41,7 @@ std::vector<Seat> decode_seats(ByteReader& in) {
   return seats;
 }
 
-void encode_deal(ByteWriter& out, const Deal& deal) {
+void encode_deal(ByteWriter& out, const Deal& deal, HeaderUse use) {
   out.number(deal.index());
   if (const auto* listed = std::get_if<ListedDeal>(&deal)) {
     out.number(listed->decks.size());
@@ -47,7 +51,7 @@ void encode_deal(ByteWriter& out, const Deal& deal) {
     }
   } else if (const auto* keyed = std::get_if<KeyedDeal>(&deal)) {
     out.raw(keyed->nonce);
-    out.raw(keyed->seed_check);
+    out.raw(use == HeaderUse::kSeed ? decltype(keyed->seed_check){} : keyed->seed_check);
   } else if (const auto* shared = std::get_if<SharedDeal>(&deal)) {
     out.text(shared->phrase);
   } else {
@@ -133,7 +137,7 @@ std::optional<Ending> decode_ending(ByteReader& in, const Header& header) {
 
 void encode_until_move(ByteWriter& out, const Record& record, std::size_t moves) {
   encode_header(out, record.header);
-  for (const Move move : std::span(record.moves).first(moves)) out.number(move + 1U);
+  out.numbers_from_one(std::span(record.moves).first(moves));
 }
 
 void encode_until_seal(ByteWriter& out, const Record& record) {
@@ -153,7 +157,7 @@ Digest own_moves_digest(const Record& record, std::size_t moves, std::span<const
 }  // namespace
 
 std::string default_bot_name(std::size_t seat) {
-  return cat("Bot ", seat + 1);
+  return cat(kBotName, seat + 1);
 }
 
 std::string_view ending_name(Ending::Kind kind) {
@@ -161,7 +165,7 @@ std::string_view ending_name(Ending::Kind kind) {
   return kNames.at(static_cast<std::size_t>(kind) - 1);
 }
 
-void encode_header(ByteWriter& out, const Header& header) {
+void encode_header(ByteWriter& out, const Header& header, HeaderUse use) {
   out.number(kFormatVersion);
   out.number((header.certified ? kCertified : 0U) | (header.shuffle_order ? kShuffleOrder : 0U) |
              (header.player_key ? kPlayerKey : 0U) | (header.referee_key ? kRefereeKey : 0U));
@@ -169,11 +173,11 @@ void encode_header(ByteWriter& out, const Header& header) {
   out.options(header.options);
   for (const auto* key : {&header.player_key, &header.referee_key}) {
     if (!*key) continue;
-    out.raw((*key)->id);
+    out.raw(use == HeaderUse::kSeed ? decltype(PublicKey::id){} : (*key)->id);
     out.raw((*key)->bytes);
   }
   encode_seats(out, header.seats);
-  encode_deal(out, header.deal);
+  encode_deal(out, header.deal, use);
 }
 
 Bytes encode(const Record& record) {

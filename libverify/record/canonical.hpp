@@ -15,7 +15,10 @@ std::string default_bot_name(std::size_t seat);
 // "finished", "forfeit", "abandoned" or "voided".
 std::string_view ending_name(Ending::Kind kind);
 
-void encode_header(ByteWriter& out, const Header& header);
+// For a seed, its own check and the keys' IDs are zeros: a key under another ID is the same key,
+// and must get the same deck.
+enum class HeaderUse : std::uint8_t { kRecord, kSeed };
+void encode_header(ByteWriter& out, const Header& header, HeaderUse use = HeaderUse::kRecord);
 Bytes encode(const Record& record);
 // Throws BadData unless the bytes are exactly what encode() gives for the result.
 Record decode(ByteView bytes);

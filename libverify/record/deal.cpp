@@ -17,12 +17,7 @@ Seed derive_seed(const Header& header, const std::optional<SlotSecret>& secret) 
     out.options(header.options);
     return Hasher("seed/shared").add(out.bytes()).digest();
   }
-  // A key under another ID is the same key, and must get the same deck.
-  Header plain = header;
-  if (plain.player_key) plain.player_key->id = {};
-  if (plain.referee_key) plain.referee_key->id = {};
-  if (auto* keyed = std::get_if<KeyedDeal>(&plain.deal)) keyed->seed_check = {};
-  encode_header(out, plain);
+  encode_header(out, header, HeaderUse::kSeed);
   if (std::holds_alternative<CommittedDeal>(header.deal)) {
     if (!secret) throw std::invalid_argument("a committed deal needs its secret");
     out.raw(*secret);

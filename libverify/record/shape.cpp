@@ -118,8 +118,9 @@ void check_header(const Header& header, const Rules& rules) {
   demand(header.rules == rules.name, "the header names other rules");
   check_setup(rules, header.options, header.seats.size());
   std::size_t players = 0;
+  const Message subject = msg("a seat's name");
   for (const Seat& seat : header.seats) {
-    check_name(seat.name, msg("a seat's name"));
+    check_name(seat.name, subject);
     if (seat.kind == Seat::Kind::kBot) check_bot(rules, seat.bot);
     demand(seat.kind == Seat::Kind::kBot || seat.bot.empty(), "only a bot's seat names a bot");
     players += seat.kind == Seat::Kind::kPlayer ? 1 : 0;

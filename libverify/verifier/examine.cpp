@@ -2,6 +2,7 @@
 
 #include "common/cat.hpp"
 #include "engine/core/extras.hpp"
+#include "engine/core/words.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
 #include "libverify/record/ending_words.hpp"
@@ -54,6 +55,9 @@ MaybeFault deal_fault(const Record& record, const Seed& seed) {
 MaybeFault moves_fault(const Record& record, Match& match, Report& report,
                        std::vector<std::size_t>& own) {
   const Names& names = match.rules().moves;
+  std::array<const Bot*, kMaxSeats> bots{};
+  for (std::size_t seat = 0; seat < record.header.seats.size(); ++seat)
+    bots.at(seat) = match.rules().find_bot(record.header.seats[seat].bot);
   for (std::size_t index = 0; index < record.moves.size(); ++index) {
     const Move move = record.moves[index];
     const auto fault = [&](Reason reason, Message message) {
@@ -68,8 +72,11 @@ MaybeFault moves_fault(const Record& record, Match& match, Report& report,
     const std::size_t seat = match.game().turn();
     const Seat::Kind kind = record.header.seats[seat].kind;
     if (kind == Seat::Kind::kBot) {
-      const Move honest = match.play_bot();
-      if (honest == move) continue;
+      // Not play_bot(): with the recorded move, the CPU need not wait for the bot's to go on.
+      const Move honest = match.ask(*bots[seat]);
+      if (honest == move && match.play(record.moves[index])) continue;
+      if (!match.play(honest))
+        throw std::logic_error(cat("the bot ", bots[seat]->name, " made an illegal move"));
       return fault(
           reason::kPuppetBot,
           msg("move {number} ({move}) is not the bot's own: {bot} in seat {seat} plays {honest}",
@@ -266,7 +273,10 @@ Report examine(Record record, const Registry& games, Digest* digest, Seals seals
     MaybeFault fault = game_fault(record, rules, report);
     const Digest sealed = seal_digest(record);
     if (digest != nullptr) *digest = sealed;
-    if (record.seal) {
+    if (record.seal && seals == Seals::kAssumed && !fault) {
+      report.attributed = true;
+      report.verdict = Verdict::kUnproven;
+    } else if (record.seal) {
       judge_sealed(record,
                    seals == Seals::kChecked ? check_seal(record, sealed) : SignatureCheck::kGood,
                    std::move(fault), report);

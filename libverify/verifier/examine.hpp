@@ -6,7 +6,8 @@
 
 namespace playproof {
 
-// Whoever assumes that a seal holds must show it in another way before giving a verdict.
+// Whoever assumes that a seal holds must show it in another way before giving a verdict. Until
+// then a sound record is only `unproven`, and its report has no words.
 enum class Seals : std::uint8_t { kChecked, kAssumed };
 
 // Judges a record on its own. `digest` receives what its seal signs, if it gets that far.

@@ -56,6 +56,21 @@ TEST(Greedy, MatchesThePlainVersionInRealGames) {
   }
 }
 
+TEST(CalcsRandomBot, PicksWhatEveryGamesRandomBotPicks) {
+  Random quick(seed_of(1), Random::Purpose::kBot, 0);
+  Random plain = quick;
+  for (int number = 0; number < 400; ++number) {
+    Header header = greedy_against("random-1", number);
+    header.seats.resize(2 + number % 3);
+    Match match(rules(), header);
+    for (; !match.game().over(); match.play_bot()) {
+      ASSERT_EQ(rules().find_bot("random-1")->choose(match.view(), quick),
+                random_bot().choose(match.view(), plain))
+          << "shared deal " << number;
+    }
+  }
+}
+
 TEST(Greedy, MatchesThePlainVersionAtTiesAndHugeValues) {
   Random random(seed_of(1), Random::Purpose::kBot, 0);
   for (int trial = 0; trial < 100000; ++trial) {

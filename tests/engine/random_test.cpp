@@ -68,6 +68,17 @@ TEST(Engine, UsesNothingThatDiffersBetweenPlatforms) {
   EXPECT_GT(files.size(), 10U);
 }
 
+TEST(Names, AreToldApartByAnyOneLetter) {
+  for (std::size_t size = 1; size <= 24; ++size) {
+    const std::string name(size, 'a');
+    const Names names({name});
+    EXPECT_EQ(names.find(name), 0);
+    EXPECT_FALSE(names.find(name + 'a'));
+    for (std::size_t at = 0; at < size; ++at)
+      EXPECT_FALSE(names.find(std::string(name).replace(at, 1, "b"))) << at << " of " << size;
+  }
+}
+
 TEST(Registry, RefusesRulesThatARecordCouldNotHold) {
   Registry games;
   games.add(rules());

@@ -184,7 +184,7 @@ TEST_F(AuditFinds, AnyChangedValueOfTheFirstOrLastLine) {
 
 TEST(DealSpool, GivesBackEveryEntryOfALongLogInOrder) {
   DealSpool spool;
-  for (std::uint64_t slot = 1; slot <= 20000; ++slot) spool.add({slot, slot + 1, {}});
+  for (std::uint64_t slot = 1; slot <= 20000; ++slot) spool.add({.slot = slot});
   std::uint64_t expected = 0;
   spool.drain([&](const DealSpool::Entry& entry) { ASSERT_EQ(entry.slot, ++expected); });
   EXPECT_EQ(expected, 20000U);

@@ -150,6 +150,15 @@ TEST_F(Refereed, TheAuditHoldsTheRefereeToStartsAttemptsAndTheRoster) {
             "invalid: game-missing@2");
 }
 
+TEST_F(Refereed, TheAuditFindsAChosenDealWhetherOrNotItsGameEnded) {
+  const SlotSecret chosen{7};
+  Header header = referee.header(1, player);
+  std::get<CommittedDeal>(header.deal).commitment = commit_to(chosen);
+  const Record begun = referee.start(header, player);
+  EXPECT_EQ(audit({begun, referee.game(header, chosen, &player)}), "invalid: wrong-deal@2");
+  EXPECT_THAT(audit({begun}), HasSubstr("wrong-deal@2"));
+}
+
 TEST_F(Refereed, AReceiptExposesAGameLeftOutOrChangedAndNothingElseDoes) {
   EXPECT_EQ(audit({start(2), game(2)}, {start(2), game(2)}), "valid:");
   EXPECT_EQ(audit({start(2), game(2)}, {start(1)}), "invalid: receipt-missing@4");

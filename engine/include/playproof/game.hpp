@@ -50,12 +50,13 @@ class Random {
   std::size_t below(std::size_t bound);
 
  private:
+  void refill();
   std::uint32_t next_word();
 
   Seed seed_;
   std::array<std::uint8_t, 8> nonce_{};
-  std::array<std::uint8_t, 256> buffer_{};
-  std::size_t used_ = 256;
+  std::array<std::uint8_t, 576> buffer_;  // Enough to shuffle 133 cards.
+  std::size_t used_ = buffer_.size();
   std::uint64_t next_block_ = 0;
 };
 
@@ -94,9 +95,15 @@ class Names {
 
   std::size_t size() const { return names_.size(); }
   const std::string& operator[](std::size_t number) const { return names_.at(number); }
-  std::optional<std::uint16_t> find(std::string_view name) const;
+  std::optional<std::uint16_t> find(std::string_view name) const {
+    const std::uint16_t bucket = bucket_of(name);
+    if (bucket == 0) return std::nullopt;
+    return static_cast<std::uint16_t>(bucket - 1);
+  }
 
  private:
+  std::uint16_t bucket_of(std::string_view name) const;
+
   std::vector<std::string> names_;
   std::vector<std::uint16_t> buckets_;  // A number plus one, or 0 where free.
 };
