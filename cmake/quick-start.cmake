@@ -14,7 +14,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND PLAYPROOF_HAS_STATIC_RUNTIME AND sim
   target_sources(playproof PRIVATE posix/start/late_simdjson.cpp)
   target_compile_definitions(playproof PRIVATE PLAYPROOF_SIMDJSON_SONAME="${CMAKE_MATCH_0}")
   target_link_libraries(playproof PRIVATE simdjson::simdjson ${CMAKE_DL_LIBS})
-  target_link_options(playproof PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections
+  # Sorting gathers each library's templates, so fewer pages are read at the start.
+  target_link_options(playproof PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed,--gc-sections,--sort-section=name
                       $<$<BOOL:${PLAYPROOF_HAS_PACKED_RELOCATIONS}>:LINKER:-z,pack-relative-relocs>)
   if(PLAYPROOF_UTF8PROC_ARCHIVE)
     target_link_options(playproof PRIVATE LINKER:--whole-archive,${PLAYPROOF_UTF8PROC_ARCHIVE},--no-whole-archive)

@@ -104,8 +104,9 @@ Rules common_rules(std::string name) {
   cards.reserve(kKinds);
   for (Card card = 0; card < kKinds; ++card) cards.push_back(card_name(card));
   std::vector<std::string> moves{"draw"};
+  moves.reserve(kMoves);
   for (Move move = 1; move < kMoves; ++move) {
-    moves.push_back(cat(cards[card_laid(move)], '@', target_of(move) + 1));
+    moves.push_back(cat(cards[card_laid(move)], '@', static_cast<char>('1' + target_of(move))));
   }
   Rules rules;
   rules.name = std::move(name);
