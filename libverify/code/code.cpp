@@ -64,7 +64,7 @@ Bytes read_payload(std::string_view payload) {
   }
   const auto length = payload_length(payload);
   if (!length) garbled(msg("one of the first four characters after the score is wrong"));
-  const auto* stray = std::ranges::find(payload, -1, base32_value);
+  const auto stray = std::ranges::find(payload, -1, base32_value);
   if (stray != payload.end()) {
     garbled(
         msg("character {number} after the score cannot be in a code", stray - payload.begin() + 1));

@@ -21,7 +21,7 @@ namespace {
 Check::Role role_named(std::string_view name) {
   constexpr std::array<std::string_view, 6> kRoles{"roster",  "referee", "event",
                                                    "receipt", "input",   "in-folder"};
-  const auto* const found = std::ranges::find(kRoles, name);
+  const auto found = std::ranges::find(kRoles, name);
   if (found == kRoles.end()) throw std::logic_error("no such role");
   return static_cast<Check::Role>(found - kRoles.begin());
 }

@@ -32,7 +32,7 @@ bool mentions(std::string_view title, std::string_view word) {
 // The lower, the likelier that this column holds the name; kNowhere if nothing says that it does.
 std::size_t rank_of_title(std::string_view title) {
   const std::string bare = nfc(lower_ascii(trim(title.substr(0, title.find_first_of("(*:?")))));
-  if (const auto* whole = std::ranges::find(kNameTitles, bare); whole != kNameTitles.end())
+  if (const auto whole = std::ranges::find(kNameTitles, bare); whole != kNameTitles.end())
     return whole - kNameTitles.begin();
   for (std::size_t index = 0; index < kNameWords.size(); ++index) {
     if (mentions(title, kNameWords[index])) return kNameTitles.size() + index;
