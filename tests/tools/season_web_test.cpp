@@ -168,7 +168,9 @@ TEST_F(SeasonWeb, AMembersOwnCopyMayReachThatAddressAlone) {
   EXPECT_THAT(read("playproof.html"), Not(HasSubstr("invite=0123")));
   for (const char* address : {"games.example.org", "'https://a.example; script-src *'",
                               "'https://a.example/\"><b>'", "'https://*.example.org'"}) {
-    EXPECT_THAT(run(command + address).err, HasSubstr("is not an address")) << address;
+    EXPECT_THAT(run(command + address).err,
+                HasSubstr("is not an address such as https://games.example.org/;"))
+        << address;
   }
   EXPECT_EQ(run("playproof web --season https://games.example.org").status, 2);
 }

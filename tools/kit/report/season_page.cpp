@@ -26,9 +26,9 @@ std::string site_address(std::string_view typed, std::string_view flag) {
   if (host == 0 || path == host || path == std::string::npos || lower[path] != '/' ||
       lower.find_first_not_of(kInPath, path) != std::string::npos) {
     throw Mistake(
-        msg("{flag} {text} is not an address such as https://games.example.org/; write "
+        msg("{flag} {text} is not an address such as {example}; write "
             "it in ASCII, with a host name or an IPv4 address, and with no query",
-            flag, in_quotes(typed.substr(0, typed.find('#')))));
+            flag, in_quotes(typed.substr(0, typed.find('#'))), "https://games.example.org/"));
   }
   return lower.substr(0, path) + site.substr(path);
 }
