@@ -30,9 +30,11 @@ HOSTILE = "</script><img src=x onerror=alert(1)><!--{{style}}&lt;민지"
 LONG_NAME = "W" * 40 + "샘플" * 12
 # What stays as it is: the product's and the languages' names, verdict and reason words, moves,
 # bots, options, the samples' own names, the ends of keys, files, addresses and commands.
-STABLE = re.compile(r"""Playproof|English|PP1-\S*|RW\S{54}|\b[0-9a-f]{32}\b|\S+\.(txt|jsonl?)\b
+# The end of a random key may be letters alone, so it is told from a word by its capitals.
+STABLE = re.compile(r"""^(?![A-Z]?[a-z]+$)[A-Za-z\d/+]{12}$
+    |Playproof|English|PP1-\S*|RW\S{54}|\b[0-9a-f]{32}\b|\S+\.(txt|jsonl?)\b
     |\b(in)?valid\b|damaged|untrusted|unproven|\bok\b|\b[a-z]+(-[a-z0-9]+)+\b|\bclassic\b|\brounds\b
-    |^(?=.*[\d/+])[A-Za-z\d/+]{12}$|http://\S+|`.*`
+    |http://\S+|`.*`
     |Sample(\ Cup|\ bot)?|Greedy|Random|\bBot\b|\bPlayer\b|\d[TZ]""", re.VERBOSE)
 
 
