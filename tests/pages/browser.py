@@ -30,11 +30,9 @@ HOSTILE = "</script><img src=x onerror=alert(1)><!--{{style}}&lt;민지"
 LONG_NAME = "W" * 40 + "샘플" * 12
 # What stays as it is: the product's and the languages' names, verdict and reason words, moves,
 # bots, options, the samples' own names, the ends of keys, files, addresses and commands.
-# The end of a random key may be letters alone, so it is told from a word by its capitals.
-STABLE = re.compile(r"""^(?![A-Z]?[a-z]+$)[A-Za-z\d/+]{12}$
-    |Playproof|English|PP1-\S*|RW\S{54}|\b[0-9a-f]{32}\b|\S+\.(txt|jsonl?)\b
+STABLE = re.compile(r"""Playproof|English|PP1-\S*|RW\S{54}|\b[0-9a-f]{32}\b|\S+\.(txt|jsonl?)\b
     |\b(in)?valid\b|damaged|untrusted|unproven|\bok\b|\b[a-z]+(-[a-z0-9]+)+\b|\bclassic\b|\brounds\b
-    |http://\S+|`.*`
+    |^(?=.*[\d/+])[A-Za-z\d/+]{12}$|http://\S+|`.*`
     |Sample(\ Cup|\ bot)?|Greedy|Random|\bBot\b|\bPlayer\b|\d[TZ]""", re.VERBOSE)
 
 
@@ -129,7 +127,7 @@ class InBrowser(unittest.TestCase):
             "for (const part of document.querySelectorAll('details')) part.open = true")
         self.wait(lambda: not self.texts("details > summary:only-child"))
 
-    def assert_no_english(self):
+    def assert_no_english(self, key_ends=()):
         self.open_details()
         texts = self.browser.execute_script("""
             const main = document.querySelector("main").cloneNode(true);
@@ -142,7 +140,9 @@ class InBrowser(unittest.TestCase):
               texts.push(part.title ?? "", part.ariaLabel ?? "", part.dataset.title ?? "");
             return texts;""")
         self.assertIn("ж", "".join(texts))
-        english = [text for text in texts if re.search("[a-z]{2}", STABLE.sub("", text))]
+        # A random key's end may be letters alone, which no pattern can tell from a word.
+        english = [text for text in texts
+                   if text not in key_ends and re.search("[a-z]{2}", STABLE.sub("", text))]
         self.assertEqual(english, [])
 
     def assert_in_view(self, selector):

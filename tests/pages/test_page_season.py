@@ -1,5 +1,6 @@
 """A member's side of a season, against the real server."""
 
+import base64
 import json
 import re
 import shutil
@@ -429,13 +430,15 @@ class Member(InPage):
         self.use_screen(360, 640)
 
         def look(selector):
+            ends = [base64.b64encode(bytes.fromhex(line["key"])[-9:]).decode()
+                    for line in season.lines(1) if line.get("type") == "member"]
             for language in ("pseudo", "ko", "en"):
                 fragment = self.browser.current_url.partition("#")[2].split("&lang")[0]
                 self.browser.execute_script("""document.querySelector("nav").replaceChildren();
                     location.hash = arguments[0]""", f"{fragment}&lang={language}")
                 self.wait(lambda: self.texts("nav a") and self.texts(selector))
                 self.open_details()
-                self.assert_no_english() if language == "pseudo" else self.assert_fits()
+                self.assert_no_english(ends) if language == "pseudo" else self.assert_fits()
 
         self.visit()
         look("#standings .chooser")
