@@ -2,6 +2,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
+pkg_check_modules(playproof_seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
 find_path(PLAYPROOF_BOOST_INCLUDE_DIR boost/beast.hpp REQUIRED)
 # Loading a shared library takes longer than checking a code, so those that `verify CODE` never
 # calls are linked statically where an archive is installed.

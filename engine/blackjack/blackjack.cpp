@@ -166,6 +166,7 @@ Rules rules() {
                                }}};
   rules.certified = CertifiedSetup{{}, {{"rounds", 20}}, false};
   rules.extras = &kExtras;
+  rules.open_moves = true;
   rules.check_options = [](const Options& options, std::size_t seats) {
     return problem_with(options, seats).english();
   };

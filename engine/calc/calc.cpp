@@ -111,6 +111,7 @@ Rules common_rules(std::string name) {
   Rules rules;
   rules.name = std::move(name);
   rules.code_word = "CALC";
+  rules.open_moves = true;
   rules.min_seats = 2;
   rules.max_seats = kSeats;
   rules.cards = Names(std::move(cards));

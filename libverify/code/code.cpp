@@ -2,6 +2,7 @@
 
 #include "common/cat.hpp"
 #include "common/text.hpp"
+#include "libverify/record/canonical.hpp"
 #include "libverify/record/judgement.hpp"
 
 namespace playproof {
@@ -26,6 +27,11 @@ std::size_t record_bytes(std::string_view payload) {
   for (const char digit : payload.substr(0, kLengthField - 1))
     bytes = bytes * 32 + base32_value(digit);
   return bytes;
+}
+
+// A record begins with it.
+unsigned version_in(ByteView record) {
+  return record.empty() ? 1 : record[0];
 }
 
 [[noreturn]] void ask_again(Reason why, const Message& problem) {
@@ -122,9 +128,9 @@ std::string write_code(const Code& code) {
   const std::size_t size = code.record.size();
   if (size > kMaxRecordBytes)
     throw BadData(reason::kPastLimit, msg("the game is too long for a code"));
-  std::string text =
-      cat("PP1-", code.word, '-', code.claim, '-', kAlphabet[size >> 10], kAlphabet[size >> 5 & 31],
-          kAlphabet[size & 31], kAlphabet[length_check(size)]);
+  std::string text = cat("PP", version_in(code.record), '-', code.word, '-', code.claim, '-',
+                         kAlphabet[size >> 10], kAlphabet[size >> 5 & 31], kAlphabet[size & 31],
+                         kAlphabet[length_check(size)]);
   const Checksum checksum = checksum_of(code.record);
   std::uint32_t pending = 0;
   int bits = 0;
@@ -142,12 +148,12 @@ Code read_code(std::string_view text) {
   const std::vector<std::string_view> parts = split(trim(text), '-');
   const std::string format = fold_letters(parts[0]);
   const auto version = format.starts_with("PP") ? parse_score(format.substr(2)) : std::nullopt;
-  if (!version || *version < 1) garbled(msg("it does not begin with PP1-"));
-  if (*version > 1) {
-    throw BadData(
-        reason::kNewerFormat,
-        msg("the code is in format {version}, and this release reads format 1; get a newer one",
-            *version));
+  if (!version || *version < 1) garbled(msg("it does not begin with PP1- or PP2-"));
+  if (*version > kNewestRecordVersion) {
+    throw BadData(reason::kNewerFormat,
+                  msg("the code is in format {version}, and this release reads up to format "
+                      "{newest}; get a newer one",
+                      *version, kNewestRecordVersion));
   }
   if (parts.size() < 4) {
     ask_again(reason::kCutOff, msg("the code is cut off at or before its score"));
@@ -158,7 +164,20 @@ Code read_code(std::string_view text) {
   if (claim.size() == sign || claim.find_first_not_of("0123456789", sign) != std::string::npos) {
     garbled(msg("the game or the score before its payload cannot be read"));
   }
-  return {std::string(parts[1]), std::string(parts[2]), read_payload(parts[3])};
+  Code code{std::string(parts[1]), std::string(parts[2]), read_payload(parts[3])};
+  const unsigned inside = version_in(code.record);
+  if (inside != *version && inside >= 1 && inside <= kNewestRecordVersion)
+    garbled(msg("it should begin with PP{version}-", inside));
+  return code;
+}
+
+bool is_code_start(std::string_view text) {
+  const std::string start = upper_ascii(text.substr(0, 4));
+  return start == "PP1-" || start == "PP2-";
+}
+
+bool has_code_start(std::string_view text) {
+  return text.find("PP1-") != std::string_view::npos || text.find("PP2-") != std::string_view::npos;
 }
 
 }  // namespace playproof

@@ -1,4 +1,4 @@
-// The spelling of a certification code: PP1-WORD-SCORE-payload.
+// The spelling of a certification code: PP, the record's version, and -WORD-SCORE-payload.
 #pragma once
 
 #include <optional>
@@ -28,6 +28,10 @@ int base32_value(char letter);
 std::optional<std::size_t> payload_length(std::string_view payload);
 
 bool payload_is_intact(std::string_view payload);
+
+// Whether the text begins with PP1- or PP2-, in either case; and whether it holds one in capitals.
+bool is_code_start(std::string_view text);
+bool has_code_start(std::string_view text);
 
 std::string claim_text(Score score);
 // These throw BadData.

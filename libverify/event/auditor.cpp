@@ -1,6 +1,7 @@
 #include "libverify/event/auditor.hpp"
 
 #include "libverify/record/deal.hpp"
+#include "libverify/record/limits.hpp"
 
 namespace playproof {
 namespace {
@@ -15,7 +16,8 @@ void worsen(Audit& audit, Reason reason, const Message& message) {
 void note(Audit& audit, Finding finding) {
   worsen(audit, {finding.reason, finding.verdict},
          msg("line {line}: {finding}", finding.line, finding.message));
-  if (++audit.findings_total <= Audit::kMostFindings) audit.findings.push_back(std::move(finding));
+  ++audit.findings_total;
+  if (audit.findings.size() < Audit::kMostFindings) audit.findings.push_back(std::move(finding));
 }
 
 Message gap_message(std::uint64_t first, std::uint64_t last, bool damaged) {
@@ -79,6 +81,21 @@ void Auditor::add(Finding finding) {
 }
 
 void Auditor::add(const LogLine& line) {
+  if (gave_up_) return;
+  const std::uint64_t findings = audit_.findings_total;
+  follow(line);
+  if (audit_.findings_total == findings) return;
+  bad_costly_lines_ += line.was_costly ? 1 : 0;
+  gave_up_ = ++bad_lines_ == limits::kBadLines || bad_costly_lines_ == limits::kBadCostlyLines;
+  if (!gave_up_) return;
+  // It must be seen, even behind more findings than are listed.
+  if (audit_.findings.size() == Audit::kMostFindings) audit_.findings.pop_back();
+  add(Finding(line.number, reason::kPastLimit,
+              msg("after {number} faulty lines the audit stops here, and the rest is not checked",
+                  bad_lines_)));
+}
+
+void Auditor::follow(const LogLine& line) {
   last_line_ = std::max(line.number, last_line_ + 1);
   if (line.kind == LogLine::Kind::kUnreadable) {
     add(*line.fault);
@@ -323,7 +340,7 @@ Audit Auditor::result(const Policy& policy) const {
   Audit audit = audit_;
   audit.receipts = receipts_->results();
   if (event() != nullptr) {
-    if (!audit.closed) {
+    if (!audit.closed && !gave_up_) {
       // A referee's gaps may be slots that are still on offer.
       if (!event()->manifest().refereed()) {
         for (Finding& finding : missing_games({})) note(audit, std::move(finding));

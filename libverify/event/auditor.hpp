@@ -24,6 +24,8 @@ class Auditor {
   const Event* event() const { return audit_.event ? &*audit_.event : nullptr; }
   void add(const LogLine& line);
   void add(Finding finding);
+  // After too many faulty lines. It takes no more, so the caller should stop reading.
+  bool gave_up() const { return gave_up_; }
   // The result so far. Only `referee` and `event` of the policy apply.
   Audit result(const Policy& policy = {}) const;
 
@@ -48,6 +50,7 @@ class Auditor {
     bool counts;
   };
 
+  void follow(const LogLine& line);
   void blame_key(std::vector<Finding> findings);
   bool begin_slot(const LogLine& line);
   void add_member(const LogLine& line, const Digest& after);
@@ -80,6 +83,9 @@ class Auditor {
   std::map<std::uint64_t, OpenGame> open_;
   std::uint64_t previous_slot_ = 0;
   std::size_t last_line_ = 0;
+  std::size_t bad_lines_ = 0;
+  std::size_t bad_costly_lines_ = 0;
+  bool gave_up_ = false;
   bool any_damage_ = false;
   bool only_past_limit_ = true;  // Of the lines that could not be read.
   bool just_damaged_ = false;

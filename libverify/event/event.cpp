@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "engine/core/extras.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
 #include "libverify/record/shape.hpp"
@@ -48,6 +49,11 @@ Event::Event(Manifest manifest, const Registry& games)
   }
 }
 
+bool Event::has_costly_bot() const {
+  return std::ranges::any_of(manifest_.entrants,
+                             [&](const Entrant& each) { return is_costly_bot(*rules_, each.bot); });
+}
+
 const Entrant* Event::find_player(const KeyBytes& key) const {
   const auto found = players_.find(key);
   return found == players_.end() ? nullptr : &manifest_.entrants[found->second];
@@ -63,7 +69,8 @@ Header Event::tournament_header(std::uint64_t slot, const Digest& commitment,
   Header header{.rules = manifest_.rules,
                 .options = manifest_.options,
                 .referee_key = manifest_.key,
-                .deal = CommittedDeal{digest_, slot, commitment, {}}};
+                .deal = CommittedDeal{digest_, slot, commitment, {}},
+                .version = manifest_.record_version};
   header.seats.reserve(manifest_.table);
   for (const std::size_t index : entrants) {
     const Entrant& entrant = manifest_.entrants[index];
@@ -78,6 +85,7 @@ Header Event::refereed_header(std::uint64_t slot, const Digest& commitment, cons
   Header header = locked_header(*rules_, name, player);
   header.referee_key = manifest_.key;
   header.deal = CommittedDeal{digest_, slot, commitment, nonce};
+  header.version = manifest_.record_version;
   return header;
 }
 

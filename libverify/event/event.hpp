@@ -24,6 +24,7 @@ class Event {
   std::vector<std::size_t> entrants_in(std::uint64_t slot) const {
     return scheduled_entrants(manifest_.entrants.size(), manifest_.table, slot);
   }
+  bool has_costly_bot() const;
   // Nothing for a key that is not on the roster.
   const Entrant* find_player(const KeyBytes& key) const;
   // The roster's name for the key, or without one the name that the player gives.

@@ -5,7 +5,7 @@ namespace playproof {
 void LogFeed::feed(std::string_view bytes) {
   // A large piece is taken in slices, so that it is never copied whole.
   constexpr std::size_t kSlice = std::size_t{64} << 10;
-  for (std::size_t at = 0; at < bytes.size() && !lines_.gave_up(); at += kSlice) {
+  for (std::size_t at = 0; at < bytes.size() && wants_more(); at += kSlice) {
     decoder_.feed(bytes.substr(at, kSlice), decoded_);
     split_decoded();
   }
@@ -35,6 +35,7 @@ void LogFeed::check_lines() {
       begin(*text);
       continue;
     }
+    if (auditor_->gave_up()) return;
     const LogLine line = check_line(*text, lines_.line_number(), auditor_->event(), *games_);
     auditor_->add(line);
     if (see_) see_(line);

@@ -18,6 +18,8 @@ class LogFeed {
       : games_(&games), receipts_(std::move(receipts)), see_(std::move(see)) {}
 
   void feed(std::string_view bytes);
+  // False once the rest of the file can change nothing.
+  bool wants_more() const { return !lines_.gave_up() && !(auditor_ && auditor_->gave_up()); }
   // Call it once. `damage` says why the bytes ended before the file did.
   Auditor finish(const std::optional<Judgement>& damage = {});
 

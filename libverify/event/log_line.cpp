@@ -3,6 +3,7 @@
 #include "common/cat.hpp"
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/canonical.hpp"
+#include "libverify/record/shape.hpp"
 
 namespace playproof {
 namespace {
@@ -22,6 +23,7 @@ void describe(LogLine& line, const Record& record, const Event& event) {
   line.slot = deal.slot;
   line.commitment = deal.commitment;
   line.ending = record.ending;
+  line.stand_ins = record.stand_ins;
   if (!event.manifest().refereed()) {
     line.entrants = event.entrants_in(deal.slot);
   } else if (header.player_key) {
@@ -39,13 +41,12 @@ std::optional<Finding> misfit(const LogLine& line, const Record& record, const E
     return Finding(line.number, why, std::move(message));
   };
   if (header.rules != manifest.rules || header.options != manifest.options ||
-      header.certified != manifest.refereed()) {
+      header.certified != manifest.refereed() || (manifest.refereed() && !header.player_key)) {
     return fault(reason::kWrongSetup,
                  msg("game {slot} was not played under the event's rules and options", line.slot));
   }
   Header expected;
   if (manifest.refereed()) {
-    // A sound, certified record always has a player's key.
     const KeyBytes& player = header.player_key->bytes;
     // A season's members change from line to line, so its auditor checks them.
     if (event.find_player(player) == nullptr && !manifest.entrants.empty() && !manifest.season) {
@@ -64,6 +65,13 @@ std::optional<Finding> misfit(const LogLine& line, const Record& record, const E
                    msg("game {slot} is neither finished nor forfeited, as a tournament's must be",
                        line.slot));
     }
+    const auto is_other_bot = [&](const StandIn& each) { return each.bot != manifest.stand_in; };
+    if (std::ranges::any_of(record.stand_ins, is_other_bot) ||
+        (record.ending->kind == Ending::Kind::kForfeit && !manifest.stand_in.empty())) {
+      return fault(
+          reason::kWrongSetup,
+          msg("after its forfeit, game {slot} does not go on as the manifest says", line.slot));
+    }
     expected = event.tournament_header(line.slot, line.commitment, line.entrants);
   }
   if (header.seats != expected.seats) {
@@ -81,9 +89,41 @@ Finding unreadable(std::size_t number, Reason why, const Message& problem) {
   return {number, why, msg("this line cannot be read: {problem}", problem)};
 }
 
+Finding foreign(std::size_t number) {
+  return {number, reason::kForeignGame, msg("this game is not from this event")};
+}
+
+// All the checks that need no replay. Returns whether it passed them.
+bool check_cheaply(LogLine& line, const Record& record, const Rules& rules, const Event* event) {
+  check_body(record, rules);
+  check_header(record.header, rules);
+  line.kind = LogLine::Kind::kStray;
+  line.digest = seal_digest(record);
+  line.signature = record.seal.value_or(Signature{});
+  if (event == nullptr) return false;
+  if (!is_from_event(record.header, *event)) {
+    line.fault = foreign(line.number);
+    return false;
+  }
+  describe(line, record, *event);
+  if (!record.seal || check_seal(record, line.digest) != SignatureCheck::kGood) {
+    line.fault.emplace(line.number, reason::kBadSignature,
+                       msg("the event's key did not sign this game as it stands"));
+  } else {
+    line.fault = misfit(line, record, *event);
+  }
+  return !line.fault;
+}
+
 void check_record(LogLine& line, const Json& json, const Event* event, const Registry& games,
                   Seals seals) {
-  Report report = examine(read_record(json, games), games, &line.digest, seals);
+  Record record = read_record(json, games);
+  const Rules& rules = find_rules(games, record.header.rules);
+  if (!costly_bot_in(record, rules).empty()) {
+    if (!check_cheaply(line, record, rules, event)) return;
+    line.was_costly = true;
+  }
+  Report report = examine(std::move(record), games, &line.digest, seals);
   if (!report.record) {
     line.fault = unreadable(line.number, {report.reason, report.verdict}, message_of(report));
     return;
@@ -101,12 +141,12 @@ void check_record(LogLine& line, const Json& json, const Event* event, const Reg
   } else if (!line.fault || report.at_fault) {
     // Anyone can seal a false game with their own key and add it to the file, so it is reported
     // only as foreign, and its fault is not held against this event.
-    line.fault.emplace(line.number, reason::kForeignGame, msg("this game is not from this event"));
+    line.fault = foreign(line.number);
   }
 }
 
 LogLine check_member_line(const Json& json, std::size_t number, const Event& event) {
-  LogLine line = trusted_line(read_member_line(json), event);
+  LogLine line = trusted_line(read_member_line(json, event.manifest()), event);
   line.number = number;
   if (!signature_holds(*line.member, event.digest(), event.manifest().key)) {
     line.fault.emplace(number, reason::kMemberForged,
@@ -163,6 +203,7 @@ std::vector<LogLine> check_lines(std::span<const NumberedLine> lines, const Even
     checked.push_back(check_line(text, number, event, games, Seals::kAssumed));
   if (seals == Seals::kAssumed) return checked;
   for (std::size_t index = 0; index < lines.size(); ++index) {
+    if (checked[index].was_costly || checked[index].kind == LogLine::Kind::kUnreadable) continue;
     if (event == nullptr || !is_sound_and_sealed(checked[index], *event))
       checked[index] = check_line(lines[index].text, lines[index].number, event, games);
   }

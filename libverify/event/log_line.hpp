@@ -40,13 +40,16 @@ struct LogLine {
   std::optional<Entrant> player;
   std::vector<std::size_t> entrants;  // By seat, in a tournament.
   std::optional<Ending> ending;
+  std::vector<StandIn> stand_ins;
   std::vector<std::size_t> winners;
+  bool was_costly = false;  // Checking it took seconds.
 
   std::unique_ptr<MemberLine> member;
   std::unique_ptr<Closing> closing;
 };
 
-// With no event, because the manifest is unusable, only the games' own soundness is checked.
+// With no event, because the manifest is unusable, only the games' own soundness is checked. A
+// costly bot is replayed only in a game that the event's key sealed, and that fits its manifest.
 LogLine check_line(std::string_view text, std::size_t number, const Event* event,
                    const Registry& games, Seals seals = Seals::kChecked);
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "common/text.hpp"
+#include "engine/core/extras.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/names.hpp"
 #include "libverify/record/shape.hpp"
@@ -36,6 +37,8 @@ void check_entrants(const Manifest& manifest, const Rules& rules) {
                 ? entrant.key && entrant.bot.empty() && keys.insert(*entrant.key).second
                 : !entrant.key,
             msg("each player of a refereed event, and no other entrant, has a key of their own"));
+    require(!entrant.files || (!entrant.key && entrant.bot.empty()),
+            msg("only a program has files"));
   }
 }
 
@@ -97,8 +100,25 @@ Digest Manifest::digest() const {
   out.raw(salt);
   out.raw(commitment);
   out.number(static_cast<std::uint64_t>(time));
+  if (version >= 3) {
+    out.number(record_version);
+    out.text(stand_in);
+    for (const Entrant& entrant : entrants) encode_key(out, entrant.files);
+    out.number(season ? 1U : 0U);
+  }
   if (season) encode_season(out, *this);
-  return Hasher(season ? "season-manifest" : "manifest").add(out.bytes()).digest();
+  constexpr std::array<std::string_view, 3> kLabels{"manifest", "season-manifest", "manifest-3"};
+  return Hasher(kLabels.at(version - 1)).add(out.bytes()).digest();
+}
+
+Manifest Manifest::in_version(std::uint64_t older) const {
+  Manifest same = *this;
+  same.version = older;
+  if (older >= 3) return same;
+  same.record_version = 1;
+  same.stand_in.clear();
+  for (Entrant& entrant : same.entrants) entrant.files.reset();
+  return same;
 }
 
 Digest Closing::digest(const Manifest& manifest) const {
@@ -165,6 +185,12 @@ void check_manifest(const Manifest& manifest, const Registry& games) {
   check_name(manifest.name, msg("the event's name"));
   check_entrants(manifest, rules);
   if (manifest.season) check_season(manifest);
+  if (!manifest.stand_in.empty()) {
+    check_bot(rules, manifest.stand_in);
+    require(manifest.table > 1 && manifest.record_version >= 2 &&
+                !is_costly_bot(rules, manifest.stand_in),
+            msg("a stand-in is a quick bot, in a tournament of two seats or more"));
+  }
   if (manifest.refereed()) {
     if (!rules.certified) {
       throw BadData(

@@ -23,8 +23,7 @@ constexpr std::uint64_t kMaxSeasonEvents = 999;
 
 constexpr std::string_view kSchedule = "rotation-1";
 constexpr std::string_view kSeasonScoring = "placing-1";
-// Release 1.0.0 would call a newcomer's game `invalid`. It calls a later version `unsupported`.
-constexpr std::uint64_t kSeasonLogVersion = 2;
+constexpr std::uint64_t kNewestLogVersion = 3;
 
 enum class Scoring : std::uint8_t { kPlacement, kMean, kBest };
 std::string_view scoring_name(Scoring scoring);
@@ -34,7 +33,8 @@ struct Entrant {
   std::string name;
   std::string bot;
   std::optional<KeyBytes> key;
-  bool key_replaced = false;  // At any time in the season so far.
+  bool key_replaced = false;    // At any time in the season so far.
+  std::optional<Digest> files;  // Of a program, as the organiser had it.
   bool operator==(const Entrant&) const = default;
 };
 
@@ -65,6 +65,9 @@ struct Manifest {
   std::uint64_t move_time_ms = 0;
   std::vector<Entrant> entrants;  // Outside a season, empty where anyone may play.
   std::optional<SeasonPlace> season;
+  std::uint64_t version = kNewestLogVersion;
+  std::uint64_t record_version = 1;
+  std::string stand_in;  // The bot that plays on after a forfeit. Without one, the game ends there.
 
   PublicKey key;
   Salt salt{};
@@ -74,6 +77,8 @@ struct Manifest {
 
   bool refereed() const { return scoring == Scoring::kBest; }
   Digest digest() const;
+  // As an event that began in that version would have it.
+  Manifest in_version(std::uint64_t older) const;
   bool operator==(const Manifest&) const = default;
 };
 
@@ -122,7 +127,7 @@ std::string write_closing(const Closing& closing, const Manifest& manifest);
 // These throw BadData.
 Manifest read_manifest(const Json& json);
 Closing read_closing(const Json& json, const Manifest& manifest);
-// For a line that only a season's log has.
-void check_season_version(const Json& json);
+// A log's lines, but for its records, are all in the manifest's version.
+void check_log_version(const Json& json, const Manifest& manifest);
 
 }  // namespace playproof

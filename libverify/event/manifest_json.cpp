@@ -34,8 +34,12 @@ Scoring read_scoring(const Json& json) {
                 msg("this release has no scoring {scoring}", in_quotes(json.text())));
 }
 
-std::uint64_t version_of(const Manifest& manifest) {
-  return manifest.season ? kSeasonLogVersion : 1;
+// A key that the log's version may lack.
+std::optional<Json> newer_field(const Fields& fields, std::string_view key, std::uint64_t version) {
+  const auto value = fields.find(key);
+  if (value && version < 3)
+    value->refuse("{place} does not belong in a log of format {version}", version);
+  return value;
 }
 
 // A key that only a season's log may have.
@@ -85,14 +89,14 @@ SeasonPlace read_season(const Json& json) {
 
 }  // namespace
 
-void check_season_version(const Json& json) {
-  if (format_version(json, kSeasonLogVersion) != kSeasonLogVersion)
-    json.refuse("{place} is in format 1, which has no seasons");
+void check_log_version(const Json& json, const Manifest& manifest) {
+  if (format_version(json, kNewestLogVersion) != manifest.version)
+    json.refuse("{place} is not in format {version}, as its log is", manifest.version);
 }
 
 std::string write_manifest(const Manifest& manifest) {
   JsonObject object;
-  object.number("playproof", version_of(manifest)).text("type", "manifest");
+  object.number("playproof", manifest.version).text("type", "manifest");
   object.text("name", manifest.name);
   if (manifest.season) object.json("season", write_season(*manifest.season));
   object.text("rules", manifest.rules);
@@ -104,11 +108,14 @@ std::string write_manifest(const Manifest& manifest) {
         .number("games", manifest.games);
   if (manifest.attempts != 0) object.number("attempts", manifest.attempts);
   object.number("move_time_ms", manifest.move_time_ms);
+  if (manifest.version >= 3) object.number("record_version", manifest.record_version);
+  if (!manifest.stand_in.empty()) object.text("stand_in", manifest.stand_in);
   object.json("entrants", json_list(manifest.entrants, [](const Entrant& entrant) {
                 JsonObject item;
                 item.text("name", entrant.name);
                 if (!entrant.bot.empty()) item.text("bot", entrant.bot);
                 if (entrant.key) item.text("key", to_hex(*entrant.key));
+                if (entrant.files) item.text("files", to_hex(*entrant.files));
                 if (entrant.key_replaced) item.json("key_replaced", "true");
                 return item.close();
               }));
@@ -118,13 +125,14 @@ std::string write_manifest(const Manifest& manifest) {
 }
 
 Manifest read_manifest(const Json& json) {
-  const bool in_season = format_version(json, kSeasonLogVersion) == kSeasonLogVersion;
-  const Fields fields =
-      json.fields({"playproof", "type", "name", "season", "rules", "options", "scoring", "schedule",
-                   "table", "games", "attempts", "move_time_ms", "entrants", "key", "salt",
-                   "commitment", "time", "signature"});
+  const std::uint64_t version = format_version(json, kNewestLogVersion);
+  const bool in_season = version == 2 || (version > 2 && json.peek("season"));
+  const Fields fields = json.fields(
+      {"playproof", "type",  "name",  "season",     "rules",        "options",        "scoring",
+       "schedule",  "table", "games", "attempts",   "move_time_ms", "record_version", "stand_in",
+       "entrants",  "key",   "salt",  "commitment", "time",         "signature"});
   if (fields["type"].text() != "manifest") fields["type"].refuse("{place} must be \"manifest\"");
-  Manifest manifest;
+  Manifest manifest{.version = version};
   manifest.name = nfc(fields["name"].text());
   if (season_field(fields, "season", in_season) || in_season)
     manifest.season = read_season(fields["season"]);
@@ -143,12 +151,16 @@ Manifest read_manifest(const Json& json) {
   manifest.games = count(fields.find("games"));
   manifest.attempts = count(fields.find("attempts"));
   manifest.move_time_ms = count(fields["move_time_ms"]);
+  if (newer_field(fields, "record_version", version) || version >= 3)
+    manifest.record_version = fields["record_version"].integer(1, kNewestRecordVersion);
+  if (const auto bot = newer_field(fields, "stand_in", version)) manifest.stand_in = bot->text();
   for (const Json& item : fields["entrants"].items()) {
-    const Fields entrant = item.fields({"name", "bot", "key", "key_replaced"});
+    const Fields entrant = item.fields({"name", "bot", "key", "files", "key_replaced"});
     const auto bot = entrant.find("bot");
+    const auto files = newer_field(entrant, "files", version);
     manifest.entrants.push_back({nfc(entrant["name"].text()), std::string(bot ? bot->text() : ""),
-                                 key_bytes(entrant),
-                                 is_marked(entrant, "key_replaced", in_season)});
+                                 key_bytes(entrant), is_marked(entrant, "key_replaced", in_season),
+                                 files ? std::optional(files->hex<Digest>()) : std::nullopt});
   }
   manifest.key = read_public_key(fields["key"]);
   manifest.salt = fields["salt"].hex<Salt>();
@@ -161,7 +173,7 @@ Manifest read_manifest(const Json& json) {
 std::string write_closing(const Closing& closing, const Manifest& manifest) {
   const Scoring scoring = manifest.scoring;
   JsonObject object;
-  object.number("playproof", version_of(manifest)).text("type", "close");
+  object.number("playproof", manifest.version).text("type", "close");
   object.number("games", closing.games);
   if (manifest.season) object.number("member_lines", closing.member_lines);
   if (closing.last) object.json("last", "true");
@@ -188,7 +200,7 @@ std::string write_closing(const Closing& closing, const Manifest& manifest) {
 Closing read_closing(const Json& json, const Manifest& manifest) {
   const Scoring scoring = manifest.scoring;
   const bool in_season = manifest.season.has_value();
-  in_season ? check_season_version(json) : check_format_version(json);
+  check_log_version(json, manifest);
   const Fields fields = json.fields({"playproof", "type", "games", "member_lines", "last", "hash",
                                      "master", "unused_slots", "standings", "time", "signature"});
   if (fields["type"].text() != "close")

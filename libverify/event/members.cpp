@@ -29,17 +29,17 @@ bool signature_holds(const MemberLine& line, const Digest& manifest, const Publi
          SignatureCheck::kGood;
 }
 
-std::string write_member_line(const MemberLine& line) {
+std::string write_member_line(const MemberLine& line, const Manifest& manifest) {
   JsonObject object;
-  object.number("playproof", kSeasonLogVersion).text("type", "member");
+  object.number("playproof", manifest.version).text("type", "member");
   object.number("number", line.number).text("name", line.name).text("key", to_hex(line.key));
   if (line.replaces) object.text("replaces", to_hex(*line.replaces));
   object.text("after", to_hex(line.after)).text("time", format_time(line.time));
   return object.text("signature", to_base64(line.signature)).close();
 }
 
-MemberLine read_member_line(const Json& json) {
-  check_season_version(json);
+MemberLine read_member_line(const Json& json, const Manifest& manifest) {
+  check_log_version(json, manifest);
   const Fields fields = json.fields(
       {"playproof", "type", "number", "name", "key", "replaces", "after", "time", "signature"});
   const auto replaces = fields.find("replaces");

@@ -22,9 +22,9 @@ struct MemberLine {
 
 void sign_member_line(MemberLine& line, const Digest& manifest, const SecretKey& key);
 bool signature_holds(const MemberLine& line, const Digest& manifest, const PublicKey& key);
-std::string write_member_line(const MemberLine& line);
+std::string write_member_line(const MemberLine& line, const Manifest& manifest);
 // Throws BadData.
-MemberLine read_member_line(const Json& json);
+MemberLine read_member_line(const Json& json, const Manifest& manifest);
 
 class Members {
  public:

@@ -7,16 +7,27 @@
 
 #include "common/cat.hpp"
 #include "engine/core/words.hpp"
+#include "libverify/record/stand_ins.hpp"
 
 namespace playproof {
 namespace {
 
-Score half_points(const Ending& ending, std::size_t seat) {
-  const std::vector<Score>& scores = ending.scores;
-  if (ending.kind == Ending::Kind::kForfeit) return seat == ending.seat ? 0 : scores.size();
-  const auto beaten =
-      std::ranges::count_if(scores, [&](Score other) { return other < scores[seat]; });
-  return 2 * beaten + std::ranges::count(scores, scores[seat]) - 1;
+bool has_forfeited(const LogLine& line, std::size_t seat) {
+  return (line.ending->kind == Ending::Kind::kForfeit && line.ending->seat == seat) ||
+         stand_in_for(line.stand_ins, seat) != nullptr;
+}
+
+Score half_points(const LogLine& line, std::size_t seat) {
+  const std::vector<Score>& scores = line.ending->scores;
+  if (has_forfeited(line, seat)) return 0;
+  if (line.ending->kind == Ending::Kind::kForfeit) return scores.size();
+  Score points = 0;
+  for (std::size_t other = 0; other < scores.size(); ++other) {
+    if (other == seat) continue;
+    const bool is_beaten = has_forfeited(line, other) || scores[other] < scores[seat];
+    points += is_beaten ? 2 : scores[other] == scores[seat] ? 1 : 0;
+  }
+  return points;
 }
 
 }  // namespace
@@ -43,11 +54,11 @@ void Standings::add(const LogLine& line) {
   std::array<Score, kMaxSeats> merits{};
   for (std::size_t seat = 0; seat < line.entrants.size(); ++seat) {
     Standing& row = rows_[line.entrants[seat]];
-    const bool forfeited = ending.kind == Ending::Kind::kForfeit && ending.seat == seat;
+    const bool forfeited = has_forfeited(line, seat);
     ++row.games;
     row.forfeits += forfeited ? 1 : 0;
     row.wins += std::ranges::count(line.winners, seat);
-    merits.at(seat) = scoring_ == Scoring::kPlacement ? half_points(ending, seat)
+    merits.at(seat) = scoring_ == Scoring::kPlacement ? half_points(line, seat)
                       : forfeited                     ? 0
                                                       : ending.scores[seat];
     *row.merit += merits[seat];
@@ -68,6 +79,8 @@ void Standings::add_meetings(const LogLine& line, std::span<const Score> merits)
       met.ahead += merits[seat] > merits[other] ? 1 : 0;
       met.level += merits[seat] == merits[other] && seat != other ? 1 : 0;
       met.behind += merits[seat] < merits[other] ? 1 : 0;
+      met.own_merit += static_cast<double>(merits[seat]);
+      met.products += static_cast<double>(merits[seat] * merits[other]);
     }
   }
 }

@@ -15,6 +15,9 @@ struct Form {
     std::uint64_t ahead = 0;
     std::uint64_t level = 0;
     std::uint64_t behind = 0;
+    // Summed over those games, to tell how the two entrants' results depend on each other.
+    double own_merit = 0;
+    double products = 0;
   };
 
   double mean = 0;                // Of one game's merit.

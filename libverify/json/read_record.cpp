@@ -61,6 +61,13 @@ std::optional<SlotSecret> read_deal(const Json& json, const Rules& rules, Header
   return secret;
 }
 
+StandIn read_stand_in(const Json& json) {
+  const Fields fields = json.fields({"seat", "from_move", "bot", "cause"});
+  return {static_cast<std::size_t>(fields["seat"].integer(1, kMaxSeats) - 1),
+          static_cast<std::size_t>(fields["from_move"].integer(1, INT32_MAX) - 1),
+          std::string(fields["bot"].text()), std::string(fields["cause"].text())};
+}
+
 Ending read_result(const Json& json) {
   const Fields fields = json.fields({"scores", "ending", "seat", "cause"});
   Ending ending;
@@ -110,16 +117,11 @@ std::uint64_t format_version(const Json& json, std::uint64_t newest) {
   }
   const auto number = static_cast<std::uint64_t>(version->integer(1, INT64_MAX));
   if (number > newest) {
-    throw BadData(
-        reason::kNewerFormat,
-        msg("it is in format {version}, and this release reads format {newest}; get a newer one",
-            number, newest));
+    throw BadData(reason::kNewerFormat, msg("it is in format {version}, and this release reads up "
+                                            "to format {newest}; get a newer one",
+                                            number, newest));
   }
   return number;
-}
-
-void check_format_version(const Json& json) {
-  format_version(json, kFormatVersion);
 }
 
 PublicKey read_public_key(const Json& json) {
@@ -135,11 +137,11 @@ std::int64_t read_time(const Json& json) {
 }
 
 Record read_record(const Json& json, const Registry& games) {
-  check_format_version(json);
-  const Fields fields = json.fields({"playproof", "rules", "options", "certified", "keys", "seats",
-                                     "deal", "moves", "result", "time", "signatures"});
   Record record;
   Header& header = record.header;
+  header.version = format_version(json, kNewestRecordVersion);
+  const Fields fields = json.fields({"playproof", "rules", "options", "certified", "keys", "seats",
+                                     "deal", "moves", "stand_ins", "result", "time", "signatures"});
   const Rules& rules = find_rules(games, fields["rules"].text());
   header.rules = rules.name;
   if (const auto options = fields.find("options")) header.options = options->options();
@@ -154,6 +156,9 @@ Record read_record(const Json& json, const Registry& games) {
   for (const Json& seat : seats) header.seats.push_back(read_seat(seat));
   const auto secret = read_deal(fields["deal"], rules, header);
   record.moves = fields["moves"].moves(rules);
+  if (const auto stand_ins = fields.find("stand_ins")) {
+    for (const Json& item : stand_ins->items()) record.stand_ins.push_back(read_stand_in(item));
+  }
 
   const auto time = fields.find("time");
   if (const auto result = fields.find("result")) {

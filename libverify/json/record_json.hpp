@@ -9,7 +9,6 @@ namespace playproof {
 
 // These throw BadData. They check the spelling; the verifier checks the rest.
 std::uint64_t format_version(const Json& json, std::uint64_t newest);
-void check_format_version(const Json& json);
 PublicKey read_public_key(const Json& json);
 std::int64_t read_time(const Json& json);
 Record read_record(const Json& json, const Registry& games);

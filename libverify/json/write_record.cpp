@@ -39,6 +39,12 @@ std::string deal_json(const Record& record, const Rules& rules) {
   return object.close();
 }
 
+std::string stand_in_json(const StandIn& stand_in) {
+  JsonObject object;
+  object.number("seat", stand_in.seat + 1).number("from_move", stand_in.after_moves + 1);
+  return object.text("bot", stand_in.bot).text("cause", stand_in.cause).close();
+}
+
 std::string result_json(const Ending& ending) {
   JsonObject object;
   object.json("scores", json_list(ending.scores, [](Score score) { return cat('"', score, '"'); }));
@@ -72,7 +78,7 @@ std::string signatures_json(const Record& record) {
 std::string write_record(const Record& record, const Rules& rules, Layout layout) {
   const Header& header = record.header;
   JsonObject object(layout);
-  object.number("playproof", 1).text("rules", header.rules);
+  object.number("playproof", header.version).text("rules", header.rules);
   if (!header.options.empty()) object.json("options", json_options(header.options));
   if (header.certified) object.json("certified", "true");
   if (header.player_key || header.referee_key) {
@@ -84,6 +90,8 @@ std::string write_record(const Record& record, const Rules& rules, Layout layout
   object.json("seats", json_list(header.seats, seat_json)).json("deal", deal_json(record, rules));
   object.json("moves",
               json_list(record.moves, [&](Move move) { return json_text(rules.moves[move]); }));
+  if (!record.stand_ins.empty())
+    object.json("stand_ins", json_list(record.stand_ins, stand_in_json));
   if (record.ending) {
     object.json("result", result_json(*record.ending));
     if (record.ending->time) object.text("time", format_time(*record.ending->time));

@@ -85,11 +85,13 @@ Deal decode_deal(ByteReader& in) {
 }
 
 Header decode_header(ByteReader& in) {
-  if (const std::uint64_t version = in.number(UINT32_MAX); version != kFormatVersion) {
-    throw BadData(version > kFormatVersion ? reason::kNewerFormat : reason::kMalformed,
-                  msg("it is in format {version}, and this release reads format 1", version));
-  }
   Header header;
+  header.version = in.number(UINT32_MAX);
+  if (header.version == 0 || header.version > kNewestRecordVersion) {
+    throw BadData(header.version == 0 ? reason::kMalformed : reason::kNewerFormat,
+                  msg("it is in format {version}, and this release reads up to format {newest}",
+                      header.version, kNewestRecordVersion));
+  }
   const std::uint64_t flags = in.number(kCertified | kShuffleOrder | kPlayerKey | kRefereeKey);
   header.certified = (flags & kCertified) != 0;
   header.shuffle_order = (flags & kShuffleOrder) != 0;
@@ -135,6 +137,23 @@ std::optional<Ending> decode_ending(ByteReader& in, const Header& header) {
   return ending;
 }
 
+void encode_stand_ins(ByteWriter& out, const std::vector<StandIn>& stand_ins) {
+  out.number(stand_ins.size());
+  for (const StandIn& stand_in : stand_ins) {
+    out.number(stand_in.seat);
+    out.number(stand_in.after_moves);
+    out.text(stand_in.bot);
+    out.text(stand_in.cause);
+  }
+}
+
+std::vector<StandIn> decode_stand_ins(ByteReader& in) {
+  std::vector<StandIn> stand_ins(in.size(kMaxSeats));
+  for (StandIn& stand_in : stand_ins)
+    stand_in = {in.size(kMaxSeats), in.size(INT32_MAX), in.text(), in.text()};
+  return stand_ins;
+}
+
 void encode_until_move(ByteWriter& out, const Record& record, std::size_t moves) {
   encode_header(out, record.header);
   out.numbers_from_one(std::span(record.moves).first(moves));
@@ -143,15 +162,21 @@ void encode_until_move(ByteWriter& out, const Record& record, std::size_t moves)
 void encode_until_seal(ByteWriter& out, const Record& record) {
   encode_until_move(out, record, record.moves.size());
   out.number(0U);
+  if (record.header.version >= 2) encode_stand_ins(out, record.stand_ins);
   encode_ending(out, record.ending);
   out.number(record.move_signature ? record.move_signature->moves + 1 : 0);
   if (record.move_signature) out.raw(record.move_signature->signature);
 }
 
 Digest own_moves_digest(const Record& record, std::size_t moves, std::span<const std::size_t> own) {
-  ByteWriter positions;
-  for (const std::size_t position : own) positions.number(position);
-  return Hasher("own-moves").add(moves_digest(record, moves)).add(positions.bytes()).digest();
+  const bool covers_rivals = record.header.version == 1;
+  ByteWriter out;
+  for (const std::size_t position : own) {
+    out.number(position);
+    if (!covers_rivals) out.number(record.moves[position]);
+  }
+  const Digest common = moves_digest(record, covers_rivals ? moves : 0);
+  return Hasher("own-moves").add(common).add(out.bytes()).digest();
 }
 
 }  // namespace
@@ -166,7 +191,7 @@ std::string_view ending_name(Ending::Kind kind) {
 }
 
 void encode_header(ByteWriter& out, const Header& header, HeaderUse use) {
-  out.number(kFormatVersion);
+  out.number(header.version);
   out.number((header.certified ? kCertified : 0U) | (header.shuffle_order ? kShuffleOrder : 0U) |
              (header.player_key ? kPlayerKey : 0U) | (header.referee_key ? kRefereeKey : 0U));
   out.text(header.rules);
@@ -195,6 +220,7 @@ Record decode(ByteView bytes) {
   while (const std::uint64_t move = in.number(UINT16_MAX)) {
     record.moves.push_back(static_cast<Move>(move - 1));
   }
+  if (record.header.version >= 2) record.stand_ins = decode_stand_ins(in);
   record.ending = decode_ending(in, record.header);
   if (const std::uint64_t moves = in.number(UINT32_MAX); moves != 0) {
     record.move_signature =

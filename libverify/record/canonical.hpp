@@ -6,7 +6,7 @@
 
 namespace playproof {
 
-constexpr std::uint64_t kFormatVersion = 1;
+constexpr std::uint64_t kNewestRecordVersion = 2;
 constexpr std::uint64_t kMaxSlot = (std::uint64_t{1} << 53) - 1;  // Exact in any JSON reader.
 
 // The name that a bot has unless it is given one. It costs no bytes.
@@ -34,6 +34,7 @@ SignatureCheck check_seal(const Record& record, const Digest& digest);
 SignatureCheck check_seal(const PublicKey& key, const Digest& digest, const Signature& signature);
 // `own` lists which moves are the player's. A player cannot know the turn order before the end, so
 // without it a referee could pass off a move in the player's name as a bot's and get it signed.
+// From version 2 on, the other moves are not read.
 MoveSignature sign_moves(const Record& record, std::span<const std::size_t> own,
                          const SecretKey& key);
 SignatureCheck check_moves(const Record& record, std::span<const std::size_t> own,

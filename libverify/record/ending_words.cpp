@@ -14,6 +14,7 @@ Message cause_words(std::string_view cause) {
   if (cause == "illegal-move") return msg("illegal-move");
   if (cause == "out-of-turn") return msg("out-of-turn");
   if (cause == "flood") return msg("flood");
+  if (cause == "over-limit") return msg("over-limit");
   if (cause == "disconnected") return msg("disconnected");
   if (cause == "paused") return msg("paused");
   if (cause == "closed") return msg("the event closed");

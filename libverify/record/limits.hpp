@@ -10,4 +10,8 @@ constexpr std::size_t kMoves = 100'000;
 constexpr std::size_t kNesting = 16;
 constexpr std::size_t kOptions = 32;
 
+// Whoever reads a file of lines stops after this many bad ones, so junk costs little time.
+constexpr std::size_t kBadLines = 10'000;
+constexpr std::size_t kBadCostlyLines = 5;  // Of those that took seconds to check.
+
 }  // namespace playproof::limits

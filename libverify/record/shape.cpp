@@ -7,6 +7,7 @@
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/limits.hpp"
 #include "libverify/record/names.hpp"
+#include "libverify/record/stand_ins.hpp"
 
 namespace playproof {
 namespace {
@@ -52,6 +53,26 @@ void check_ending(const Record& record) {
   demand(ending.time || !record.seal, "a signed ending needs its time");
   demand(!ending.time || (*ending.time >= 0 && *ending.time <= kLastTime),
          "the time is out of range");
+}
+
+// Otherwise a signer could weaken a rival, and a referee finish a player's game.
+void check_stand_ins(const Record& record, const Rules& rules) {
+  const Header& header = record.header;
+  std::size_t earliest = 0;
+  for (const StandIn& stand_in : record.stand_ins) {
+    demand(header.version >= 2 && header.referee_key && !header.player_key &&
+               stand_in.seat < header.seats.size() &&
+               header.seats[stand_in.seat].kind == Seat::Kind::kGuest,
+           "only a program in a tournament can have a stand-in");
+    demand(stand_in_for(record.stand_ins, stand_in.seat) == &stand_in &&
+               stand_in.after_moves >= earliest && stand_in.after_moves < record.moves.size() &&
+               is_word(stand_in.cause),
+           "stand-ins are listed in order, each with a seat of its own, a move and a cause");
+    demand(record.ending && record.ending->kind == Ending::Kind::kFinished,
+           "a game with a stand-in is played to its end");
+    check_bot(rules, stand_in.bot);
+    earliest = stand_in.after_moves + 1;
+  }
 }
 
 }  // namespace
@@ -114,8 +135,20 @@ void check_bot(const Rules& rules, std::string_view bot) {
           join(rules.bots, ", ", [](const Bot& known) { return known.name; })));
 }
 
+std::string_view costly_bot_in(const Record& record, const Rules& rules) {
+  for (const Seat& seat : record.header.seats) {
+    if (is_costly_bot(rules, seat.bot)) return seat.bot;
+  }
+  for (const StandIn& stand_in : record.stand_ins) {
+    if (is_costly_bot(rules, stand_in.bot)) return stand_in.bot;
+  }
+  return {};
+}
+
 void check_header(const Header& header, const Rules& rules) {
   demand(header.rules == rules.name, "the header names other rules");
+  demand(header.version == 1 || (header.version == 2 && header.referee_key),
+         "a record is in format 1, or in format 2 if it is from an event");
   check_setup(rules, header.options, header.seats.size());
   std::size_t players = 0;
   const Message subject = msg("a seat's name");
@@ -142,6 +175,7 @@ void check_body(const Record& record, const Rules& rules) {
   demand(!record.move_signature || (header.player_key && header.referee_key),
          "only a refereed player signs moves");
   if (record.ending) check_ending(record);
+  check_stand_ins(record, rules);
   demand(record.ending || !header.referee_key || record.moves.empty(),
          "moves on a committed deal cannot be checked without the ending that opens it");
 }

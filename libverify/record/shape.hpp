@@ -16,4 +16,7 @@ void check_header(const Header& header, const Rules& rules);
 // All but the header, which Match checks.
 void check_body(const Record& record, const Rules& rules);
 
+// A bot that makes the record take seconds to replay, or nothing. It throws nothing.
+std::string_view costly_bot_in(const Record& record, const Rules& rules);
+
 }  // namespace playproof

@@ -1,6 +1,5 @@
 // Between a record and its code.
 #include "common/text.hpp"
-#include "engine/core/extras.hpp"
 #include "libverify/code/code.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
@@ -64,10 +63,9 @@ Report examine_code(std::string_view text, const Registry& games) {
   Record record = decode(code.record);
   const Rules& rules = find_rules(games, record.header.rules);
   check_body(record, rules);
-  for (const Seat& seat : record.header.seats) {
-    if (!is_costly_bot(rules, seat.bot)) continue;
+  if (const std::string_view bot = costly_bot_in(record, rules); !bot.empty()) {
     throw BadData(reason::kUncertifiedCode,
-                  msg("a code is for a certified game, and none has the bot {bot}", seat.bot));
+                  msg("a code is for a certified game, and none has the bot {bot}", bot));
   }
   if (!record.ending) {
     throw BadData(reason::kNotAWin, msg("a code is for a win, and this game is unfinished"));

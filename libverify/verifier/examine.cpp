@@ -7,6 +7,7 @@
 #include "libverify/record/deal.hpp"
 #include "libverify/record/ending_words.hpp"
 #include "libverify/record/shape.hpp"
+#include "libverify/record/stand_ins.hpp"
 #include "playproof/match.hpp"
 
 namespace playproof {
@@ -58,6 +59,7 @@ MaybeFault moves_fault(const Record& record, Match& match, Report& report,
   std::array<const Bot*, kMaxSeats> bots{};
   for (std::size_t seat = 0; seat < record.header.seats.size(); ++seat)
     bots.at(seat) = match.rules().find_bot(record.header.seats[seat].bot);
+  auto stand_in = record.stand_ins.begin();
   for (std::size_t index = 0; index < record.moves.size(); ++index) {
     const Move move = record.moves[index];
     const auto fault = [&](Reason reason, Message message) {
@@ -71,7 +73,15 @@ MaybeFault moves_fault(const Record& record, Match& match, Report& report,
     }
     const std::size_t seat = match.game().turn();
     const Seat::Kind kind = record.header.seats[seat].kind;
-    if (kind == Seat::Kind::kBot) {
+    if (stand_in != record.stand_ins.end() && stand_in->after_moves == index) {
+      if (stand_in->seat != seat) {
+        return fault(reason::kFalseEnding,
+                     msg("seat {seat} forfeits at move {number}, which was not its turn",
+                         stand_in->seat + 1, index + 1));
+      }
+      bots[seat] = match.rules().find_bot((stand_in++)->bot);
+    }
+    if (bots[seat] != nullptr) {
       // Not play_bot(): with the recorded move, the CPU need not wait for the bot's to go on.
       const Move honest = match.ask(*bots[seat]);
       if (honest == move && match.play(record.moves[index])) continue;
@@ -80,7 +90,7 @@ MaybeFault moves_fault(const Record& record, Match& match, Report& report,
       return fault(
           reason::kPuppetBot,
           msg("move {number} ({move}) is not the bot's own: {bot} in seat {seat} plays {honest}",
-              index + 1, names[move], record.header.seats[seat].bot, seat + 1, names[honest]));
+              index + 1, names[move], bots[seat]->name, seat + 1, names[honest]));
     }
     if (!match.play(move)) {
       return fault(reason::kIllegalMove,
@@ -148,7 +158,7 @@ MaybeFault game_fault(const Record& record, const Rules& rules, Report& report) 
     if (auto fault = consent_fault(record, own, report)) return fault;
     report.scores = match.scores();
     report.finished = match.game().over();
-    report.winners = match.winners();
+    report.winners = winners_of(match, record.stand_ins);
     return record.ending ? ending_fault(record, match, report) : std::nullopt;
   } catch (const Dealer::BadDeck& deck) {
     if (deck.missing) throw BadData(reason::kMalformed, message_of(deck));
@@ -209,6 +219,13 @@ void conclude_sound(Report& report, const Record& record) {
   } else if (ending->kind == Ending::Kind::kVoided) {
     conclude(report, reason::kVoided,
              msg("the referee voided this game, so it counts for nothing"));
+  } else if (!record.stand_ins.empty()) {
+    conclude(
+        report, reason::kOk,
+        plural("the record is sound; seat {seats} forfeited, and a built-in bot played on for it",
+               "the record is sound; seats {seats} forfeited, and built-in bots played on for them",
+               record.stand_ins.size(),
+               join(record.stand_ins, ", ", [](const StandIn& each) { return each.seat + 1; })));
   } else if (ending->kind == Ending::Kind::kFinished) {
     conclude(report, reason::kOk,
              msg("the signature holds, every move is legal and the score is right"));

@@ -14,6 +14,9 @@ enum class Seals : std::uint8_t { kChecked, kAssumed };
 Report examine(Record record, const Registry& games, Digest* digest = nullptr,
                Seals seals = Seals::kChecked);
 
+// As verify(), for one of many replays that nobody chose. It replays no costly bot.
+Report verify_one_of_many(std::string_view text, const Registry& games, const Policy& policy);
+
 // Names the assurance and the roster's player, and demotes a sound report that misses a
 // requirement.
 void apply_policy(Report& report, const Policy& policy);

@@ -3,7 +3,7 @@
 #include "tools/cli/commands.hpp"
 #include "tools/kit/event/trial.hpp"
 #include "tools/kit/report/json.hpp"
-#include "tools/posix/program.hpp"
+#include "tools/posix/process/program.hpp"
 #include "tools/posix/report_file.hpp"
 #include "tools/terminal/console.hpp"
 
@@ -75,6 +75,7 @@ ExitStatus BotCheckCommand::run(const TerminalGames& games) const {
   if (!game.empty()) tried = {&games.rules_named(game)};
   std::string line = join(command, " ");
   if (line.starts_with("exec:")) line.erase(0, std::string_view("exec:").size());
+  if (trim(line).empty()) throw CommandError(msg("give the program's shell command, in quotes"));
   ProgramLimits limits;
   if (move_time_ms) limits.move = std::chrono::milliseconds(*move_time_ms);
   std::optional<ReportFile> trace_file;
@@ -82,17 +83,19 @@ ExitStatus BotCheckCommand::run(const TerminalGames& games) const {
   Eavesdropper ear(trace_file);
   const auto tap = [&](Program::Stream stream, std::string_view bytes) { ear.hear(stream, bytes); };
 
+  const Launch launch = plan_launches({{line}}, {.has_sandbox = !no_sandbox})[0];
+  const std::optional<Digest> digest = launch.digest();
   std::size_t passed = 0;
   for (const Rules* rules : tried) {
     std::optional<Forfeit> forfeit;
     {
-      Program program(line, ".", limits, tap);
+      Program program(launch, limits, tap);
       forfeit = try_out(program, *rules, games_each);
     }
     ear.finish();
     passed += forfeit ? 0 : 1;
     if (json) {
-      print_raw(bot_check_json(rules->name, forfeit ? &*forfeit : nullptr));
+      print_raw(bot_check_json(rules->name, forfeit ? &*forfeit : nullptr, digest));
     } else if (forfeit) {
       forfeit->last_errors.clear();  // They were shown as they came.
       print_line(msg("{rules}: would forfeit by {account}", rules->name, forfeit->account()));
@@ -100,6 +103,11 @@ ExitStatus BotCheckCommand::run(const TerminalGames& games) const {
       print_line(plural("{rules}: ok, it played {count} game",
                         "{rules}: ok, it played {count} games", games_each, rules->name));
     }
+  }
+  if (digest && !json) {
+    print_line(plural("The digest of its {count} file is {digest}",
+                      "The digest of its {count} files is {digest}", launch.own.size(),
+                      to_hex(*digest)));
   }
   if (trace_file) trace_file->finish({});
   if (passed > 0 && passed < tried.size())

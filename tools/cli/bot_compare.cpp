@@ -7,7 +7,7 @@
 #include "tools/kit/report/json.hpp"
 #include "tools/kit/view/game_plan.hpp"
 #include "tools/posix/parallel.hpp"
-#include "tools/posix/program_pool.hpp"
+#include "tools/posix/process/program_pool.hpp"
 #include "tools/terminal/console.hpp"
 #include "tools/terminal/progress.hpp"
 
@@ -48,7 +48,7 @@ class Comparison {
       if (driver.kind == Driver::Kind::kBot) {
         bots_[side] = rules.find_bot(driver.detail);
       } else {
-        commands_[side] = driver.detail;
+        programs_[side].command = driver.detail;
       }
     }
   }
@@ -57,7 +57,8 @@ class Comparison {
     const std::size_t jobs = command_->jobs.value_or(core_count());
     ProgramLimits limits;
     if (command_->move_time_ms) limits.move = std::chrono::milliseconds(*command_->move_time_ms);
-    ProgramPool programs({commands_.begin(), commands_.end()}, limits, ".", jobs);
+    const Venue venue{.has_sandbox = !command_->no_sandbox};
+    ProgramPool programs(plan_launches({programs_.begin(), programs_.end()}, venue), limits, jobs);
     Progress progress(0, command_->most_games);
     std::uint64_t handed_out = 0;
     std::atomic<bool> is_done = false;
@@ -163,8 +164,8 @@ class Comparison {
   const BotCompareCommand* command_;
   const Rules* rules_;
   std::array<std::string, 2> seats_;
-  std::array<const Bot*, 2> bots_{};     // Null for a program.
-  std::array<std::string, 2> commands_;  // Empty for a built-in bot.
+  std::array<const Bot*, 2> bots_{};  // Null for a program.
+  std::array<ProgramSeat, 2> programs_;
   PairedWins wins_;
   std::array<std::uint64_t, 2> forfeits_{};
 };

@@ -111,6 +111,10 @@ class CommandLine {
     app.callback([this, &command] { chosen_ = [this, &command] { return command.run(*games_); }; });
     if constexpr (requires { command.json; })
       switch_flag(app, "--json", command.json, msg("Print JSON, one object a line"));
+    if constexpr (requires { command.no_sandbox; }) {
+      switch_flag(app, "--no-sandbox", command.no_sandbox,
+                  msg("Let exec: programs do all that you can, such as reading your key"));
+    }
     list_language_flag(app);
     return app;
   }
@@ -210,8 +214,6 @@ class CommandLine {
     CLI::App& tournament = add(app_, "tournament", msg("Run an event among programs"), tournament_);
     add_log_flags(tournament, tournament_);
     add_jobs(tournament, tournament_.jobs);
-    tournament.footer(
-        say("Programs are not sandboxed, unless the event file gives a \"wrapper\"."));
   }
 
   void add_audit() {

@@ -66,6 +66,7 @@ struct PlayCommand {
   std::optional<std::string> connect;
   std::optional<std::string> referee;
   std::optional<std::string> event;
+  bool no_sandbox = false;
   bool plain = false;
   bool json = false;
   ExitStatus run(const TerminalGames& games) const;
@@ -126,6 +127,7 @@ struct TournamentCommand {
   std::string key;
   std::string out;
   std::optional<std::size_t> jobs;
+  bool no_sandbox = false;
   bool resume = false;
   bool json = false;
   ExitStatus run(const TerminalGames& games) const;
@@ -195,6 +197,7 @@ struct BotCheckCommand {
   std::size_t games_each = 8;
   std::optional<std::string> trace;
   std::optional<std::size_t> move_time_ms;
+  bool no_sandbox = false;
   bool json = false;
   ExitStatus run(const TerminalGames& games) const;
 };
@@ -206,6 +209,7 @@ struct BotCompareCommand {
   std::size_t most_games = 20'000;
   std::string seed;
   std::optional<std::size_t> move_time_ms;
+  bool no_sandbox = false;
   std::optional<std::size_t> jobs;
   bool json = false;
   ExitStatus run(const TerminalGames& games) const;

@@ -262,7 +262,9 @@ ExitStatus PlayCommand::run(const TerminalGames& games) const {
   }
   const auto frontend = screen ? make_screen_mode(*screen, games) : make_line_mode();
   ErrorFile program_errors(saver);
-  const Playing with{games, secret, saver, program_errors, *frontend};
+  // A saved game gives away its deal.
+  const Venue venue{!no_sandbox, {key, out, resume}};
+  const Playing with{games, secret, saver, program_errors, *frontend, venue};
   std::vector<Outcome> outcomes =
       remote ? std::vector{play_remotely(*remote, with)} : play_choice(*this, *choice, with);
   screen.reset();

@@ -1,15 +1,17 @@
 #include <fcntl.h>
 
 #include "common/cat.hpp"
-#include "libverify/record/deal.hpp"
+#include "common/text.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/keys.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/user_files.hpp"
+#include "tools/kit/event/tournament_game.hpp"
+#include "tools/kit/event/trial.hpp"
 #include "tools/posix/clock.hpp"
 #include "tools/posix/log_writer.hpp"
 #include "tools/posix/parallel.hpp"
-#include "tools/posix/program_pool.hpp"
+#include "tools/posix/process/program_pool.hpp"
 #include "tools/terminal/console.hpp"
 #include "tools/terminal/progress.hpp"
 
@@ -30,18 +32,18 @@ struct Games {
 
 class Tournament {
  public:
-  // Programs run in `folder`.
-  Tournament(const TournamentFile& file, std::string folder, LogWriter& writer, std::size_t jobs)
+  Tournament(const TournamentFile& file, ProgramPool& programs, LogWriter& writer, std::size_t jobs)
       : file_(&file),
         writer_(&writer),
         log_(&writer.log()),
         jobs_(jobs),
-        programs_(file.commands, file.limits, std::move(folder), jobs),
-        forfeits_(file.commands.size()) {}
+        programs_(&programs),
+        forfeits_(file.programs.size()) {}
 
   void run() {
     const std::uint64_t total = file_->manifest.games;
-    const bool only_bots = std::ranges::all_of(file_->commands, &std::string::empty);
+    const bool only_bots =
+        std::ranges::all_of(file_->programs, &std::string::empty, &ProgramSeat::command);
     std::uint64_t handed_out = log_->auditor().slots().highest();
     Progress progress(handed_out, total);
     OrderedWork<SlotRange, Games> games;
@@ -67,39 +69,35 @@ class Tournament {
       for (const LogLine& line : played.lines) log_->count(line);
       progress.show(played.lines.back().slot);
     };
-    try {
-      games.run(jobs_);
-    } catch (const Shortage& shortage) {
-      throw Shortage(msg("{problem}, and go on with --resume", shortage.message));
-    }
+    games.run(jobs_);
     writer_->close();
   }
 
  private:
   void play(std::uint64_t slot, std::size_t worker, Games& played) {
     const std::vector<std::size_t> entrants = log_->event().entrants_in(slot);
-    programs_.seat(
-        entrants, worker, [&](const auto& seats) { play_seated(slot, entrants, seats, played); },
-        [&](const Message& warning) { played.warnings.push_back(warning); });
+    try {
+      programs_->seat(
+          entrants, worker, [&](const auto& seats) { play_seated(slot, entrants, seats, played); },
+          [&](const Message& warning) { played.warnings.push_back(warning); });
+    } catch (const CommandError& error) {
+      throw CommandError(writer_->with_way_on(error).message, error.status);
+    }
   }
 
   void play_seated(std::uint64_t slot, const std::vector<std::size_t>& entrants,
                    const std::vector<Chooser*>& seats, Games& played) {
-    const Event& event = log_->event();
-    const SlotSecret secret = log_->secret_of(slot);
-    Match match(event.rules(), event.tournament_header(slot, commit_to(secret)), secret);
-    MatchHost host(match);
-    const auto forfeit = drive(host, seats);
-    Record record =
-        forfeit ? match.stop(Ending::Kind::kForfeit, forfeit->cause, now()) : match.finish(now());
+    auto [record, winners, forfeits] =
+        TournamentGame::play(log_->event(), slot, log_->secret_of(slot), seats);
+    record.ending->time = now();
     seal(record, log_->key());
     played.text += log_->line_of(record);
-    played.lines.push_back(trusted_line(record, match.winners(), event));
-    if (!forfeit) return;
-    const std::size_t seat = record.ending->seat;
-    played.forfeits.emplace_back(entrants[seat],
-                                 msg("{name} forfeits game {slot} by {account}",
-                                     record.header.seats[seat].name, slot, forfeit->account()));
+    played.lines.push_back(trusted_line(record, std::move(winners), log_->event()));
+    for (const auto& [seat, forfeit] : forfeits) {
+      played.forfeits.emplace_back(entrants[seat],
+                                   msg("{name} forfeits game {slot} by {account}",
+                                       record.header.seats[seat].name, slot, forfeit.account()));
+    }
   }
 
   void keep_forfeit(std::size_t entrant, const Message& what_happened, Progress& progress) {
@@ -119,17 +117,53 @@ class Tournament {
   LogWriter* writer_;
   EventLog* log_;
   std::size_t jobs_;
-  ProgramPool programs_;
+  ProgramPool* programs_;
   std::vector<std::size_t> forfeits_;
 };
 
-void warn_about(const TournamentFile& file) {
-  const Manifest& manifest = file.manifest;
-  if (!std::ranges::all_of(file.commands, &std::string::empty) && !file.has_wrapper) {
-    warn(
-        msg("the entrants' programs are not sandboxed, and can read your key file; see \"wrapper\" "
-            "in the manual"));
-  }
+// A broken entrant or wrapper must not cost the others their event.
+void try_entrants(const TournamentFile& file, const Rules& rules, ProgramPool& programs,
+                  std::size_t jobs) {
+  const Trial trial = Trial::before(file.manifest, rules);
+  std::vector<Message> failures;
+  std::size_t next = 0;
+  OrderedWork<std::size_t, Games> trials;
+  trials.produce = [&] {
+    return next < file.programs.size() ? std::optional(next++) : std::nullopt;
+  };
+  trials.work = [&](std::size_t entrant, std::size_t worker) {
+    Games tried;
+    const auto play = [&](const std::vector<Chooser*>& seats) {
+      const auto forfeit = seats[0] != nullptr ? trial.play(*seats[0]).forfeit : std::nullopt;
+      if (forfeit) tried.forfeits.emplace_back(entrant, forfeit->account());
+    };
+    programs.seat({entrant}, worker, play,
+                  [&](const Message& warning) { tried.warnings.push_back(warning); });
+    return tried;
+  };
+  trials.deliver = [&](Games& tried) {
+    for (const Message& warning : tried.warnings) warn(warning);
+    for (const auto& [entrant, account] : tried.forfeits)
+      failures.push_back(
+          msg("{name} fails by {account}", file.manifest.entrants[entrant].name, account));
+  };
+  trials.run(jobs);
+  if (failures.empty()) return;
+  for (const Message& failure : failures) note(failure);
+  const Message failed = plural(
+      "{count} entrant failed its trial game, so nothing was signed; mend it or take it out of the "
+      "event file",
+      "{count} entrants failed their trial game, so nothing was signed; mend them or take them out "
+      "of the event file",
+      failures.size());
+  throw CommandError(file.wrapper.empty()
+                         ? failed
+                         : msg("{problem}. The fault may be that of the \"wrapper\", {wrapper}",
+                               failed, in_quotes(file.wrapper)),
+                     kFoundInvalid);
+}
+
+void warn_about(const Manifest& manifest) {
   if (manifest.games % manifest.entrants.size() != 0) {
     warn(
         msg("games and seats even out exactly only when \"games\" is a multiple of the {number} "
@@ -141,13 +175,23 @@ void warn_about(const TournamentFile& file) {
 }  // namespace
 
 ExitStatus TournamentCommand::run(const TerminalGames& games) const {
-  const TournamentFile file = load_tournament_file(event, games);
+  TournamentFile file = load_tournament_file(event, games);
   const SecretKey secret = load_secret_key(key, games);
   const std::size_t threads = jobs.value_or(core_count());
+  std::vector<Launch> launches = plan_launches(
+      file.programs,
+      {!no_sandbox, {key, out, out + ".stderr"}, event, file.wrapper, file.memory_mib});
+  for (std::size_t entrant = 0; entrant < launches.size(); ++entrant)
+    file.manifest.entrants[entrant].files = launches[entrant].digest();
+  ProgramPool programs(std::move(launches), file.limits, threads);
+  const Rules& rules = *games.games().find(file.manifest.rules);
+  const bool is_new = !exists(out);
+  if (is_new) try_entrants(file, rules, programs, threads);
   LogWriter writer(out, {file.manifest, secret, games.games(), resume, threads, note});
   if (!writer.log().closed()) {
-    warn_about(file);
-    Tournament(file, folder_of(event), writer, threads).run();
+    if (!is_new) try_entrants(file, rules, programs, threads);
+    warn_about(file.manifest);
+    Tournament(file, programs, writer, threads).run();
   }
   print_closed_event(out, writer.log().auditor().result(), json);
   return kSuccess;

@@ -1,7 +1,9 @@
 #include "tools/posix/log_reader.hpp"
 
+#include <atomic>
 #include "common/cat.hpp"
 #include "common/text.hpp"
+#include "libverify/code/code.hpp"
 #include "tools/kit/scan/file_kind.hpp"
 #include "tools/posix/command_error.hpp"
 #include "tools/posix/files.hpp"
@@ -20,12 +22,11 @@ struct Batch {
   std::vector<Line> lines;
 };
 
-std::optional<Batch> next_batch(LineReader& reader) {
+std::optional<Batch> next_batch(LineReader& reader, std::size_t most_lines) {
   constexpr std::size_t kBytes = std::size_t{96} << 10;
-  constexpr std::size_t kLines = 64;
   Batch batch;
   batch.text.reserve(kBytes + 8192);
-  while (batch.text.size() < kBytes && batch.lines.size() < kLines) {
+  while (batch.text.size() < kBytes && batch.lines.size() < most_lines) {
     const auto line = reader.next();
     if (!line) break;
     batch.text += *line;
@@ -70,7 +71,9 @@ Auditor read_lines(Input& input, const Registry& games, std::size_t jobs,
   Auditor auditor = read_first_line(reader, games, receipts);
   const Event* event = auditor.event();
   OrderedWork<Batch, std::vector<LogLine>> audit;
-  audit.produce = [&] { return next_batch(reader); };
+  const std::size_t most_lines = event != nullptr && event->has_costly_bot() ? 1 : 64;
+  std::atomic<bool> is_over = false;
+  audit.produce = [&] { return is_over ? std::nullopt : next_batch(reader, most_lines); };
   audit.work = [&](Batch& batch, std::size_t) {
     std::vector<NumberedLine> lines;
     lines.reserve(batch.lines.size());
@@ -83,11 +86,14 @@ Auditor read_lines(Input& input, const Registry& games, std::size_t jobs,
   };
   audit.deliver = [&](std::vector<LogLine>& checked) {
     for (const LogLine& line : checked) {
+      if (is_over) return;
       auditor.add(line);
       if (see) see(line);
+      is_over = auditor.gave_up();
     }
   };
   audit.run(jobs);
+  if (is_over) return auditor;
   if (input.damage())
     auditor.add(Finding(reader.line_number(), input.damage()->reason, input.damage()->message));
   if (reader.gave_up()) auditor.add(endless_line(reader.line_number()));
@@ -123,7 +129,7 @@ bool may_be_log(Input& input, FileKind kind, bool in_folder) {
   const bool torn_first_line =
       kind == FileKind::kReplay && start.find("\"seats\"") == std::string_view::npos;
   return torn_first_line || kind == FileKind::kEmpty ||
-         (kind == FileKind::kText && start.find("PP1-") == std::string_view::npos);
+         (kind == FileKind::kText && !has_code_start(start));
 }
 
 EventId load_event_id(const std::string& log_or_id, const Catalogue& catalogue) {

@@ -14,8 +14,13 @@
 namespace playproof {
 namespace {
 
-std::string start_of_log(bool in_season) {
-  return cat(R"({"playproof":)", in_season ? kSeasonLogVersion : 1, R"(,"type":"manifest",)");
+// Whether the text and the start of a manifest, of any version, agree as far as both go.
+bool begins_as_manifest(std::string_view text) {
+  for (std::uint64_t version = 1; version <= kNewestLogVersion; ++version) {
+    const std::string start = cat(R"({"playproof":)", version, R"(,"type":"manifest",)");
+    if (start.starts_with(text.substr(0, start.size()))) return true;
+  }
+  return false;
 }
 
 std::string read_at(const Descriptor& file, std::size_t offset, std::size_t size,
@@ -51,9 +56,7 @@ LogWriter::LogWriter(std::string path, const Opening& opening)
   const std::size_t looked_at = std::min(size, limits::kRecordBytes + 1);
   std::string tail = read_at(file_, size - looked_at, looked_at, path_);
   tail.erase(0, tail.rfind('\n') + 1);
-  const std::string usual_start = start_of_log(in_season_);
-  const bool torn_manifest = tail.size() == size &&
-                             usual_start.starts_with(tail.substr(0, usual_start.size())) &&
+  const bool torn_manifest = tail.size() == size && begins_as_manifest(tail) &&
                              Auditor(tail, 1, opening.games).event() == nullptr;
   if (torn_manifest) {
     cut_to(0);
@@ -79,7 +82,7 @@ void LogWriter::go_on(const Opening& opening, std::size_t whole_bytes, const std
   Input input = Input::open(path_, whole_bytes);
   Auditor auditor = read_log(input, opening.games, opening.jobs);
   // An editor may have taken only the newline from the last line.
-  const bool is_manifest = whole_bytes == tail.size() && tail.starts_with(start_of_log(in_season_));
+  const bool is_manifest = whole_bytes == tail.size() && begins_as_manifest(tail);
   const LogLine last = check_line(tail, 0, auditor.event(), opening.games);
   const bool torn = last.kind == LogLine::Kind::kUnreadable;
   if (!torn && !is_manifest && auditor.event() != nullptr) auditor.add(last);

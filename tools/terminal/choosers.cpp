@@ -1,6 +1,6 @@
 #include "tools/terminal/choosers.hpp"
 
-#include "tools/posix/program.hpp"
+#include "tools/posix/process/program.hpp"
 
 namespace playproof {
 namespace {
@@ -18,20 +18,32 @@ class Person final : public Chooser {
 
 }  // namespace
 
-std::unique_ptr<Chooser> make_chooser(const Driver& driver, const Rules& rules,
-                                      const Random& random, const Playing& with) {
-  switch (driver.kind) {
-    case Driver::Kind::kPerson:
-      return std::make_unique<Person>(with.frontend);
-    case Driver::Kind::kBot:
-      return std::make_unique<BotChooser>(*rules.find_bot(driver.detail), random);
-    default:
-      return std::make_unique<Program>(
-          driver.detail, ".", kRelaxedLimits,
-          [&errors = with.program_errors](Program::Stream stream, std::string_view bytes) {
-            if (stream == Program::Stream::kErrors) errors.add(bytes);
-          });
+std::vector<std::unique_ptr<Chooser>> make_choosers(const std::vector<Driver>& drivers,
+                                                    const Rules& rules,
+                                                    const std::vector<Random>& streams,
+                                                    const Playing& with) {
+  std::vector<ProgramSeat> programs;
+  programs.reserve(drivers.size());
+  for (const Driver& driver : drivers)
+    programs.push_back({driver.kind == Driver::Kind::kProgram ? driver.detail : ""});
+  std::vector<Launch> launches = plan_launches(programs, with.venue);
+  const auto keep_errors = [&errors = with.program_errors](Program::Stream stream,
+                                                           std::string_view bytes) {
+    if (stream == Program::Stream::kErrors) errors.add(bytes);
+  };
+  std::vector<std::unique_ptr<Chooser>> choosers;
+  for (std::size_t at = 0; at < drivers.size(); ++at) {
+    if (drivers[at].kind == Driver::Kind::kPerson) {
+      choosers.push_back(std::make_unique<Person>(with.frontend));
+    } else if (drivers[at].kind == Driver::Kind::kBot) {
+      choosers.push_back(
+          std::make_unique<BotChooser>(*rules.find_bot(drivers[at].detail), streams[at]));
+    } else {
+      choosers.push_back(
+          std::make_unique<Program>(std::move(launches[at]), kRelaxedLimits, keep_errors));
+    }
   }
+  return choosers;
 }
 
 }  // namespace playproof

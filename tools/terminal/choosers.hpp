@@ -8,8 +8,11 @@
 
 namespace playproof {
 
-// The person at this terminal, the bot or the program that a --seat names. A bot draws on `random`.
-std::unique_ptr<Chooser> make_chooser(const Driver& driver, const Rules& rules,
-                                      const Random& random, const Playing& with);
+// The person at this terminal, the bot or the program that each --seat names. A bot draws on the
+// stream of its driver's index.
+std::vector<std::unique_ptr<Chooser>> make_choosers(const std::vector<Driver>& drivers,
+                                                    const Rules& rules,
+                                                    const std::vector<Random>& streams,
+                                                    const Playing& with);
 
 }  // namespace playproof

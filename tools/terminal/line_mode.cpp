@@ -28,7 +28,7 @@ class LineMode final : public Frontend {
 
   void moved(std::span<const Played> moves, const Table& after) override {
     for (const Played played : moves) {
-      recent_.push_back(look_->describe(played) + '.');
+      recent_.push_back(look_->describe_seen(played) + '.');
       print(recent_.back() + '\n');
     }
     const std::string news = look_->news(after);

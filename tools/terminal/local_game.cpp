@@ -18,13 +18,17 @@ class LocalGame final : public MatchHost {
         match_(&match),
         with_(with),
         look_(with.catalogue.make_look(match.header(), voice())) {
-    auto next = drivers.begin();
+    std::vector<Random> streams;
+    for (std::uint32_t seat = 0; seat < header().seats.size(); ++seat) {
+      if (header().seats[seat].kind != Seat::Kind::kBot)
+        streams.emplace_back(match.seed(), Random::Purpose::kBot, seat);
+    }
+    auto made = make_choosers(drivers, rules(), streams, with);
+    std::size_t next = 0;
     for (const Seat& seat : header().seats) {
-      const Random stream(match.seed(), Random::Purpose::kBot,
-                          static_cast<std::uint32_t>(kinds_.size()));
       const bool built_in = seat.kind == Seat::Kind::kBot;
-      kinds_.push_back(built_in ? Driver::Kind::kBot : next->kind);
-      choosers_.push_back(built_in ? nullptr : make_chooser(*next++, rules(), stream, with));
+      kinds_.push_back(built_in ? Driver::Kind::kBot : drivers[next].kind);
+      choosers_.push_back(built_in ? nullptr : std::move(made[next++]));
     }
     with.frontend.begin(*look_, std::ranges::count(kinds_, Driver::Kind::kPerson));
   }
@@ -43,7 +47,8 @@ class LocalGame final : public MatchHost {
       match_->play(move);
     }
     const std::size_t shown = std::min(played.size(), kinds_.size());
-    with_.frontend.moved(std::span(played).last(shown), match_->game().table(Table::kOnlooker));
+    show(std::span(played).last(shown));
+    begin_after(std::move(played));
   }
 
   // Returns the record as it was last saved.
@@ -83,7 +88,17 @@ class LocalGame final : public MatchHost {
   void after(Played played) override {
     ++unsaved_moves_;
     if (kinds_[played.seat] == Driver::Kind::kPerson) save(match_->record());
-    with_.frontend.moved({&played, 1}, match_->game().table(Table::kOnlooker));
+    show({&played, 1});
+  }
+
+  // Whoever only watches may see every move. People who share the screen share no secret.
+  void show(std::span<const Played> moves) {
+    const auto people = std::ranges::count(kinds_, Driver::Kind::kPerson);
+    const auto person =
+        static_cast<std::size_t>(std::ranges::find(kinds_, Driver::Kind::kPerson) - kinds_.begin());
+    const std::vector<Played> seen =
+        as_seen_by(people == 1 ? person : Table::kOnlooker, moves, rules());
+    with_.frontend.moved(people == 0 ? moves : seen, match_->game().table(Table::kOnlooker));
   }
 
   // Each save writes the whole game, so a program's come further apart as the game grows.

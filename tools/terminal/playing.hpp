@@ -2,6 +2,7 @@
 
 #include "tools/kit/view/catalogue.hpp"
 #include "tools/posix/error_file.hpp"
+#include "tools/posix/process/launch.hpp"
 #include "tools/terminal/frontend.hpp"
 
 namespace playproof {
@@ -13,6 +14,7 @@ struct Playing {
   Saver& saver;
   ErrorFile& program_errors;
   Frontend& frontend;
+  const Venue& venue;
 };
 
 }  // namespace playproof

@@ -84,11 +84,10 @@ class RemoteGame final : public GameHost {
 
   const Rules& rules() const override { return seat_.event().rules(); }
   const Header& header() const override { return look_->header(); }
-  std::vector<Score> scores() const override {
-    return ended_ ? ended_->report.scores : std::vector<Score>();
-  }
-  std::vector<std::size_t> winners() const override {
-    return ended_ ? ended_->report.winners : std::vector<std::size_t>();
+  GameEnd end() const override {
+    if (!ended_) return {};
+    const Report& report = ended_->report;
+    return {report.scores, report.winners, Timeline(*report.record, rules()).moves()};
   }
 
   std::optional<Turn> advance(std::vector<Played>& played) override {
@@ -217,8 +216,8 @@ class RemoteGame final : public GameHost {
       throw CommandError(msg(
           "the bot {bot} cannot play against a referee; use human or exec:COMMAND", driver.detail));
     }
-    chooser_ = make_chooser(driver, rules(), Random(random_bytes<Seed>(), Random::Purpose::kBot, 0),
-                            with_);
+    const Random stream(random_bytes<Seed>(), Random::Purpose::kBot, 0);
+    chooser_ = std::move(make_choosers({driver}, rules(), {stream}, with_)[0]);
     try {
       chooser_->get_ready();
     } catch (const Forfeit& forfeit) {

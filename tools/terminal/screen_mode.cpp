@@ -19,7 +19,7 @@ class ScreenMode final : public Frontend {
   }
 
   void moved(std::span<const Played> moves, const Table& after) override {
-    for (const Played played : moves) scene_.recent.push_back(look_->describe(played));
+    for (const Played played : moves) scene_.recent.push_back(look_->describe_seen(played));
     if (scene_.recent.size() > 8)
       scene_.recent.erase(scene_.recent.begin(), scene_.recent.end() - 8);
     scene_.table = after;

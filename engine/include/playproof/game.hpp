@@ -200,6 +200,9 @@ struct Rules {
   struct Extras;
   const Extras* extras = nullptr;  // For the built-in games; leave it unset.
 
+  // Whether every seat may see every move. If not, rivals' moves are withheld until the end.
+  bool open_moves = false;
+
   const Bot* find_bot(std::string_view bot_name) const;
 };
 

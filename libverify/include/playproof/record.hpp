@@ -74,6 +74,7 @@ struct Header {
   std::optional<PublicKey> referee_key;
   std::vector<Seat> seats;
   Deal deal;
+  std::uint64_t version = 1;  // Of the format. An event's manifest fixes it for its games.
   bool operator==(const Header&) const = default;
 };
 
@@ -88,11 +89,21 @@ struct Ending {
   bool operator==(const Ending&) const = default;
 };
 
-// A remote player's signature over the header and the first `moves` moves.
+// A remote player's signature over the header and the first `moves` moves; from version 2 on, only
+// over their own among those.
 struct MoveSignature {
   std::size_t moves = 0;
   Signature signature{};
   bool operator==(const MoveSignature&) const = default;
+};
+
+// A built-in bot that finishes the game for a tournament's program that forfeited.
+struct StandIn {
+  std::size_t seat = 0;
+  std::size_t after_moves = 0;
+  std::string bot;
+  std::string cause;  // One word.
+  bool operator==(const StandIn&) const = default;
 };
 
 struct Record {
@@ -100,8 +111,9 @@ struct Record {
   std::vector<Move> moves;  // The bots' too.
   std::optional<Ending> ending;
   std::optional<MoveSignature> move_signature;
-  // Over all of the above: by the referee's key if there is one, else by the player's.
+  // Over all the rest: by the referee's key if there is one, else by the player's.
   std::optional<Signature> seal;
+  std::vector<StandIn> stand_ins;  // In the order in which they took over.
   bool operator==(const Record&) const = default;
 };
 

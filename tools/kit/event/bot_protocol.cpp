@@ -26,12 +26,13 @@ std::string turn_line(const Rules& rules, std::size_t seat, const Table& table, 
   return turn.json("played", played_json(unseen, rules)).close() + '\n';
 }
 
-std::string end_line(const std::vector<Score>& scores, const std::vector<std::size_t>& winners) {
-  JsonObject end;
-  end.text("type", "end");
-  end.json("scores", json_list(scores, [](Score score) { return cat('"', score, '"'); }));
-  end.json("winners", json_list(winners, [](std::size_t seat) { return seat + 1; }));
-  return end.close() + '\n';
+std::string end_line(const GameEnd& end, const Rules& rules) {
+  JsonObject object;
+  object.text("type", "end");
+  object.json("scores", json_list(end.scores, [](Score score) { return cat('"', score, '"'); }));
+  object.json("winners", json_list(end.winners, [](std::size_t seat) { return seat + 1; }));
+  if (!rules.open_moves) object.json("played", played_json(end.played, rules));
+  return object.close() + '\n';
 }
 
 Move parse_answer(std::string_view line, const Rules& rules, const View& view) {

@@ -4,6 +4,7 @@
 
 #include "common/cat.hpp"
 #include "common/text.hpp"
+#include "engine/core/extras.hpp"
 #include "libverify/record/names.hpp"
 #include "libverify/record/shape.hpp"
 #include "tools/kit/view/game_plan.hpp"
@@ -19,6 +20,13 @@ std::int64_t number_or(const Fields& fields, std::string_view key, std::int64_t 
   return value ? value->integer(least, most) : usual;
 }
 
+// The certified rival, since the others should not gain from an easy seat.
+std::string stand_in_of(const Rules& rules) {
+  if (rules.certified && !rules.certified->bots.empty()) return rules.certified->bots.front();
+  const std::vector<Bot> bots = quick_bots(rules);
+  return bots.empty() ? "" : bots.back().name;
+}
+
 }  // namespace
 
 const Rules& read_event_basics(const Fields& fields, const Catalogue& catalogue,
@@ -31,6 +39,8 @@ const Rules& read_event_basics(const Fields& fields, const Catalogue& catalogue,
     throw Mistake(msg("in \"rules\", {problem}", unknown.message));
   }
   manifest.rules = rules->name;
+  // In version 1 a player signs the rivals' moves too, so those cannot be withheld.
+  manifest.record_version = rules->open_moves ? 1 : 2;
   // The certified options make every game end, such as by a limit on its rounds.
   if (const auto options = fields.find("options")) manifest.options = options->options();
   if (rules->certified)
@@ -47,14 +57,15 @@ TournamentFile parse_tournament_file(std::string_view text, const Catalogue& cat
         "{place} has no \"entrants\" or \"games\"; add them, or run it with `{program} referee`");
   }
   const Fields fields = json.fields({"name", "rules", "options", "table", "games", "move_time_ms",
-                                     "startup_ms", "wrapper", "entrants"});
+                                     "startup_ms", "memory_mib", "wrapper", "entrants"});
   TournamentFile event;
   Manifest& manifest = event.manifest;
   const Rules& rules = read_event_basics(fields, catalogue, manifest);
-  const auto wrapper = fields.find("wrapper");
-  event.has_wrapper = wrapper.has_value();
+  if (const auto wrapper = fields.find("wrapper")) event.wrapper = wrapper->text();
+  event.memory_mib =
+      static_cast<std::size_t>(number_or(fields, "memory_mib", 16, 1 << 20, kUsualMemoryMib));
   for (const Json& item : fields["entrants"].items()) {
-    const Fields entrant = item.fields({"name", "seat"});
+    const Fields entrant = item.fields({"name", "seat", "files"});
     const Driver driver = Driver::parse(std::string(entrant["seat"].text()), rules);
     if (driver.kind == Driver::Kind::kPerson)
       entrant["seat"].refuse(
@@ -62,9 +73,12 @@ TournamentFile parse_tournament_file(std::string_view text, const Catalogue& cat
     const bool is_bot = driver.kind == Driver::Kind::kBot;
     manifest.entrants.push_back(
         {make_name(entrant["name"].text()), is_bot ? driver.detail : "", {}});
-    event.commands.push_back(is_bot    ? ""
-                             : wrapper ? cat(wrapper->text(), ' ', driver.detail)
-                                       : driver.detail);
+    ProgramSeat& program = event.programs.emplace_back(ProgramSeat{is_bot ? "" : driver.detail});
+    const auto files = entrant.find("files");
+    if (!files) continue;
+    if (is_bot) files->refuse("{place} is for programs; a built-in bot reads no files");
+    for (const Json& file : files->is_text() ? std::vector{*files} : files->items())
+      program.files.emplace_back(file.text());
   }
   const auto fullest = static_cast<std::int64_t>(
       std::clamp(manifest.entrants.size(), rules.min_seats, rules.max_seats));
@@ -72,6 +86,8 @@ TournamentFile parse_tournament_file(std::string_view text, const Catalogue& cat
       number_or(fields, "table", static_cast<std::int64_t>(rules.min_seats),
                 static_cast<std::int64_t>(rules.max_seats), fullest));
   manifest.scoring = manifest.table == 1 ? Scoring::kMean : Scoring::kPlacement;
+  manifest.record_version = 2;
+  if (manifest.table > 1) manifest.stand_in = stand_in_of(rules);
   manifest.games = fields["games"].integer(1, 1'000'000'000'000);
   event.limits.move = std::chrono::milliseconds(
       number_or(fields, "move_time_ms", 1, kOneDayMs, event.limits.move.count()));

@@ -14,9 +14,10 @@ namespace playproof {
 
 struct TournamentFile {
   Manifest manifest;                  // Not yet signed.
-  std::vector<std::string> commands;  // By entrant, with the wrapper; empty for a built-in bot.
+  std::vector<ProgramSeat> programs;  // By entrant.
   ProgramLimits limits;
-  bool has_wrapper = false;
+  std::string wrapper;
+  std::size_t memory_mib = kUsualMemoryMib;
 };
 
 // Gets the path as the event file spells it.

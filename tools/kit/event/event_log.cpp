@@ -1,5 +1,6 @@
 #include "tools/kit/event/event_log.hpp"
 
+#include "common/text.hpp"
 #include "libverify/json/record_json.hpp"
 
 namespace playproof {
@@ -25,11 +26,20 @@ EventLog EventLog::resume(Auditor auditor, const Manifest& wanted, const SecretK
   const Manifest& present = audit.event->manifest();
   if (!present.key.same_key(key.public_key()))
     throw Mistake(msg("it was begun with the key {key}; give that one", present.key.text()));
-  Manifest same = wanted;
+  Manifest same = wanted.in_version(present.version);
   same.key = present.key;
   same.salt = present.salt;
   same.commitment = present.commitment;
   same.time = present.time;
+  // The rules may have opened their moves since.
+  same.record_version = present.record_version;
+  for (std::size_t at = 0; at < std::min(same.entrants.size(), present.entrants.size()); ++at) {
+    const Entrant& before = present.entrants[at];
+    if (same.entrants[at].name != before.name || same.entrants[at].files == before.files) continue;
+    throw Mistake(
+        msg("the files of {name} have changed since it began; put them back, or start a new log",
+            in_quotes(before.name)));
+  }
   if (same.digest() != audit.event->digest()) {
     throw Mistake(
         msg("the event file or its roster has changed since it began; put it back, or start a new "
@@ -76,7 +86,7 @@ std::string EventLog::admit(const std::string& name, const KeyBytes& key, std::i
                   time};
   sign_member_line(line, event().digest(), *key_);
   count(trusted_line(line, event()));
-  return write_member_line(line) + '\n';
+  return write_member_line(line, event().manifest()) + '\n';
 }
 
 std::string EventLog::close(std::int64_t time, bool ends_season) {

@@ -72,7 +72,7 @@ void MemberBook::take(std::string_view line) {
 }
 
 void MemberBook::take_first(const Json& json) {
-  check_format_version(json);
+  format_version(json, 1);
   const Fields fields = json.fields({"playproof", "type", "season", "referee"});
   season_ = fields["season"].hex<SeasonId>();
   referee_ = read_public_key(fields["referee"]);

@@ -68,7 +68,10 @@ bool RefereedGame::restore(const journal::SignedMoves& made) {
 
 wire::Turn RefereedGame::turn(std::size_t from) {
   const auto unseen = std::span(played_).subspan(from);
-  wire::Turn turn{{unseen.begin(), unseen.end()}, match_.game().table(0), signature_};
+  // In version 1 the player signs the rivals' moves too, and so has to know them.
+  wire::Turn turn{start_.header.version == 1 ? std::vector(unseen.begin(), unseen.end())
+                                             : as_seen_by(0, unseen, match_.rules()),
+                  match_.game().table(0), signature_};
   if (!can_rebuild_views(match_.rules())) turn.legal = legal_moves(match_.view());
   return turn;
 }

@@ -189,6 +189,9 @@ void RemoteSeat::follow(const wire::Turn& turn) {
   moves.insert(moves.end(), turn.played.begin(), turn.played.end());
   if (!begins_with(moves, history_))
     throw BadReferee(msg("it changed moves that it had shown before"));
+  if (start_->header.version == 1 &&
+      std::ranges::count(moves, Played::kWithheld, &Played::move) > 0)
+    throw BadReferee(msg("it withheld a move that you would have to sign"));
   // The next signature will cover all of these, so each of the player's must be signed already.
   const std::vector<std::size_t> own = own_moves(moves);
   if ((!own.empty() && own.back() >= turn.last_signature.moves) ||
@@ -242,12 +245,17 @@ Message RemoteSeat::discrepancy(const Report& ended) const {
       return msg("the table that it showed after move {move} is not what its own deal gives", made);
     }
     if (made == history_.size()) break;
-    const Played played = history_[made];
+    Played played = history_[made];
+    const bool is_bots = match.bot_to_move() && match.game().turn() == played.seat;
+    const std::optional<Move> honest = is_bots ? std::optional(match.play_bot()) : std::nullopt;
+    if (honest && played.move == Played::kWithheld) played.move = *honest;
     // A referee that lost its journal voids the game without its moves.
     const bool recorded = made < record.moves.size() ? record.moves[made] == played.move
                                                      : record.ending->kind == Ending::Kind::kVoided;
-    if (!recorded || match.game().over() || match.game().turn() != played.seat ||
-        !(match.bot_to_move() ? match.play_bot() == played.move : match.play(played.move))) {
+    const bool follows = honest ? honest == played.move
+                                : !match.game().over() && match.game().turn() == played.seat &&
+                                      match.play(played.move);
+    if (!recorded || !follows) {
       return msg("move {move} as it showed it is not what its record and its own deal give",
                  made + 1);
     }

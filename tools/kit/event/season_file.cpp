@@ -92,7 +92,7 @@ void check_plan_keeps(const SeasonPlan& plan, std::span<const Manifest> opened) 
             in_quotes(opened.front().season->name)));
   }
   for (std::size_t index = 0; index < opened.size(); ++index) {
-    if (index < plan.events.size() && plan.events[index] == opened[index]) continue;
+    if (index < plan.events.size() && outline_of(plan.events[index]) == opened[index]) continue;
     throw Mistake(
         msg("event {position} has opened, and cannot be changed or removed. Put it back, "
             "or check that the time zone is the same; it was signed as {event}",

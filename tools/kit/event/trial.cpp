@@ -37,6 +37,12 @@ Trial Trial::drawn(const Rules& rules, std::string_view seed, std::uint64_t game
   return {rules, to_hex(drawing), rivals, seat};
 }
 
+Trial Trial::before(const Manifest& event, const Rules& rules) {
+  Trial trial(rules, "trial", std::vector(event.table - 1, event.stand_in), 0);
+  trial.header_.options = event.options;
+  return trial;
+}
+
 Trial::Result Trial::play(Match& match, Chooser& tried) const {
   BotChooser guest(random_bot(), Random(match.seed(), Random::Purpose::kBot, kMaxSeats));
   std::vector<Chooser*> choosers;

@@ -1,6 +1,7 @@
 // A game that tries a bot out against built-in rivals. Nothing of it is signed or kept.
 #pragma once
 
+#include "libverify/event/manifest.hpp"
 #include "tools/kit/view/seats.hpp"
 
 namespace playproof {
@@ -16,6 +17,9 @@ class Trial {
   static Trial varied(const Rules& rules, std::size_t game);
   // For `bot compare`: the certified rivals, and a deal and a seat that follow from the arguments.
   static Trial drawn(const Rules& rules, std::string_view seed, std::uint64_t game);
+
+  // Before a tournament: its table and options, on a deal that tells nothing of its own.
+  static Trial before(const Manifest& event, const Rules& rules);
 
   Result play(Chooser& tried) const;
   // Bots with different `side`s draw their random numbers independently.

@@ -19,7 +19,8 @@ struct Interval {
 // Of the points or the mean of that row of the standings. A best score has none, and nor has a mean
 // of a few games.
 std::optional<Interval> merit_interval(const Audit& audit, std::size_t row);
-// Whether that row is clearly above the next. Nothing for the last, and for a referee's standings.
+// Whether the interval of that row's lead over the next leaves out zero. Nothing for the last, and
+// for a referee's standings.
 std::optional<bool> is_apart_from_next(const Audit& audit, std::size_t row);
 
 }  // namespace playproof

@@ -40,6 +40,12 @@ void add_key(Object& object, const std::string& field, const PublicKey& key) {
 }
 
 void add_early_ending(Object& object, const Record& record) {
+  for (const StandIn& stand_in : record.stand_ins) {
+    object["stand_ins"].push_back({{"seat", stand_in.seat + 1},
+                                   {"from_move", stand_in.after_moves + 1},
+                                   {"bot", stand_in.bot},
+                                   {"cause", stand_in.cause}});
+  }
   if (!record.ending || record.ending->kind == Ending::Kind::kFinished) return;
   object["ending"] = ending_name(record.ending->kind);
   object["cause"] = record.ending->cause;
@@ -260,6 +266,10 @@ std::string audit_json(const std::string& source, const Audit& audit) {
                    {"rules", manifest.rules},
                    {"options", options_object(manifest.options)},
                    {"scoring", scoring_name(manifest.scoring)}});
+    for (const Entrant& entrant : manifest.entrants) {
+      if (entrant.files)
+        object["files"].push_back({{"name", entrant.name}, {"digest", to_hex(*entrant.files)}});
+    }
     if (manifest.refereed()) {
       object["unused_slots"] = audit.unused_slots;
       object["attempt_limit"] = manifest.attempts == 0 ? Object() : Object(manifest.attempts);
@@ -335,12 +345,15 @@ std::string season_json(const SeasonAudit& season) {
   return line_of(object);
 }
 
-std::string bot_check_json(const std::string& rules, const Forfeit* forfeit) {
+std::string bot_check_json(const std::string& rules, const Forfeit* forfeit,
+                           const std::optional<Digest>& files) {
   Object object{{"rules", rules}, {"ok", forfeit == nullptr}};
+  if (files) object["digest"] = to_hex(*files);
   if (forfeit != nullptr)
     object.update({{"cause", forfeit->cause},
                    {"message", forfeit->what()},
                    {"stderr", forfeit->last_errors}});
+  if (forfeit != nullptr && forfeit->advice) object["advice"] = forfeit->advice.english();
   return line_of(object);
 }
 

@@ -22,7 +22,8 @@ std::string code_json(const std::string& source, const Report& report, const Rep
 std::string board_json(const Leaderboard::Board& board, std::size_t number);
 std::string audit_json(const std::string& source, const Audit& audit);
 std::string season_json(const SeasonAudit& season);
-std::string bot_check_json(const std::string& rules, const Forfeit* forfeit);
+std::string bot_check_json(const std::string& rules, const Forfeit* forfeit,
+                           const std::optional<Digest>& files);
 std::string bot_compare_json(const std::string& rules, const PairedWins& wins,
                              const std::array<std::uint64_t, 2>& forfeits);
 std::string play_json(const Outcome& outcome);

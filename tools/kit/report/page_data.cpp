@@ -187,6 +187,8 @@ json audit_data(const std::string& source, const Audit& audit, const PageStyle& 
                                   audit.findings.empty() ? msg("None.") : Message(), style));
   for (const Cells& cells : head_to_head_cells(audit, voice))
     listings.push_back(listing_data(head_to_head_title(), cells, 2, 0, head_to_head_note(), style));
+  if (const Cells files = audit.event ? files_cells(audit, voice) : Cells(); !files.empty())
+    listings.push_back(listing_data(files_title(), files, 2, 0, {}, style));
   if (!audit.receipts.empty()) listings.push_back(receipts_listing(audit.receipts, style));
   return {{"title", printable(style.naming(source))},
           {"judged", audit_panel(audit, style)},

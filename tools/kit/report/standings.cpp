@@ -104,6 +104,11 @@ std::vector<Message> standings_notes(const Audit& audit) {
                         ? msg("There is no limit on attempts.")
                         : plural("Each key may make {count} attempt.",
                                  "Each key may make {count} attempts.", manifest.attempts));
+  } else if (forfeits > 0 && !manifest.stand_in.empty()) {
+    notes.push_back(
+        plural("There was {count} forfeit; {bot} finished that seat, which was placed last.",
+               "There were {count} forfeits; {bot} finished those seats, which were placed last.",
+               forfeits, manifest.stand_in));
   } else if (forfeits > 0) {
     notes.push_back(plural("{forfeits} of {count} game ended in a forfeit, which has no winner.",
                            "{forfeits} of {count} games ended in a forfeit, which has no winner.",
@@ -119,6 +124,20 @@ std::vector<Message> standings_notes(const Audit& audit) {
   for (const Message& twins : lookalike_names(names))
     notes.push_back(msg("Among the entrants, {twins}.", twins));
   return notes;
+}
+
+Cells files_cells(const Audit& audit, const Voice& voice) {
+  Cells cells;
+  for (const Entrant& entrant : audit.event->manifest().entrants) {
+    if (!entrant.files) continue;
+    if (cells.empty()) cells.push_back({voice.say("name"), voice.say("digest")});
+    cells.push_back({entrant.name, to_hex(*entrant.files)});
+  }
+  return cells;
+}
+
+Message files_title() {
+  return msg("The programs' files, by the organiser's word");
 }
 
 std::vector<Cells> head_to_head_cells(const Audit& audit, const Voice& voice) {

@@ -17,6 +17,9 @@ std::vector<Message> standings_notes(const Audit& audit);
 std::vector<Cells> head_to_head_cells(const Audit& audit, const Voice& voice);
 Message head_to_head_title();
 Message head_to_head_note();
+// The digest of each program; no rows if there is none.
+Cells files_cells(const Audit& audit, const Voice& voice);
+Message files_title();
 // Beside a member whose key was replaced, and under a table that has one.
 Message replaced_mark(bool key_replaced);
 Message replaced_note();

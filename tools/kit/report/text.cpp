@@ -30,6 +30,11 @@ void add_standings(TextPage& page, const Audit& audit, const Voice& voice) {
     page.table(cells);
   }
   if (!meetings.empty()) page.line(head_to_head_note(), "  ");
+  if (const Cells files = files_cells(audit, voice); !files.empty()) {
+    page.line({});
+    page.line(files_title());
+    page.table(files);
+  }
 }
 
 }  // namespace

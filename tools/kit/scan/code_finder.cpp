@@ -47,6 +47,10 @@ bool is_inline_tag(std::string_view name) {
   return kNames.find(cat(' ', lower_ascii(name), ' ')) != std::string_view::npos;
 }
 
+bool ends_with_format(std::string_view folded) {
+  return folded.size() >= 3 && is_code_start(cat(folded.substr(folded.size() - 3), '-'));
+}
+
 // Moves past an HTML or BBCode tag whose opening bracket has been read, if it is one. What holds
 // a code, such as a link, is not skipped. Returns whether it passed one that can end a text.
 bool skip_tag(Unescaper& text, char32_t open, std::size_t limit, bool in_payload) {
@@ -58,12 +62,13 @@ bool skip_tag(Unescaper& text, char32_t open, std::size_t limit, bool in_payload
   std::string name;
   for (; name.size() < 16 && (is_letter(letter) || is_digit(letter)); letter = ahead.next())
     name += static_cast<char>(letter);
-  if (fold_letters(name).ends_with("PP1") || (!in_payload && !is_common_tag(name))) return false;
-  for (std::uint32_t last_four = 0; letter != close; letter = ahead.next()) {
+  if (ends_with_format(fold_letters(name)) || (!in_payload && !is_common_tag(name))) return false;
+  for (std::string last_three; letter != close; letter = ahead.next()) {
     if (letter == open || letter == Unescaper::kEnd || ahead.offset() > limit) return false;
     if (letter == 0) continue;
-    last_four = last_four << 8 | static_cast<unsigned char>(fold_letter(static_cast<char>(letter)));
-    if (last_four == ('P' << 24 | 'P' << 16 | '1' << 8 | '-')) return false;
+    if (letter == '-' && ends_with_format(last_three)) return false;
+    if (last_three.size() == 3) last_three.erase(0, 1);
+    last_three += fold_letter(static_cast<char>(letter));
   }
   text = ahead;
   return !is_inline_tag(name);
@@ -163,7 +168,7 @@ std::optional<Prefix> prefix_at(TextWindow& window, std::size_t offset, const Re
   prefix.after_first_dash = prefix.end;
   const std::string word =
       take_while([](char letter) { return is_letter(letter) || is_digit(letter); }, kMaxCodeWord);
-  const std::size_t dashes = word.empty() || word == "PP1" ? 0 : take_dashes();
+  const std::size_t dashes = word.empty() || is_code_start(word + '-') ? 0 : take_dashes();
   if (dashes == 0) return prefix;
   prefix.known_game = is_known_game(word, games);
   prefix.text += word + '-';
@@ -198,7 +203,7 @@ Payload payload_at(TextWindow& window, std::size_t offset, const Registry& games
       // A payload can itself end in PP1, with a dash in the text after it.
       const bool is_its_end = payload.text.size() + 3 >= length && length > kLengthField;
       if (next_code && (next_code->known_game || next_code->complete ||
-                        (next_code->text.starts_with("PP1-") && !is_its_end)))
+                        (is_code_start(next_code->text) && !is_its_end)))
         break;
     }
     if (symbol.after_gap && !payload.text.empty()) payload.gaps.push_back(payload.text.size());
@@ -237,7 +242,8 @@ bool has_words(std::string_view text) {
 bool has_full_length(std::string_view payload) {
   if (payload.size() < kShortestPayload || payload_length(payload) != payload.size()) return false;
   const std::string format = fold_letters(payload.substr(kLengthField, 2));
-  return (format >= "04" && format <= "07") || !has_words(payload);
+  // How a record of version 1 or 2 begins.
+  return (format >= "04" && format <= "0B") || !has_words(payload);
 }
 
 // Up to the first stop that is not followed by more of a code. Empty if there is none.
@@ -278,8 +284,9 @@ bool may_be_misread(const Prefix& prefix, const Payload& payload, const Registry
     const Rules* rules = games.find(record.header.rules);
     if (rules == nullptr) return false;
     if (!record.ending || seat >= record.ending->scores.size()) return joined;
-    const std::string signed_prefix = cat("PP1-", fold_letters(rules->code_word), '-',
-                                          claim_text(record.ending->scores[seat]), '-');
+    const std::string signed_prefix =
+        cat("PP", record.header.version, '-', fold_letters(rules->code_word), '-',
+            claim_text(record.ending->scores[seat]), '-');
     return joined ? prefix.text != signed_prefix : only_lacks_letters(prefix.text, signed_prefix);
   } catch (const BadData&) {
     return false;  // The verifier says what is wrong with it.
@@ -322,7 +329,7 @@ std::optional<FoundCode> code_at(TextWindow& window, std::size_t offset, const R
                  : FoundCode{prefix->text + payload.text, payload.end, true};
     }
   }
-  if (prefix->text.starts_with("PP1-") && !(prefix->complete && prefix->known_game)) {
+  if (is_code_start(prefix->text) && !(prefix->complete && prefix->known_game)) {
     if (auto found = behind_unreadable_claim(window, prefix->after_first_dash, games)) return found;
   }
   // Neither "app1-test-3" nor "post your PP1-CALC-... code" is a code.

@@ -43,12 +43,26 @@ std::vector<std::string> seat_lines(const Look& look, const Table& table) {
 
 }  // namespace
 
+std::vector<Played> as_seen_by(std::size_t viewer, std::span<const Played> moves,
+                               const Rules& rules) {
+  std::vector<Played> seen(moves.begin(), moves.end());
+  for (Played& played : seen) {
+    if (!rules.open_moves && played.seat != viewer) played.move = Played::kWithheld;
+  }
+  return seen;
+}
+
 std::string Look::cards(const std::vector<Card>& numbers) const {
   return join(numbers, " ", [&](Card number) { return card(number); });
 }
 
 std::string Look::describe(Played played) const {
   return cat(name(played.seat), ": ", rules().moves[played.move]);
+}
+
+std::string Look::describe_seen(Played played) const {
+  return played.move == Played::kWithheld ? voice().say("{name} moved", name(played.seat))
+                                          : describe(played);
 }
 
 std::vector<std::string> Look::table_lines(const Table& table) const {

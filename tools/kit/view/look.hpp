@@ -17,10 +17,16 @@ struct GameEntry;
 class Timeline;
 
 struct Played {
+  static constexpr Move kWithheld = UINT16_MAX;  // No game has a move of this number.
+
   std::size_t seat = 0;
   Move move = 0;
   bool operator==(const Played&) const = default;
 };
+
+// What a seat, or Table::kOnlooker, may know of these moves while the game is on.
+std::vector<Played> as_seen_by(std::size_t viewer, std::span<const Played> moves,
+                               const Rules& rules);
 
 // All that a look is made for. All but the header must outlive it.
 struct Sitting {
@@ -47,6 +53,8 @@ class Look {
 
   // These give text in the voice's language.
   virtual std::string describe(Played played) const;
+  // The same for a move that may be withheld.
+  std::string describe_seen(Played played) const;
   virtual std::vector<std::string> table_lines(const Table& table) const;
   // What the table holds besides cards.
   virtual std::vector<std::string> facts(const Table& table) const;

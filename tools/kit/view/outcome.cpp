@@ -6,12 +6,17 @@
 
 #include "common/cat.hpp"
 #include "libverify/record/ending_words.hpp"
+#include "libverify/record/stand_ins.hpp"
 #include "tools/kit/view/columns.hpp"
 #include "tools/kit/view/timeline.hpp"
 
 namespace playproof {
 
 Message remark_on(const Report& report, std::size_t seat) {
+  if (const StandIn* stand_in = stand_in_for(report.record->stand_ins, seat)) {
+    return msg("forfeit ({cause}); {bot} played from move {number}", cause_words(stand_in->cause),
+               stand_in->bot, stand_in->after_moves + 1);
+  }
   const std::optional<Ending>& ending = report.record->ending;
   if (ending && ending->seat == seat) {
     const Message cause = cause_words(ending->cause);

@@ -13,48 +13,61 @@ Message Forfeit::account() const {
     for (const std::string_view line : split(last_errors, '\n'))
       lines.push_back(verbatim(cat("  | ", line)));
   }
+  if (advice) lines.push_back(list_of({verbatim(" "), advice}, " "));
   return list_of(std::move(lines), "\n");
 }
 
+void MatchHost::begin_after(std::vector<Played> earlier) {
+  played_ = std::move(earlier);
+  told_ = played_.size();
+}
+
 std::optional<GameHost::Turn> MatchHost::advance(std::vector<Played>& played) {
-  if (const auto chosen = std::exchange(last_chosen_, {})) played.push_back(*chosen);
   const Game& game = match_->game();
-  while (match_->bot_to_move()) {
+  while (!game.over()) {
     const std::size_t seat = game.turn();
-    played.push_back({seat, match_->play_bot()});
-    after(played.back());
+    if (match_->bot_to_move()) {
+      played_.push_back({seat, match_->play_bot()});
+      after(played_.back());
+    } else if (const auto move = own_move(seat)) {
+      play(*move);
+    } else {
+      break;
+    }
   }
+  for (; told_ < played_.size(); ++told_) played.push_back(played_[told_]);
   if (game.over()) return std::nullopt;
   return Turn{game.turn(), game.table(game.turn()), &match_->view()};
 }
 
 void MatchHost::play(Move move) {
-  last_chosen_ = Played{match_->game().turn(), move};
+  played_.push_back({match_->game().turn(), move});
   if (!match_->play(move)) throw std::logic_error("an illegal move was chosen");
-  after(*last_chosen_);
+  after(played_.back());
 }
 
 std::optional<Forfeit> drive(GameHost& host, const std::vector<Chooser*>& choosers) {
-  std::vector<Chooser*> present;
+  std::vector<std::size_t> present;
   for (std::size_t seat = 0; seat < choosers.size(); ++seat) {
     if (choosers[seat] == nullptr) continue;
     choosers[seat]->begin_game(host.rules(), host.header(), seat);
-    present.push_back(choosers[seat]);
+    present.push_back(seat);
   }
   std::optional<Forfeit> lost;
-  try {
-    for (std::vector<Played> played;; played.clear()) {
-      const auto turn = host.advance(played);
-      for (Chooser* chooser : present) chooser->saw(played);
-      if (!turn) break;
+  for (std::vector<Played> played; !lost; played.clear()) {
+    const auto turn = host.advance(played);
+    for (const std::size_t seat : present)
+      choosers[seat]->saw(as_seen_by(seat, played, host.rules()));
+    if (!turn) break;
+    try {
       const auto move = choosers.at(turn->seat)->choose(turn->seat, turn->table, *turn->view);
       if (!move) return std::nullopt;
       host.play(*move);
+    } catch (const Forfeit& forfeit) {
+      if (!host.hand_over(forfeit)) lost = forfeit;
     }
-  } catch (const Forfeit& forfeit) {
-    lost = forfeit;
   }
-  for (Chooser* chooser : present) chooser->end_game(host.scores(), host.winners());
+  for (const std::size_t seat : present) choosers[seat]->end_game(host.end());
   return lost;
 }
 

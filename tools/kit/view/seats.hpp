@@ -15,11 +15,18 @@ namespace playproof {
 struct Forfeit : WithMessage<std::runtime_error> {
   Forfeit(const char* word, Message what) : WithMessage(std::move(what)), cause(word) {}
 
-  const char* cause;        // crash, timeout, illegal-move, out-of-turn or flood.
+  const char* cause;        // crash, timeout, illegal-move, out-of-turn, flood or over-limit.
   std::string last_errors;  // The end of its standard error, printable.
+  Message advice;           // On the sandbox that it ran in.
 
   // What happened, and under it what the program last wrote.
   Message account() const;
+};
+
+struct GameEnd {
+  std::vector<Score> scores;
+  std::vector<std::size_t> winners;
+  std::vector<Played> played;  // Every move, which nobody need withhold now.
 };
 
 // A person, a program, or a bot that plays a seat which is not its own in the record.
@@ -32,8 +39,7 @@ class Chooser {
   virtual void saw(std::span<const Played> /*moves*/) {}
   // A legal move, or nothing to stop for now. May throw Forfeit.
   virtual std::optional<Move> choose(std::size_t seat, const Table& table, const View& view) = 0;
-  virtual void end_game(const std::vector<Score>& /*scores*/,
-                        const std::vector<std::size_t>& /*winners*/) {}
+  virtual void end_game(const GameEnd& /*end*/) {}
 };
 
 class BotChooser final : public Chooser {
@@ -64,8 +70,9 @@ class GameHost {
   // Goes on until a chooser is to move, or the game is over. Adds the moves since the last call.
   virtual std::optional<Turn> advance(std::vector<Played>& played) = 0;
   virtual void play(Move move) = 0;
-  virtual std::vector<Score> scores() const = 0;
-  virtual std::vector<std::size_t> winners() const = 0;
+  // Whether the host moves by itself from now on for the seat to move, whose chooser has failed.
+  virtual bool hand_over(const Forfeit& /*forfeit*/) { return false; }
+  virtual GameEnd end() const = 0;
 };
 
 class MatchHost : public GameHost {
@@ -76,16 +83,20 @@ class MatchHost : public GameHost {
   const Header& header() const override { return match_->header(); }
   std::optional<Turn> advance(std::vector<Played>& played) override;
   void play(Move move) override;
-  std::vector<Score> scores() const override { return match_->scores(); }
-  std::vector<std::size_t> winners() const override { return match_->winners(); }
+  GameEnd end() const override { return {match_->scores(), match_->winners(), played_}; }
 
  protected:
+  // For a game that goes on from these moves. The choosers hear of them only at the end.
+  void begin_after(std::vector<Played> earlier);
+  // The move for a seat that was handed over.
+  virtual std::optional<Move> own_move(std::size_t /*seat*/) { return std::nullopt; }
   // Called after every move, the bots' too.
   virtual void after(Played /*played*/) {}
 
  private:
   Match* match_;
-  std::optional<Played> last_chosen_;
+  std::vector<Played> played_;
+  std::size_t told_ = 0;
 };
 
 // The one loop that asks choosers for moves. `choosers` is by seat, and null where the host moves

@@ -6,6 +6,7 @@
 #include "libverify/record/deal.hpp"
 #include "libverify/record/ending_words.hpp"
 #include "libverify/record/shape.hpp"
+#include "libverify/record/stand_ins.hpp"
 #include "playproof/match.hpp"
 
 namespace playproof {
@@ -19,7 +20,7 @@ void follow_moves(GameSummary& game, const Rules& rules) {
                   msg("its move {number} cannot be made", match.record().moves.size() + 1));
   }
   game.scores = match.scores();
-  game.winners = match.winners();
+  game.winners = winners_of(match, game.record.stand_ins);
   game.finished = match.game().over();
 }
 
@@ -101,8 +102,12 @@ Message GameSummary::account() const {
   const Ending& ending = *record.ending;
   std::vector<Message> each;
   each.reserve(scores.size());
-  for (std::size_t index = 0; index < scores.size(); ++index)
-    each.push_back(verbatim(cat(seats[index].name, ' ', scores[index])));
+  for (std::size_t index = 0; index < scores.size(); ++index) {
+    const StandIn* stand_in = stand_in_for(record.stand_ins, index);
+    each.push_back(stand_in != nullptr ? msg("{name} forfeited ({cause})", seats[index].name,
+                                             cause_words(stand_in->cause))
+                                       : verbatim(cat(seats[index].name, ' ', scores[index])));
+  }
   Message outcome = finished ? msg("nobody won") : msg("stopped early");
   if (ending.kind != Ending::Kind::kFinished) {
     outcome = msg("{name}, {ending} ({cause})", seats[ending.seat].name, ending_words(ending.kind),

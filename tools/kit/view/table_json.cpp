@@ -55,10 +55,10 @@ std::string moves_json(std::span<const Move> moves, const Rules& rules) {
 
 std::string played_json(std::span<const Played> moves, const Rules& rules) {
   return json_list(moves, [&](Played played) {
-    return JsonObject()
-        .number("seat", played.seat + 1)
-        .text("move", rules.moves[played.move])
-        .close();
+    JsonObject object;
+    object.number("seat", played.seat + 1);
+    if (played.move != Played::kWithheld) object.text("move", rules.moves[played.move]);
+    return object.close();
   });
 }
 
@@ -83,9 +83,10 @@ std::vector<Played> read_played(const Json& json, const Rules& rules, std::size_
   std::vector<Played> moves;
   for (const Json& item : json.items()) {
     const Fields fields = item.fields({"seat", "move"});
-    moves.push_back(
-        {static_cast<std::size_t>(fields["seat"].integer(1, static_cast<std::int64_t>(seats)) - 1),
-         read_move(fields["move"], rules)});
+    const auto seat =
+        static_cast<std::size_t>(fields["seat"].integer(1, static_cast<std::int64_t>(seats)) - 1);
+    const bool is_withheld = seat != 0 && !rules.open_moves && !fields.find("move");
+    moves.push_back({seat, is_withheld ? Played::kWithheld : read_move(fields["move"], rules)});
   }
   return moves;
 }

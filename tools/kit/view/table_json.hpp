@@ -12,6 +12,7 @@ std::string played_json(std::span<const Played> moves, const Rules& rules);
 
 // These throw BadData.
 Table read_table(const Json& json, const Rules& rules);
+// As the first seat is told them.
 std::vector<Played> read_played(const Json& json, const Rules& rules, std::size_t seats);
 Move read_move(const Json& json, const Rules& rules);
 

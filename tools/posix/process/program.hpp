@@ -7,7 +7,7 @@
 #include <span>
 
 #include "tools/kit/event/bot_protocol.hpp"
-#include "tools/posix/child.hpp"
+#include "tools/posix/process/child.hpp"
 
 namespace playproof {
 
@@ -17,7 +17,7 @@ class Program final : public Chooser {
   // Gets all that goes to the program or comes from it.
   using Tap = std::function<void(Stream stream, std::string_view bytes)>;
 
-  Program(std::string command, std::string folder, ProgramLimits limits, Tap tap = {});
+  Program(Launch launch, ProgramLimits limits, Tap tap = {});
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
   ~Program() override;
@@ -32,7 +32,7 @@ class Program final : public Chooser {
   // Throws Forfeit, having ended the process, or Shortage if the machine may be to blame. The next
   // game starts it again.
   std::optional<Move> choose(std::size_t seat, const Table& table, const View& view) override;
-  void end_game(const std::vector<Score>& scores, const std::vector<std::size_t>& winners) override;
+  void end_game(const GameEnd& end) override;
   // Throws Forfeit if it says anything, or ends, within `wait`.
   void expect_silence(std::chrono::milliseconds wait);
 
@@ -53,8 +53,7 @@ class Program final : public Chooser {
   void send_what_fits();
   [[noreturn]] void end_with(Forfeit forfeit);
 
-  std::string command_;
-  std::string folder_;
+  Launch launch_;
   ProgramLimits limits_;
   Tap tap_;
   const Rules* rules_ = nullptr;

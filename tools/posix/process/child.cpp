@@ -1,4 +1,4 @@
-#include "tools/posix/child.hpp"
+#include "tools/posix/process/child.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -6,12 +6,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <csignal>
 #include <mutex>
 
 #include "common/system_words.hpp"
-#include "tools/posix/keeper.hpp"
+#include "tools/posix/process/keeper.hpp"
 #include "tools/posix/shortage.hpp"
 
 namespace playproof {
@@ -30,6 +31,15 @@ void prepare_process() {
           system_words(error)));
 }
 
+std::vector<std::string> open_environment() {
+  std::vector<std::string> variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    if (!std::string_view(*entry).starts_with("PLAYPROOF_PASSPHRASE="))
+      variables.emplace_back(*entry);
+  }
+  return variables;
+}
+
 struct Pipe {
   Descriptor read;
   Descriptor write;
@@ -46,37 +56,49 @@ struct Pipe {
 
 }  // namespace
 
-Child::Child(const std::string& command, const std::string& folder) {
+Child::Child(const Launch& launch) {
   static std::once_flag prepared;
   std::call_once(prepared, prepare_process);
-  std::vector<char*> environment;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (!std::string_view(*entry).starts_with("PLAYPROOF_PASSPHRASE="))
-      environment.push_back(*entry);
-  }
-  environment.push_back(nullptr);
   Pipe in;
   Pipe out;
   Pipe err;
   Pipe line(true);
+  std::optional<ProgramSandbox> sandbox;
+  if (launch.sandbox) sandbox.emplace(*launch.sandbox);
+  std::vector<std::string> variables = sandbox ? sandbox->environment() : open_environment();
+  std::vector<char*> environment(variables.size() + 1);
+  std::ranges::transform(variables, environment.begin(),
+                         [](std::string& each) { return each.data(); });
 
   keeper_ = ::fork();
-  if (keeper_ < 0) cannot_start(errno);
+  if (keeper_ < 0) {
+    const int error = errno;
+    if (sandbox) ::rmdir(sandbox->scratch().c_str());
+    cannot_start(error);
+  }
   if (keeper_ == 0) {
     ::dup2(in.read.get(), STDIN_FILENO);
     ::dup2(out.write.get(), STDOUT_FILENO);
     ::dup2(err.write.get(), STDERR_FILENO);
     ::dup2(line.write.get(), kKeeperSocket);
-    ::fcntl(kKeeperSocket, F_SETFD, FD_CLOEXEC);
-    ::closefrom(kKeeperSocket + 1);
-    keep(command.c_str(), folder.c_str(), environment.data());
+    if (sandbox) ::dup2(sandbox->descriptor(), kKeeperRuleset);
+    for (const int own : {kKeeperSocket, kKeeperRuleset}) ::fcntl(own, F_SETFD, FD_CLOEXEC);
+    ::closefrom(sandbox ? kKeeperRuleset + 1 : kKeeperRuleset);
+    keep(launch.command.c_str(), launch.folder.c_str(), environment.data(),
+         sandbox ? &*sandbox : nullptr);
   }
   line.write = Descriptor();
   socket_ = std::move(line.read);
   // Only the kernel, when it is out of memory, ends a keeper that has started nothing.
-  if (const int error = hear(-1).value_or(ENOMEM); error != 0) {
+  const int shell = hear(-1).value_or(-ENOMEM);
+  try {
+    if (shell < 0 && sandbox && !limit_behind(-shell) && is_folder(launch.folder))
+      refuse_without_sandbox(system_words(-shell));
+    if (shell < 0) cannot_start(-shell);
+    if (sandbox) watch(shell, *launch.sandbox, sandbox->scratch());
+  } catch (...) {
     end_all();
-    cannot_start(error);
+    throw;
   }
   input = std::move(in.write);
   output = std::move(out.read);
@@ -84,8 +106,19 @@ Child::Child(const std::string& command, const std::string& folder) {
   for (const Descriptor* end : {&input, &output, &errors}) ::fcntl(end->get(), F_SETFL, O_NONBLOCK);
 }
 
+void Child::watch(pid_t group, const Confinement& confinement, const std::string& scratch) {
+  try {
+    // The keeper does the killing, since it alone knows that these processes are still ours.
+    watch_.emplace(group, confinement.memory_mib, scratch,
+                   [this] { ::shutdown(socket_.get(), SHUT_RDWR); });
+  } catch (const std::system_error& no_thread) {
+    cannot_start(no_thread.code().value());
+  }
+}
+
 void Child::end_all() {
-  if (socket_) ::shutdown(socket_.get(), SHUT_RDWR);
+  watch_.reset();
+  ::shutdown(socket_.get(), SHUT_RDWR);
   ::kill(keeper_, SIGCONT);
   while (::waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) {
   }
@@ -93,9 +126,9 @@ void Child::end_all() {
 
 std::optional<int> Child::hear(int wait_ms) {
   pollfd news{socket_.get(), POLLIN, 0};
-  if (!socket_ || TEMP_FAILURE_RETRY(::poll(&news, 1, wait_ms)) <= 0) return {};
+  if (keeper_is_gone_ || TEMP_FAILURE_RETRY(::poll(&news, 1, wait_ms)) <= 0) return {};
   if (int number = 0; ::read(socket_.get(), &number, sizeof number) == sizeof number) return number;
-  socket_ = Descriptor();
+  keeper_is_gone_ = true;
   return {};
 }
 
@@ -107,7 +140,7 @@ std::optional<Child::End> Child::how_it_ended(int wait_ms) {
 
 bool Child::is_gone(int wait_ms) {
   if (how_it_ended(wait_ms)) hear(wait_ms);
-  return !socket_;
+  return keeper_is_gone_;
 }
 
 }  // namespace playproof

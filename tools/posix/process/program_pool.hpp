@@ -5,7 +5,7 @@
 #include <mutex>
 #include <shared_mutex>
 
-#include "tools/posix/program.hpp"
+#include "tools/posix/process/program.hpp"
 #include "tools/posix/shortage.hpp"
 
 namespace playproof {
@@ -14,13 +14,9 @@ namespace playproof {
 // After a first Shortage idle programs are retired, and after a second games are played one by one.
 class ProgramPool {
  public:
-  // `commands` is by entrant, and empty for a built-in bot. Programs run in `folder`.
-  ProgramPool(std::vector<std::string> commands, ProgramLimits limits, std::string folder,
-              std::size_t workers)
-      : commands_(std::move(commands)),
-        limits_(limits),
-        folder_(std::move(folder)),
-        kept_(workers) {}
+  // `launches` is by entrant.
+  ProgramPool(std::vector<Launch> launches, ProgramLimits limits, std::size_t workers)
+      : launches_(std::move(launches)), limits_(limits), kept_(workers) {}
   ProgramPool(const ProgramPool&) = delete;
   ProgramPool& operator=(const ProgramPool&) = delete;
   ~ProgramPool() { retire_all(); }
@@ -39,9 +35,8 @@ class ProgramPool {
   void make_room(const Shortage& shortage, const Tell& tell);
   void retire_all();
 
-  std::vector<std::string> commands_;
+  std::vector<Launch> launches_;
   ProgramLimits limits_;
-  std::string folder_;
   std::mutex door_;          // Keeps new games out while someone waits to be alone.
   std::shared_mutex games_;  // Shared by the games that run side by side.
   Thrift thrift_ = Thrift::kNone;

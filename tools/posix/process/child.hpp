@@ -6,6 +6,8 @@
 #include <string>
 
 #include "tools/posix/files.hpp"
+#include "tools/posix/process/launch.hpp"
+#include "tools/posix/process/watch.hpp"
 
 namespace playproof {
 
@@ -14,7 +16,7 @@ namespace playproof {
 class Child {
  public:
   // Throws Shortage, or another CommandError, if it cannot be started.
-  Child(const std::string& command, const std::string& folder);
+  explicit Child(const Launch& launch);
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
   ~Child() { end_all(); }
@@ -27,6 +29,8 @@ class Child {
   std::optional<End> how_it_ended(int wait_ms);
   // Whether all that it started has ended too, after waiting a moment for news.
   bool is_gone(int wait_ms);
+  // The sandbox's limit for which it was ended, or nothing.
+  Message excess() const { return watch_ ? watch_->excess() : Message(); }
 
   Descriptor input;
   Descriptor output;
@@ -35,10 +39,13 @@ class Child {
  private:
   // The keeper's next number, if one comes in time.
   std::optional<int> hear(int wait_ms);
+  void watch(pid_t group, const Confinement& confinement, const std::string& scratch);
   void end_all();
 
   pid_t keeper_ = -1;
-  Descriptor socket_;  // Closed once the keeper has gone.
+  Descriptor socket_;
+  bool keeper_is_gone_ = false;
+  std::optional<Watch> watch_;
   std::optional<End> end_;
 };
 

@@ -1,4 +1,4 @@
-#include "tools/posix/program_pool.hpp"
+#include "tools/posix/process/program_pool.hpp"
 
 #include <algorithm>
 
@@ -35,10 +35,10 @@ std::vector<Chooser*> ProgramPool::seats_of(const std::vector<std::size_t>& entr
   }
   std::vector<Chooser*> seats;
   for (const std::size_t entrant : entrants) {
-    const std::string& command = commands_[entrant];
-    seats.push_back(command.empty()
+    const Launch& launch = launches_[entrant];
+    seats.push_back(launch.command.empty()
                         ? nullptr
-                        : &programs.try_emplace(entrant, command, folder_, limits_).first->second);
+                        : &programs.try_emplace(entrant, launch, limits_).first->second);
   }
   return seats;
 }

@@ -1,9 +1,8 @@
-#include "tools/posix/keeper.hpp"
+#include "tools/posix/process/keeper.hpp"
 
 #include <dirent.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -23,17 +22,21 @@ void send_number(int number) {
   ::send(kKeeperSocket, &number, sizeof number, MSG_NOSIGNAL);
 }
 
-// Returns 0 or an errno.
-int spawn_shell(pid_t& shell, const char* command, char* const* environment) {
+[[noreturn]] void become_shell(const char* command, char* const* environment,
+                               const ProgramSandbox* sandbox) {
+  // A session of its own also keeps it from the user's terminal.
+  sandbox != nullptr ? ::setsid() : ::setpgid(0, 0);
+  const int error = sandbox != nullptr ? sandbox->enter(kKeeperRuleset) : 0;
+  send_number(error == 0 ? ::getpid() : -error);
   sigset_t none;
   ::sigemptyset(&none);
-  posix_spawnattr_t attributes;
-  ::posix_spawnattr_init(&attributes);
-  ::posix_spawnattr_setsigmask(&attributes, &none);
-  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
-  const std::array<const char*, 5> arguments{"sh", "-c", "--", command, nullptr};
-  return ::posix_spawn(&shell, "/bin/sh", nullptr, &attributes,
-                       const_cast<char* const*>(arguments.data()), environment);
+  ::sigprocmask(SIG_SETMASK, &none, nullptr);
+  if (error == 0) ::execle("/bin/sh", "sh", "-c", "--", command, nullptr, environment);
+  ::_exit(127);
+}
+
+void remove_folder(const char* folder) {
+  if (::rmdir(folder) != 0) ::execl("/bin/rm", "rm", "-rf", "--", folder, nullptr);
 }
 
 // Whether there was one that it may kill. Not every kernel lists a process's children.
@@ -48,7 +51,8 @@ bool kill_children() {
       const auto id = static_cast<pid_t>(std::strtol(entry->d_name, nullptr, 10));
       siginfo_t unused{};
       if (id <= 1 || ::waitid(P_PID, id, &unused, WEXITED | WNOHANG | WNOWAIT) != 0) continue;
-      ::kill(-id, SIGKILL);
+      if (const pid_t group = ::getpgid(id); group > 1 && group != ::getpid())
+        ::kill(-group, SIGKILL);
       killed = ::kill(id, SIGKILL) == 0 || killed;
     }
   }
@@ -68,7 +72,8 @@ bool reap(pid_t& shell) {
 
 }  // namespace
 
-void keep(const char* command, const char* folder, char* const* environment) {
+void keep(const char* command, const char* folder, char* const* environment,
+          const ProgramSandbox* sandbox) {
   // What ends the program above, be it Ctrl-C or `killall`, must leave this one to tidy up.
   sigset_t signals;
   ::sigfillset(&signals);
@@ -80,17 +85,18 @@ void keep(const char* command, const char* folder, char* const* environment) {
   std::signal(SIGCHLD, [](int) {});
   ::sigdelset(&signals, SIGCHLD);
 
-  pid_t shell = 0;
-  const int error = ::chdir(folder) == 0 ? spawn_shell(shell, command, environment) : errno;
-  send_number(error);
+  pid_t shell = ::chdir(folder) == 0 ? ::fork() : -1;
+  if (shell == 0) become_shell(command, environment, sandbox);
+  if (shell < 0) send_number(-errno);
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) ::close(stream);
 
   pollfd hung_up{kKeeperSocket, POLLIN, 0};
   while (reap(shell) && ::ppoll(&hung_up, 1, nullptr, &signals) <= 0) {
   }
-  if (error == 0 && shell != 0) ::kill(-shell, SIGKILL);
+  if (shell > 0) ::kill(-shell, SIGKILL);
   // The children of each one that ends become ours.
   while (reap(shell) && kill_children()) ::wait(nullptr);
+  if (sandbox != nullptr) remove_folder(sandbox->scratch().c_str());
   ::_exit(0);
 }
 

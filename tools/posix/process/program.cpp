@@ -1,4 +1,4 @@
-#include "tools/posix/program.hpp"
+#include "tools/posix/process/program.hpp"
 
 #include <poll.h>
 #include <unistd.h>
@@ -34,11 +34,8 @@ Message ending_words(const std::optional<Child::End>& end) {
 
 }  // namespace
 
-Program::Program(std::string command, std::string folder, ProgramLimits limits, Tap tap)
-    : command_(std::move(command)),
-      folder_(std::move(folder)),
-      limits_(limits),
-      tap_(std::move(tap)) {}
+Program::Program(Launch launch, ProgramLimits limits, Tap tap)
+    : launch_(std::move(launch)), limits_(limits), tap_(std::move(tap)) {}
 
 Program::~Program() {
   dismiss();
@@ -88,7 +85,8 @@ void Program::begin_game(const Rules& rules, const Header& header, std::size_t s
 }
 
 void Program::saw(std::span<const Played> moves) {
-  unseen_.insert(unseen_.end(), moves.begin(), moves.end());
+  std::ranges::copy_if(moves, std::back_inserter(unseen_),
+                       [](Played played) { return played.move != Played::kWithheld; });
 }
 
 std::size_t Program::read_errors() {
@@ -160,31 +158,35 @@ std::string Program::await_line(std::chrono::milliseconds limit) {
 
 void Program::end_with(Forfeit forfeit) {
   read_last_errors();
+  const Message excess = child_->excess();
+  if (excess) forfeit = Forfeit("over-limit", excess);
+  forfeit.advice = launch_.advice;
   forfeit.last_errors = last_lines(std::exchange(error_tail_, {}));
   const auto end = child_->how_it_ended(0);
   child_.reset();
   received_.clear();
+  if (excess) throw forfeit;
+  launch_.check_unchanged();
   // The machine is asked, since a program can fake any message or status. It is asked only now, so
   // that what the program took for itself is no excuse.
   const bool was_killed = end && end->number == (end->by_signal ? SIGKILL : 128 + SIGKILL);
   if (was_killed && memory_kills() != memory_kills_) {
-    throw Shortage(
-        msg("the machine ran out of memory and killed {command}; free some memory, or "
-            "cap that program's with `prlimit --as`",
-            in_quotes(command_)));
+    throw Shortage(msg("the machine ran out of memory and killed {command}; free some memory",
+                       in_quotes(launch_.command)));
   }
   const std::string_view cause = forfeit.cause;
   if (!has_answered_ || cause == "crash" || cause == "timeout") {
     if (const Message limit = limit_within_reach())
-      throw Shortage(
-          msg("{command} failed, perhaps for want of room: {limit}", in_quotes(command_), limit));
+      throw Shortage(msg("{command} failed, perhaps for want of room: {limit}",
+                         in_quotes(launch_.command), limit));
   }
   throw forfeit;
 }
 
 void Program::start() {
   memory_kills_ = memory_kills();
-  child_ = std::make_unique<Child>(command_, folder_);
+  launch_.check_unchanged();
+  child_ = std::make_unique<Child>(launch_);
   has_answered_ = false;
   unsent_.clear();
   queue(kHelloLine);
@@ -216,9 +218,9 @@ std::optional<Move> Program::choose(std::size_t seat, const Table& table, const 
   }
 }
 
-void Program::end_game(const std::vector<Score>& scores, const std::vector<std::size_t>& winners) {
+void Program::end_game(const GameEnd& end) {
   if (!child_ || !start_message_.empty()) return;
-  queue(end_line(scores, winners));
+  queue(end_line(end, *rules_));
   send_what_fits();
 }
 

@@ -1,0 +1,142 @@
+#include "tools/posix/process/installations.hpp"
+
+#include <glob.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+#include "common/text.hpp"
+
+namespace playproof {
+namespace {
+
+// Not all of /etc, whose secrets a program that root starts could read; and not all of /proc,
+// which shows every process's arguments.
+constexpr std::array kSystem{
+    "/{bin,sbin,lib*,nix/store}",
+    "/usr/{,local/}{bin,sbin,lib*,share,include,games}",
+    "/etc/{ld.so.*,localtime,timezone,locale.alias,passwd,group,nsswitch.conf,hosts,os-release}",
+    "/etc/{python*,java*,perl,php,R,mime.types,crypto-policies,ssl/openssl.cnf,pki/tls/"
+    "openssl.cnf}",
+    "/dev/{zero,random,urandom}",
+    "/proc/{cpuinfo,meminfo,stat,loadavg,version}",
+    "/sys/{devices/system/cpu,kernel/mm/transparent_hugepage}"};
+
+// What an installation or a version manager keeps beside its programs. The rest, as in ~/.local or
+// ~/.cargo, may be the user's own.
+constexpr std::string_view kParts =
+    "bin shims lib lib64 libexec conf release pyvenv.cfg version versions installs plugins tools "
+    "pyenv.d rbenv.d Cellar";
+constexpr std::string_view kInterpreters =
+    " sh bash dash zsh python pypy node nodejs deno bun java ruby perl php lua luajit julia "
+    "dotnet ";
+
+bool is_program(const Path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored) && ::access(path.c_str(), X_OK) == 0;
+}
+
+void add_if_there(const Path& path, Paths& found) {
+  if (::access(path.c_str(), F_OK) == 0) found.insert(canonical_path(path));
+}
+
+void add_parts_around(const Path& program, Paths& found) {
+  const Path folder = canonical_path(program.parent_path());
+  const Path top = folder.parent_path();
+  if (is_within_any(folder, system_paths()) ||
+      (folder.filename() != "bin" && folder.filename() != "shims"))
+    return;
+  const char* home = std::getenv("HOME");
+  const bool is_home = home != nullptr && top == canonical_path(home);
+  for (const std::string_view part : split(is_home ? "bin lib" : kParts, ' '))
+    add_if_there(top / part, found);
+}
+
+// The words of its `#!` line that are programs, as both are in `/usr/bin/env python3`.
+std::vector<Path> runners_of(const Path& script) {
+  std::array<char, 256> start{};
+  std::ifstream(script).getline(start.data(), start.size());
+  const std::string_view line = trim(start.data());
+  std::vector<Path> runners;
+  if (!line.starts_with("#!")) return runners;
+  for (const std::string_view word : split(line.substr(2), ' ')) {
+    const auto found = word.starts_with('/') ? Path(word) : find_on_path(std::string(word));
+    if (found) runners.push_back(*found);
+  }
+  return runners;
+}
+
+void add_installation(const Path& program, int steps_left, Paths& found) {
+  if (steps_left == 0 || !is_program(program)) return;
+  found.insert(canonical_path(program));
+  add_parts_around(program, found);
+  std::error_code is_no_link;
+  const Path target = std::filesystem::read_symlink(program, is_no_link);
+  for (const Path& next :
+       is_no_link ? runners_of(program) : std::vector{program.parent_path() / target})
+    add_installation(next, steps_left - 1, found);
+}
+
+}  // namespace
+
+const Paths& system_paths() {
+  static const Paths paths = [] {
+    Paths all;
+    for (const char* pattern : kSystem) {
+      glob_t found{};
+      ::glob(pattern, GLOB_BRACE, nullptr, &found);
+      for (const char* path : std::span(found.gl_pathv, found.gl_pathc)) add_if_there(path, all);
+      ::globfree(&found);
+    }
+    return all;
+  }();
+  return paths;
+}
+
+bool is_interpreter(const Path& program) {
+  const std::string name = program.filename();
+  const std::string bare = name.substr(0, name.find_last_not_of("0123456789.") + 1);
+  return kInterpreters.find(cat(' ', bare, ' ')) != std::string_view::npos && is_program(program);
+}
+
+std::optional<Path> find_on_path(const std::string& name) {
+  const char* folders = std::getenv("PATH");
+  if (name.empty() || name.find('/') != std::string::npos) return std::nullopt;
+  for (const std::string_view folder : split(folders != nullptr ? folders : "/usr/bin:/bin", ':')) {
+    if (const Path program = Path(folder) / name; is_program(program))
+      return std::filesystem::absolute(program);
+  }
+  return std::nullopt;
+}
+
+Paths installation_of(const Path& program) {
+  Paths found;
+  add_installation(program, 8, found);
+  return found;
+}
+
+Paths usual_interpreters(const Path& folder) {
+  Paths found;
+  for (const char* name : {"python3", "python", "node", "java"}) {
+    if (const auto program = find_on_path(name)) found.merge(installation_of(*program));
+  }
+  std::vector<Path> choices;
+  if (const char* home = std::getenv("HOME")) {
+    add_if_there(Path(home) / ".local/lib", found);  // Where `pip install --user` puts things.
+    choices.push_back(Path(home) / ".tool-versions");
+  }
+  for (Path above = folder; above.has_relative_path(); above = above.parent_path()) {
+    for (const char* name :
+         {".python-version", ".node-version", ".java-version", ".tool-versions", "package.json"})
+      choices.push_back(above / name);
+  }
+  for (const Path& file : choices) {
+    std::error_code ignored;
+    if (is_regular_file(symlink_status(file, ignored))) add_if_there(file, found);
+  }
+  return found;
+}
+
+}  // namespace playproof

@@ -1,0 +1,21 @@
+// What any program may read: the system, and the interpreters that it runs on.
+#pragma once
+
+#include "tools/posix/process/paths.hpp"
+
+namespace playproof {
+
+const Paths& system_paths();
+
+// Such as python3.12 or node, by its name alone.
+bool is_interpreter(const Path& program);
+// As the shell would find it, with no link followed.
+std::optional<Path> find_on_path(const std::string& name);
+
+// A program with its libraries, through every link and `#!` line that leads on from it.
+Paths installation_of(const Path& program);
+// Those that a script may call without the command showing it, with the files in and above
+// `folder` that choose their version.
+Paths usual_interpreters(const Path& folder);
+
+}  // namespace playproof

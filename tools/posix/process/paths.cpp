@@ -1,0 +1,42 @@
+#include "tools/posix/process/paths.hpp"
+
+#include <algorithm>
+
+namespace playproof {
+
+Path canonical_path(const Path& path) {
+  std::error_code ignored;
+  const Path whole =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+  return whole.has_filename() ? whole : whole.parent_path();
+}
+
+bool is_within(const Path& path, const Path& folder) {
+  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first ==
+         folder.end();
+}
+
+bool is_within_any(const Path& path, const Paths& folders) {
+  return std::ranges::any_of(folders, [&](const Path& folder) { return is_within(path, folder); });
+}
+
+std::optional<Path> first_below(const Path& folder, const Paths& paths) {
+  const auto next = paths.upper_bound(folder);
+  return next != paths.end() && is_within(*next, folder) ? std::optional(*next) : std::nullopt;
+}
+
+void Grants::add(const Path& root, const Paths& withheld) {
+  if (withheld.contains(root)) return;
+  if (!first_below(root, withheld)) {
+    readable.insert(root);
+    return;
+  }
+  listable.insert(root);
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(root, error), end; entry != end;
+       entry.increment(error)) {
+    if (!entry->is_symlink(error)) add(entry->path(), withheld);
+  }
+}
+
+}  // namespace playproof
