@@ -99,12 +99,13 @@ class GameLine:
                  | records.SHUFFLED_ORDER * deal.get("shuffle_order", False))
         self.moves = [move_number(line["rules"], move) for move in line["moves"]]
         sealed = (
-            num(1) + num(flags) + text(line["rules"]) + encode_options(line)
+            num(line["playproof"]) + num(flags) + text(line["rules"]) + encode_options(line)
             + public_key(line["keys"]["player"]) + public_key(line["keys"]["referee"])
             + encode_seats(line["seats"]) + num(records.COMMITTED)
             + bytes.fromhex(deal["manifest"]) + num(deal["slot"])
             + bytes.fromhex(deal["commitment"] + deal.get("nonce", 16 * "0"))
-            + records.encode_moves(self.moves) + b"\0" + encode_ending(line)
+            + records.encode_moves(self.moves) + b"\0"
+            + (counted([]) if line["playproof"] == 2 else b"") + encode_ending(line)
             + num(by_player["moves"] + 1) + b64decode(by_player["signature"]))
         self.digest, self.signature = digest("record", sealed), b64decode(seal["signature"])
         self.record = records.Record(sealed + num(1) + self.signature)
@@ -170,9 +171,13 @@ def digest_of_manifest(line):
         + counted([text(one["name"]) + text("") + optional(one["key"]) for one in entrants])
         + public_key(line["key"]) + bytes.fromhex(line["salt"] + line["commitment"])
         + num(seconds(line["time"])))
+    label = ("manifest", "season-manifest", "manifest-3")[line["playproof"] - 1]
+    if line["playproof"] == 3:
+        encoded += (num(line["record_version"]) + text("") + optional(None) * len(entrants)
+                    + num(int(bool(season))))
     if not season:
-        return digest("manifest", encoded)
-    return digest("season-manifest", (
+        return digest(label, encoded)
+    return digest(label, (
         encoded + bytes.fromhex(season["id"]) + text(season["name"]) + text(season["scoring"])
         + num(season["position"]) + optional(season.get("previous"))
         + num(seconds(season["opens"])) + num(seconds(season["closes"]))
@@ -195,9 +200,10 @@ class Log:
 
     def __init__(self, log_text):
         self.manifest, *lines = map(json.loads, log_text.splitlines())
-        require(self.manifest["playproof"] <= 2, "unsupported", "newer-format")
+        self.version = self.manifest["playproof"]
+        require(self.version <= 3, "unsupported", "newer-format")
         self.season = self.manifest.get("season")
-        records.require_well_formed(bool(self.season) == (self.manifest["playproof"] == 2))
+        records.require_well_formed(self.version in (3, 2 if self.season else 1))
         self.key = public_key(self.manifest["key"])[8:]
         self.digest = digest_of_manifest(self.manifest)
         self.signature = b64decode(self.manifest["signature"])
@@ -247,6 +253,7 @@ class Log:
         check(line.manifest == self.digest and record.referee_key == self.key, "foreign-game")
         check((record.rules, record.options)
               == (self.manifest["rules"], self.manifest.get("options", {})), "wrong-setup")
+        check(record.version == self.manifest.get("record_version", 1), "wrong-setup")
         check(line.key not in self.retired, "retired-key")
         row = self.members.get(line.name)
         check(row and row["key"] == line.key, "wrong-entrants")

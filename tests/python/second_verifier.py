@@ -139,15 +139,17 @@ class Record:
         reader = Reader(data)
         self.read_header(reader)
         self.listed_moves = [number - 1 for number in iter(reader.num, 0)]
+        # Only a tournament's game can have stand-ins, and it earns no code.
+        self.stand_ins = b"\0" if self.version == 2 else b""
+        require_well_formed(reader.take(len(self.stand_ins)) == self.stand_ins)
         self.read_ending(reader)
         self.read_signatures(reader)
         require_well_formed(reader.offset == len(data))
         self.check_fields_agree()
 
     def read_header(self, reader):
-        version = reader.num()
-        require(version <= 1, "unsupported", "newer-format")
-        require_well_formed(version == 1)
+        self.version = reader.num()
+        require(self.version <= 2, "unsupported", "newer-format")
         self.flags = reader.num(below=16)
         rules_start = reader.offset
         self.rules = reader.text()
@@ -242,6 +244,7 @@ class Record:
 
     def check_fields_agree(self):
         require_well_formed(self.seats)
+        require_well_formed(self.version == 1 or (self.version == 2 and self.referee_key))
         if self.deal == KEYED or self.player_seats or self.move_signature:
             require_well_formed(self.player_key)
         require_well_formed((self.deal == COMMITTED) == bool(self.referee_key))
@@ -270,15 +273,15 @@ def fold(text):
 
 
 def split_code(text):
-    """Returns the code word, the score and the payload, all folded."""
+    """Returns the format, the code word, the score and the payload, all folded."""
     require(text.strip(), "damaged", "empty")
     require_intact(text.strip().isascii())
     prefix, *parts = fold(text.strip()).split("-")
-    require(not re.fullmatch("PP([2-9]|[1-9][0-9]+)", prefix), "unsupported", "newer-format")
-    require_intact(prefix == "PP1")
+    require(not re.fullmatch("PP([3-9]|[1-9][0-9]+)", prefix), "unsupported", "newer-format")
+    require_intact(prefix in ("PP1", "PP2"))
     require(len(parts) >= 3, "damaged", "cut-off")
     require_intact(len(parts) == 3)
-    return parts
+    return int(prefix[2:]), *parts
 
 
 def decode_payload(payload):
@@ -349,8 +352,8 @@ def signature_fault(key, label, signed_digest, signature):
 
 
 def seal_fault(record, moves, scores):
-    sealed = (record.header + encode_moves(moves) + b"\0" + record.ending_before_scores
-              + encode_scores(scores) + record.encoded_move_signature)
+    sealed = (record.header + encode_moves(moves) + b"\0" + record.stand_ins
+              + record.ending_before_scores + encode_scores(scores) + record.encoded_move_signature)
     return signature_fault(
         record.referee_key or record.player_key, "seal", digest("record", sealed), record.seal)
 
@@ -371,8 +374,13 @@ def check_move_signature(record, moves, player_positions):
     count = record.signed_move_count
     require(record.move_signature, "invalid", "unsigned-move")
     require(count <= len(moves), "invalid", "bad-signature")
-    prefix = digest("record", record.header + encode_moves(moves[:count]))
-    positions = b"".join(encode_num(index) for index in player_positions if index < count)
+    own = [index for index in player_positions if index < count]
+    if record.version == 1:
+        prefix = digest("record", record.header + encode_moves(moves[:count]))
+        positions = b"".join(map(encode_num, own))
+    else:
+        prefix = digest("record", record.header)
+        positions = b"".join(encode_num(index) + encode_num(moves[index]) for index in own)
     fault = signature_fault(
         record.player_key, "moves", digest("own-moves", prefix + positions), record.move_signature)
     require(fault is None, "invalid", fault)
@@ -399,8 +407,9 @@ def check_certified_win(record, game):
 
 
 def check_code(text):
-    code_word, claimed_score, payload = split_code(text)
+    version, code_word, claimed_score, payload = split_code(text)
     record = Record(decode_payload(payload))
+    require_intact(version == record.version)
     seed = record.seed()
     try:
         game = start_game(record, seed)

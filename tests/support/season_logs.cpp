@@ -39,7 +39,7 @@ void SeasonLog::admit(const std::string& name, std::uint64_t key_number) {
   sign_member_line(line, referee_.event.digest(), referee_.key);
   if (!members_.objection(name, key)) members_.admit(name, key);
   latest_ = line.digest(referee_.event.digest());
-  lines.push_back(write_member_line(line));
+  lines.push_back(write_member_line(line, referee_.event.manifest()));
 }
 
 void SeasonLog::add(const Record& record) {

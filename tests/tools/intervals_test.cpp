@@ -77,6 +77,25 @@ TEST(MeritInterval, OfPointsHoldsTheTruthAndSeldomPartsEquals) {
   }
 }
 
+TEST(Neighbours, AreApartWhenTheirDifferenceIsClearThoughTheirIntervalsOverlap) {
+  Random random(seed_of(2), Random::Purpose::kBot, 0);
+  Audit audit = blank_audit(4);
+  const auto draw = [&](Score lead) { return lead + static_cast<Score>(random.below(1000)); };
+  int despite_overlap = 0;
+  int equals_parted = 0;
+  for (int event = 0; event < 1000; ++event) {
+    play_games(audit, 100, [&] { return std::vector{draw(150), draw(0), draw(-150), draw(-150)}; });
+    const bool overlap = merit_interval(audit, 0)->low < merit_interval(audit, 1)->high;
+    despite_overlap += overlap && *is_apart_from_next(audit, 0) ? 1 : 0;
+    play_games(audit, 100, [&] { return std::vector{draw(0), draw(0), draw(-400), draw(-400)}; });
+    equals_parted += *is_apart_from_next(audit, 0) ? 1 : 0;
+  }
+  EXPECT_GT(despite_overlap, 100);
+  // One in twenty, as a 95% interval promises.
+  EXPECT_GT(equals_parted, 25);
+  EXPECT_LT(equals_parted, 70);
+}
+
 class StandingsOfALog : public Sandbox {
  protected:
   nlohmann::json audited(std::size_t entrants, std::uint64_t games) {

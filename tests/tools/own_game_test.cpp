@@ -1,5 +1,6 @@
 // Programs that use only the public headers. PLAYPROOF_SAMPLES may name a folder that holds other
 // builds of higher-lower, audit-log and rank-thread.
+#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <nlohmann/json.hpp>
@@ -33,7 +34,8 @@ class Outsiders : public RefereeProcess {
     fs::create_directory(path(".bin"));
     for (const char* name : {"higher-lower", "audit-log", "rank-thread"})
       fs::create_symlink(samples / name, path(cat(".bin/", name)));
-    fs::create_symlink(built / "take-away", path(".bin/take-away"));
+    for (const char* name : {"take-away", "face-down"})
+      fs::create_symlink(built / name, path(cat(".bin/", name)));
   }
 
   std::string complaint(const std::string& command) const {
@@ -68,6 +70,12 @@ class OwnGame : public Outsiders {
   std::string earn_code(std::string_view guesses, const std::string& flags = "") const {
     return play(guesses, "--certify --json " + flags).column("code");
   }
+};
+
+// Its built-in rival lays only rooks.
+class SecretMoves : public Outsiders {
+ protected:
+  SecretMoves() { fs::create_symlink("face-down", path(".bin/playproof")); }
 };
 
 using OwnLook = Outsiders;
@@ -256,6 +264,66 @@ TEST_F(OwnLook, AGameWithNoCertifiedSetUpHasTournamentsButNoReferee) {
   EXPECT_THAT(
       complaint("take-away referee event.json --key ref.key --out log --listen 127.0.0.1:0"),
       HasSubstr("a referee plays only a certified set-up"));
+}
+
+TEST_F(SecretMoves, ARefereeNamesNoRivalsMoveUntilTheEndAndTheWinEarnsACode) {
+  write_event("", "face-down");
+  start_referee();
+  std::vector<std::string> heard;
+  std::string code;
+  {
+    const Relay relay(address, [&](const std::string& line) { return heard.emplace_back(line); });
+    const Ran ran = ok(connect(relay.address()) + "--key a.key --json --out game.json", "king\npawn\nking\n");
+    EXPECT_THAT(ran.out, HasSubstr("Bot 2 moved."));
+    code = ran.column("code");
+  }
+  json played = json::array();
+  for (const std::string& line : heard) {
+    const json message = json::parse(line);
+    if (message["type"] == "turn") played.push_back(message["played"]);
+  }
+  EXPECT_EQ(played, json::parse(R"([[], [{"seat": 1, "move": "king"}, {"seat": 2}],
+                                    [{"seat": 1, "move": "pawn"}, {"seat": 2}]])"));
+  EXPECT_EQ(json::parse(read("game.json"))["moves"].dump(),
+            R"(["king","rook","pawn","rook","king","rook"])");
+  EXPECT_THAT(code, ::testing::StartsWith("PP2-DOWN-2-"));
+  write("thread", cat("Mine: <b>", lower_ascii(code), "</b>\nand ", replaced(code, "PP2", "PP1"), "\nand ",
+                      replaced(code, "-2-", "-3-"), "\nand ", code.substr(0, 90), '\n'));
+  EXPECT_EQ(run("face-down verify thread --json --referee ref.key.pub").column("reason"),
+            "ok garbled altered-claim cut-off");
+  EXPECT_EQ(close_and_audit("--receipt game.json")["verdict"], "valid");
+}
+
+TEST_F(SecretMoves, AGameGoesOnAfterThePlayerAndTheRefereeHaveBothStopped) {
+  write_event("", "face-down");
+  start_referee();
+  EXPECT_EQ(run(connect() + "--key a.key --out game.json", "king\n").status, 3);
+  stop_referee(SIGKILL);
+  start_referee("--resume");
+  EXPECT_EQ(ok(connect() + "--key a.key --json --resume game.json", "pawn\npawn\n").object()["scores"].dump(),
+            R"(["1","2"])");
+}
+
+TEST_F(SecretMoves, AProgramAndALocalPlayerLearnThemOnlyAtTheEnd) {
+  write("bot.py", python_bot());
+  ok("face-down bot check 'python3 bot.py' --games 2 --move-time-ms 30000 --trace trace");
+  std::size_t seat = 0;
+  std::size_t own_moves = 0;
+  std::vector<std::size_t> at_ends;
+  for (const std::string& line : lines_of(read("trace"))) {
+    const json message = json::parse(line);
+    if (message["type"] == "start") seat = message["seat"];
+    if (message["type"] == "end") at_ends.push_back(message["played"].size());
+    if (message["type"] != "turn") continue;
+    for (const json& move : message["played"]) {
+      EXPECT_EQ(move, json({{"seat", seat}, {"move", "pawn"}}));
+      ++own_moves;
+    }
+  }
+  EXPECT_EQ(own_moves, 4U);
+  EXPECT_THAT(at_ends, ::testing::ElementsAre(6, 6));
+  EXPECT_THAT(run("face-down play --certify", "king\nking\n").out,
+              AllOf(HasSubstr("Player: king."), HasSubstr("Bot 2 moved."), Not(HasSubstr(": rook"))));
 }
 
 TEST_F(Embedding, AShortProgramAuditsALog) {

@@ -58,7 +58,8 @@ class CommandReader {
     if (Path(word).filename() == "java") is_java_ = true;
     const auto program = find_on_path(word);
     if (program) take_program(*program);
-    if (exists(word)) {
+    // A folder may well be called java or node.
+    if (exists(word) && !(program && is_folder(word))) {
       take_path(std::filesystem::absolute(word));
     } else if (word.find_first_of(" =:,*") != std::string::npos) {
       // As in `sh -c "…"`, --model=FILE or a class path.
@@ -102,7 +103,7 @@ class CommandReader {
       take_path(std::filesystem::absolute(word + ".js"));
     if (!is_java_ || stem.starts_with('/')) return;
     Paths class_path = named.folders;
-    if (class_path.empty()) class_path.insert(canonical_path("."));
+    class_path.insert(canonical_path("."));
     for (const Path& top : class_path) {
       const Path main = top / stem;
       std::error_code error;
