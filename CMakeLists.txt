@@ -56,6 +56,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(playproof_sodium REQUIRED IMPORTED_TARGET GLOBAL libsodium>=1.0.18)
 pkg_check_modules(playproof_utf8proc REQUIRED IMPORTED_TARGET GLOBAL libutf8proc)
 find_package(simdjson REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 add_subdirectory(common)
 add_subdirectory(engine)

@@ -1,6 +1,5 @@
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_path(PLAYPROOF_BOOST_INCLUDE_DIR boost/beast.hpp REQUIRED)
 # Loading a shared library takes longer than checking a code, so those that `verify CODE` never

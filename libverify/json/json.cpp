@@ -179,6 +179,9 @@ std::string_view Json::text() const {
 std::int64_t Json::integer(std::int64_t least, std::int64_t most) const {
   std::int64_t value = 0;
   if (JsonAccess::get(*this).get(value) != simdjson::SUCCESS || value < least || value > most) {
+    if (is_text()) refuse("{place} must be a whole number, in digits and without quotes");
+    if (JsonAccess::get(*this).type() == simdjson::dom::element_type::DOUBLE)
+      refuse("{place} must be a whole number, without a decimal point");
     if (least == INT64_MIN) refuse("{place} must be a whole number");
     refuse("{place} must be a whole number from {least} to {most}", least, most);
   }

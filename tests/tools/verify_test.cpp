@@ -167,7 +167,7 @@ TEST_F(Verify, BadFilesGetAClearVerdict) {
   EXPECT_EQ(judged("empty.json"), "damaged empty 3");
   EXPECT_EQ(judged("prose.json"), "damaged not-json 3");
   EXPECT_THAT(run("playproof replay comma.json").out,
-              HasSubstr("expected a comma or } at line 4, column 3"));
+              HasSubstr("at line 4, column 3, a comma or a colon is missing"));
   EXPECT_EQ(judged("newer.json"), "unsupported newer-format 3");
   EXPECT_EQ(judged("rules.json"), "unsupported unknown-rules 3");
   EXPECT_EQ(judged("bot.json"), "unsupported unknown-bot 3");
