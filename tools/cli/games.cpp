@@ -1,6 +1,5 @@
 #include <set>
 
-#include "common/encoding.hpp"
 #include "common/text.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/kit/report/json.hpp"
@@ -15,8 +14,7 @@ namespace playproof {
 ExitStatus GamesCommand::run(const TerminalGames& games) const {
   const std::string path = place.empty() ? games_folder() : place;
   const bool is_log = !place.empty() && (place == "-" || !is_folder(place));
-  const GameFilter filter{player ? std::optional(nfc(trim(to_utf8(*player)))) : std::nullopt, won,
-                          lost};
+  const GameFilter filter{player ? std::optional(nfc(trim(*player))) : std::nullopt, won, lost};
   PersonalFigures figures;
   std::size_t listed = 0;
   std::size_t unread = 0;

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "common/cat.hpp"
-#include "common/encoding.hpp"
 #include "common/text.hpp"
 #include "libverify/record/names.hpp"
 #include "tools/cli/commands.hpp"
@@ -25,7 +24,7 @@ namespace {
 std::vector<Driver> parse_seats(const std::vector<std::string>& seats, const Rules& rules) {
   std::vector<Driver> drivers;
   drivers.reserve(seats.size());
-  for (const std::string& seat : seats) drivers.push_back(Driver::parse(to_utf8(seat), rules));
+  for (const std::string& seat : seats) drivers.push_back(Driver::parse(seat, rules));
   return drivers;
 }
 
@@ -44,7 +43,7 @@ GamePlan plan_of(const PlayCommand& command, const Catalogue& catalogue,
       throw CommandError(
           msg("the option {option} is given twice; keep one", in_quotes(option->first)));
   }
-  if (command.seed) plan.phrase = to_utf8(*command.seed);
+  if (command.seed) plan.phrase = *command.seed;
   if (command.daily) plan.phrase = daily_phrase(now());
   plan.seats = parse_seats(command.seats, *plan.rules);
   if (plan.certify && plan.seats.size() > 1) {
@@ -56,7 +55,7 @@ GamePlan plan_of(const PlayCommand& command, const Catalogue& catalogue,
   }
   if (command.name) {
     Driver* own = own_seat(plan);
-    (own != nullptr ? *own : plan.seats[0]).name = make_name(to_utf8(*command.name));
+    (own != nullptr ? *own : plan.seats[0]).name = make_name(*command.name);
   } else if (command.seats.empty()) {
     plan.seats[0].name = preferences.name();
   }
@@ -151,11 +150,11 @@ RemotePlan remote_plan_of(const PlayCommand& command, const Catalogue& catalogue
         msg("a referee locks the seats; give at most one --seat, for who chooses your moves"));
   RemotePlan plan{Address::parse(*command.connect),
                   load_public_key(*command.referee, "--referee", catalogue), "Player",
-                  command.seats.empty() ? "human" : to_utf8(command.seats[0])};
+                  command.seats.empty() ? "human" : command.seats[0]};
   if (command.seats.empty() && !preferences.name().empty()) plan.name = preferences.name();
   if (plan.seat.starts_with("human:"))
     plan.name = make_name(plan.seat.substr(plan.seat.find(':') + 1));
-  if (command.name) plan.name = make_name(to_utf8(*command.name));
+  if (command.name) plan.name = make_name(*command.name);
   if (!command.game.empty()) plan.rules = &catalogue.rules_named(command.game);
   if (command.event) plan.event = load_event_id(*command.event, catalogue);
   if (!command.resume.empty()) plan.start = load_unfinished(command.resume, catalogue, key, true);

@@ -1,5 +1,4 @@
 // `season invite` and `season add`. They write the member book, which the server follows.
-#include "common/encoding.hpp"
 #include "common/text.hpp"
 #include "libverify/json/json_writer.hpp"
 #include "libverify/record/names.hpp"
@@ -27,7 +26,7 @@ bool is_known(const MemberBook& book, const std::string& name) {
 
 // With --replace, a misspelt name must not become a second member with attempts of its own.
 std::string member_name(const std::string& typed, const MemberBook& book, bool replaces) {
-  std::string name = make_name(to_utf8(typed));
+  std::string name = make_name(typed);
   if (is_known(book, name)) return name;
   const std::vector<std::string> names = book.names();
   if (replaces) {

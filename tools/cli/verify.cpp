@@ -16,7 +16,7 @@ Policy policy_of(const VerifyCommand& command, const Catalogue& catalogue) {
   Policy policy;
   if (command.claim) policy.claim = parse_claim(*command.claim);
   policy.certified = command.certified;
-  if (command.seed) policy.phrase = read_name(to_utf8(*command.seed), msg("the phrase of --seed"));
+  if (command.seed) policy.phrase = read_name(*command.seed, msg("the phrase of --seed"));
   if (command.roster)
     policy.roster = load_roster(*command.roster, catalogue, named_encoding(command.encoding));
   if (command.referee) policy.referee = load_public_key(*command.referee, "--referee", catalogue);

@@ -3,7 +3,6 @@
 #include <stdexcept>
 
 #include "common/cat.hpp"
-#include "common/encoding.hpp"
 #include "common/text.hpp"
 #include "engine/core/extras.hpp"
 #include "tools/kit/view/catalogue.hpp"
@@ -45,7 +44,7 @@ class LineMode final : public Frontend {
       const auto line = read_line();
       if (!line || !is_interactive()) print("\n");
       if (!line) return std::nullopt;
-      const std::string typed(trim(to_utf8(*line)));
+      const std::string typed(trim(without_bom(*line)));
       // A game may have a move that is spelled like a command, such as Q for a queen.
       const std::string word = look_->rules().moves.find(typed) ? "" : lower_ascii(typed);
       if (word == "quit" || word == "q" || word == "exit") return std::nullopt;
