@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <optional>
 #include <utility>
 
 #include "common/message.hpp"
@@ -38,57 +37,24 @@ int run_converter(void* converter, std::string_view& bytes, std::string& text) {
   return error;
 }
 
-// Nothing unless all of `bytes` is in that encoding.
-std::optional<std::string> convert(std::string_view bytes, const std::string& from,
-                                   const std::string& to = "UTF-8") {
-  const auto converter = open_converter(from, to);
-  std::string text;
-  if (!converter || run_converter(converter.get(), bytes, text) != 0) return std::nullopt;
-  return text;
-}
-
 std::size_t bytes_per_letter(const std::string& encoding) {
-  // The difference leaves out a BOM.
-  const auto size_of = [&](const char* text) {
-    return convert(text, "UTF-8", encoding).value_or(text).size();
+  const auto size_of = [&](std::string_view letters) {
+    std::string bytes;
+    if (const auto converter = open_converter("UTF-8", encoding))
+      run_converter(converter.get(), letters, bytes);
+    return bytes.size();
   };
+  // The difference leaves out a BOM.
   return std::max<std::size_t>(size_of("PP") - size_of("P"), 1);
 }
 
-// Two bytes of CP949 often pass for UTF-8 by chance; three hardly ever do.
-bool could_be_cp949(std::string_view utf8) {
-  const auto begins_three = [](char byte) { return (byte & 0xE0) == 0xE0; };
-  return !is_ascii(utf8) && std::ranges::none_of(utf8, begins_three) && convert(utf8, "CP949");
-}
-
-// A stray byte does not make UTF-8 text something else, so its longer characters outvote it.
-bool is_mostly_utf8(std::string_view bytes) {
-  if (is_ascii(bytes)) return true;
-  std::ptrdiff_t balance = 0;
-  bool any_bad = false;
-  while (!bytes.empty()) {
-    if ((bytes[0] & 0x80) == 0) {
-      bytes.remove_prefix(1);
-      continue;
-    }
-    const std::size_t before = bytes.size();
-    take_code_point(bytes);
-    const auto size = static_cast<std::ptrdiff_t>(before - bytes.size());
-    any_bad = any_bad || size == 1;
-    balance += size == 1 ? -1 : size - 2;
-  }
-  return !any_bad || balance > 0;
-}
-
-// A place near the end that is between two characters in all three eight-bit encodings.
-std::size_t safe_end(std::string_view bytes) {
-  const auto ascii = std::ranges::find_if(bytes.rbegin(), bytes.rend(),
-                                          [](char byte) { return (byte & 0x80) == 0; });
-  if (ascii != bytes.rend()) return bytes.rend() - ascii;
-  std::size_t end = bytes.size() & ~std::size_t{1};
-  if (end < 8 || !is_mostly_utf8(bytes)) return end;
-  for (end = bytes.size() - 1; end > bytes.size() - 4 && (bytes[end] & 0xC0) == 0x80;) --end;
-  return end;
+std::string encoding_of_bom(std::string_view start) {
+  using std::string_view_literals::operator""sv;
+  if (start.starts_with("\xEF\xBB\xBF")) return "UTF-8";
+  if (start.starts_with("\xFF\xFE\0\0"sv)) return "UTF-32LE";
+  if (start.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32BE";
+  if (start.starts_with("\xFF\xFE")) return "UTF-16LE";
+  return start.starts_with("\xFE\xFF") ? "UTF-16BE" : "";
 }
 
 }  // namespace
@@ -116,75 +82,29 @@ void check_encoding(const std::string& name) {
           in_quotes(name)));
 }
 
-void Decoder::decide(std::string& bytes) {
-  std::size_t zeros_at_even = 0;
-  std::size_t zeros_at_odd = 0;
-  const std::size_t sample = std::min<std::size_t>(bytes.size(), 4096);
-  for (std::size_t i = 0; i < sample; ++i) {
-    if (bytes[i] == '\0') ++(i % 2 == 0 ? zeros_at_even : zeros_at_odd);
-  }
-  const auto lopsided = [&](std::size_t many, std::size_t few) {
-    return many > sample / 16 && few * 4 < many;
-  };
-  const auto convert_from = [&](const std::string& encoding, std::size_t unit) {
-    converter_ = open_converter(encoding);
-    if (!converter_) check_encoding(encoding);
-    unit_ = unit;
-    form_ = Form::kConverted;
-  };
-  form_ = eight_bit_ == EightBit::kLeave ? Form::kAsItIs : Form::kGuessed;
-  const std::size_t named_unit = named_.empty() ? 1 : bytes_per_letter(named_);
-  const bool is_wide = named_unit > 1 && zeros_at_even + zeros_at_odd > 0;
-  const bool is_java_object = bytes.starts_with("\xAC\xED");  // As the original Calc's replays are.
-  if (is_java_object || is_packed_document(bytes)) {
-    form_ = Form::kAsItIs;
-  } else if (bytes.starts_with("\xEF\xBB\xBF")) {
-    has_utf8_bom_ = true;
-    bytes.erase(0, 3);
-  } else if (named_unit != 4 && (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))) {
-    convert_from(bytes[0] == '\xFF' ? "UTF-16LE" : "UTF-16BE", 2);
-  } else if (named_unit == 1 && lopsided(zeros_at_odd, zeros_at_even)) {
-    convert_from("UTF-16LE", 2);
-  } else if (named_unit == 1 && lopsided(zeros_at_even, zeros_at_odd)) {
-    convert_from("UTF-16BE", 2);
-  } else if (form_ == Form::kGuessed ? !named_.empty() : is_wide) {
-    convert_from(named_, named_unit);
-  }
-}
-
-void Decoder::guess(std::string_view bytes, std::string& text) {
-  if (!is_mostly_utf8(bytes)) {
-    for (const char* encoding : {"CP949", "Windows-1252"}) {
-      if (const auto converted = convert(bytes, encoding)) {
-        assumed_ = encoding;
-        text += *converted;
-        return;
-      }
-    }
-  }
-  if (assumed_.empty() && !has_utf8_bom_ && could_be_cp949(bytes)) assumed_ = "UTF-8";
-  text += bytes;
+void Decoder::choose_converter(std::string_view start) {
+  const std::string marked = encoding_of_bom(start);
+  const std::string& encoding = marked.empty() ? named_ : marked;
+  if (encoding.empty() || marked == "UTF-8" || is_packed_document(start)) return;
+  unit_ = bytes_per_letter(encoding);
+  const bool is_eight_bit = unit_ == 1 || start.find('\0') == std::string_view::npos;
+  if (marked.empty() && is_eight_bit && eight_bit_ == EightBit::kLeave) return;
+  converter_ = open_converter(encoding);
+  if (!converter_) check_encoding(encoding);
 }
 
 void Decoder::decode(std::string& bytes, bool last, std::string& text) {
-  if (form_ == Form::kUndecided) decide(bytes);
+  if (at_start_) choose_converter(bytes);
+  const std::size_t start = text.size();
   std::string_view rest = bytes;
-  if (form_ == Form::kAsItIs) {
-    text += std::exchange(rest, {});
-  } else if (form_ == Form::kGuessed) {
-    const std::size_t used = last ? rest.size() : safe_end(rest);
-    guess(rest.substr(0, used), text);
-    rest.remove_prefix(used);
-  } else {
-    const std::size_t start = text.size();
-    while (!rest.empty() && run_converter(converter_.get(), rest, text) == EILSEQ) {
-      append_utf8(text, 0xFFFD);
-      rest.remove_prefix(std::min(unit_, rest.size()));
-    }
-    if (last && rest.size() >= unit_) append_utf8(text, 0xFFFD);
-    if (std::exchange(at_start_, false) && text.compare(start, 3, "\xEF\xBB\xBF") == 0)
-      text.erase(start, 3);
+  if (!converter_) text += std::exchange(rest, {});
+  while (!rest.empty() && run_converter(converter_.get(), rest, text) == EILSEQ) {
+    append_utf8(text, 0xFFFD);
+    rest.remove_prefix(std::min(unit_, rest.size()));
   }
+  if (last && rest.size() >= unit_) append_utf8(text, 0xFFFD);
+  if (std::exchange(at_start_, false) && text.compare(start, 3, "\xEF\xBB\xBF") == 0)
+    text.erase(start, 3);
   bytes.erase(0, bytes.size() - rest.size());
 }
 

@@ -13,8 +13,8 @@ bool is_utf8(std::string_view bytes);
 void check_encoding(const std::string& name);
 
 // Turns bytes into UTF-8 without a BOM. A BOM says what they are in; failing that, the encoding
-// that was named; failing that, a guess among UTF-8, UTF-16, CP949 and Windows-1252. The text does
-// not depend on how the bytes were cut into pieces.
+// that was named; failing that, they are passed on as they are. The text does not depend on how the
+// bytes were cut into pieces.
 class Decoder {
  public:
   // A wrong encoding can swallow a letter, so codes are sought in bytes that were left alone.
@@ -27,25 +27,17 @@ class Decoder {
   // These append to `text` as much as can be decoded so far.
   void feed(std::string_view bytes, std::string& text);
   void finish(std::string& text);
-  // The encoding that was guessed for text that could be in another; or nothing.
-  std::string_view assumed() const { return assumed_; }
 
  private:
-  enum class Form : std::uint8_t { kUndecided, kAsItIs, kGuessed, kConverted };
-
   // Moves `bytes` to `text`, but for a character that the next chunk will complete.
   void decode(std::string& bytes, bool last, std::string& text);
-  void decide(std::string& bytes);
-  void guess(std::string_view bytes, std::string& text);
+  void choose_converter(std::string_view start);
 
   std::string named_;
   EightBit eight_bit_ = EightBit::kConvert;
-  Form form_ = Form::kUndecided;
   std::shared_ptr<void> converter_;
   std::size_t unit_ = 1;  // The bytes that an ASCII letter takes.
-  bool has_utf8_bom_ = false;
   bool at_start_ = true;
-  std::string_view assumed_;
   std::string chunk_;
 };
 
@@ -53,7 +45,7 @@ constexpr char32_t from_surrogates(char32_t high, char32_t low) {
   return 0x10000 + ((high & 0x3FF) << 10 | (low & 0x3FF));
 }
 
-// All at once, as for a command-line argument or a typed line.
+// All at once.
 std::string to_utf8(std::string_view bytes, const std::string& encoding = {});
 
 }  // namespace playproof

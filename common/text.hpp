@@ -27,6 +27,7 @@ std::string nfc(std::string_view text);
 std::string_view trim(std::string_view text);
 std::string_view without_bom(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
 std::string upper_ascii(std::string_view text);
 std::string lower_ascii(std::string_view text);
 

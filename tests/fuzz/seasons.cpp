@@ -57,7 +57,9 @@ void fuzz_member_book(std::string_view input) {
 
 void fuzz_season_file(std::string_view input) {
   const auto plan = accepted<Mistake>([&] {
-    return parse_season_file(input, catalogue(), [](std::int64_t local) { return local; });
+    return parse_season_file(input, catalogue(), [](const std::string& /*zone*/) {
+      return [](std::int64_t local) { return local; };
+    });
   });
   if (!plan) return;
   std::int64_t latest_close = -1;

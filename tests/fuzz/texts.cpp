@@ -75,7 +75,7 @@ Seeds scanner_seeds() {
 void fuzz_roster(std::string_view input) {
   const auto roster = accepted<Mistake>([&] { return parse_roster(input, "roster").roster; });
   if (!roster) return;
-  std::string written = "key,name\n";
+  std::string written = "key,public name\n";
   for (const auto& [key, name] : *roster) {
     require(is_name(name));
     written += cat(PublicKey{.bytes = key}.text(), ",\"", join(split(name, '"'), "\"\""), "\"\n");

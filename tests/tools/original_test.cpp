@@ -96,7 +96,23 @@ TEST_F(Original, ACodeSurvivesItsTravelsToo) {
             "unproven unproven valid");
 }
 
-// The file is UTF-8, but the code's line alone reads as Windows-1252, and so grows when decoded.
+TEST_F(Original, ANameInOtherBytesNeedsItsEncodingAndBlamesNobody) {
+  const std::string korean = ok("iconv -t CP949", code).out;
+  const auto verdict_in = [&](const char* encoding, const std::string& text) {
+    return run(cat("playproof verify - --json --encoding ", encoding), text).column("verdict");
+  };
+  EXPECT_EQ(verdict_in("cp949", korean), "unproven");
+  EXPECT_EQ(verdict_in("cp949", code), "unproven");
+  EXPECT_EQ(verdict_in("windows-1252", korean), "damaged");
+  // The last is a Korean name whose bytes in CP949 are also well-formed UTF-8.
+  for (const std::string& text : {korean, replaced(code, "샘플", "=BB=F9=C7=C3"),
+                                  replaced(code, "샘플", "\xC3\xB5\xC8\xA3")}) {
+    const Ran ran = run("playproof verify - --json", text);
+    EXPECT_EQ(ran.column("verdict"), "damaged") << text;
+    EXPECT_THAT(ran.column("message"), HasSubstr("--encoding")) << text;
+  }
+}
+
 TEST_F(Original, StrayBytesBeforeACodeDoNotHideItsTags) {
   const std::string tagged =
       replaced(replaced(code, "샘플", "&#49368;&#54540;"), "2026", "20<wbr>26");

@@ -1,4 +1,5 @@
 // Rosters, dates, passphrases and packed files, as people and their programs write them.
+#include "common/text.hpp"
 #include "playproof/audit.hpp"
 #include "playproof/scan.hpp"
 #include "tests/support/logs.hpp"
@@ -50,20 +51,18 @@ TEST_F(RealFiles, ARostersCellsMayHoldAnything) {
   EXPECT_EQ(name_in("#1 Fan,KEY2\nA,KEY1"), "A");
   EXPECT_THAT(warnings, HasSubstr("roster:1: read as a comment"));
   EXPECT_THAT(name_in("First name,Last name,Key\nA,B,KEY1"),
-              HasSubstr("roster:2: the columns \"First name\" and \"Last name\""));
+              HasSubstr("roster:1: the columns \"First name\" and \"Last name\""));
   EXPECT_THAT(name_in("Name,Key,Note\nA,KEY1,\"a\nb\nc\"\nB,,\n"),
               HasSubstr("roster:5: it has no"));
   EXPECT_THAT(name_in("A,KEY1,\"note\nB,KEY2,6\""), HasSubstr("two keys"));
 }
 
-TEST_F(RealFiles, ANameThatDependsOnAGuessSaysSo) {
-  name_in("천호 KEY1");
+TEST_F(RealFiles, ARosterIsUtf8UnlessItsEncodingIsNamed) {
+  EXPECT_EQ(name_in("René KEY1"), "René");
   EXPECT_EQ(warnings, "");
-  EXPECT_EQ(name_in("Ren\xE9 KEY1"), "René");
-  EXPECT_THAT(warnings, HasSubstr("read as Windows-1252"));
+  EXPECT_THAT(name_in("Ren\xE9 KEY1"), HasSubstr("roster:1: this line is not in UTF-8"));
   write("roster", with_keys("\xC3\xB5\xC8\xA3 KEY1\n"));
   const std::string command = cat("playproof verify --json --roster roster ", code);
-  EXPECT_THAT(ok(command).err, HasSubstr("--encoding"));
   const Ran named = ok(command + " --encoding cp949 --html page");
   EXPECT_EQ(named.column("player"), "천호");
   EXPECT_THAT(named.err, Not(HasSubstr("--encoding")));
@@ -106,6 +105,76 @@ TEST(Moments, AreReadWholeOrRefused) {
   for (const char* time : {"12:00:00.000 KST", "12:00:00.0 PM", "12:00.5", "12:00:00.",
                            "12:00:00.1.2", "12:00 UTC9", "12:00Z+09", "12:00+"})
     EXPECT_THROW(moment(time), std::invalid_argument) << time;
+}
+
+TEST(Moments, BeginWithTheYearHoweverTheyAreDivided) {
+  const auto moment = [](const std::string& text, Edge edge = Edge::kStart) {
+    return format_time(
+        parse_moment(text, edge, "--since", [](std::int64_t wall_clock) { return wall_clock; }));
+  };
+  for (const char* day : {"2027.1.4", "2027. 1. 4.", "2027/01/04", "2027-1-4", "2027 1 4",
+                          "20270104", "2027년 1월 4일", "2027年1月4日", "2027–01–04"}) {
+    EXPECT_EQ(moment(day), "2027-01-04T00:00:00Z") << day;
+    EXPECT_EQ(moment(cat(day, " 9:00")), "2027-01-04T09:00:00Z") << day;
+    EXPECT_EQ(moment(cat(day, " 24:00")), "2027-01-05T00:00:00Z") << day;
+    EXPECT_EQ(moment(cat(day, " 24:00"), Edge::kEnd), "2027-01-04T23:59:59Z") << day;
+  }
+  EXPECT_EQ(moment("2027-01-04T24:00:00+09:00"), "2027-01-04T15:00:00Z");
+  for (const char* text :
+       {"01/04/2027", "27.1.4", "2027111", "2027-0104", "2027-13-01", "2027-2-30", "2027-1 9:00",
+        "2027-１1-04", "2027년 1월 4주", "2027-01-04 9", "2027-01-04 9:0", "2027-01-04 24:01",
+        "2027-01-04 9:00 PM"})
+    EXPECT_THROW(moment(text), std::invalid_argument) << text;
+}
+
+TEST_F(RealFiles, AnUnknownTimeZoneIsNotTakenForUtc) {
+  const auto verify_in = [&](const char* zone, const char* since = "2026-12-01") {
+    return run(cat("TZ=", shell_word(zone), " playproof verify --since ", since, ' ', code));
+  };
+  for (const char* zone : {"Asia/Soeul", "KST", "Asia", "+09:00", "zone.tab"}) {
+    const Ran ran = verify_in(zone);
+    EXPECT_EQ(ran.status, 2) << zone;
+    EXPECT_THAT(ran.err, HasSubstr(cat('"', zone, "\" in the variable TZ is unknown")));
+  }
+  for (const char* zone :
+       {"", "UTC", "Asia/Seoul", ":Asia/Seoul", "<+09>-9", "CET-1CEST,M3.5.0,M10.5.0/3"})
+    EXPECT_EQ(verify_in(zone).status, 0) << zone;
+  EXPECT_EQ(verify_in("Asia/Soeul", "2026-12-01T00:00+09:00").status, 0);
+}
+
+TEST_F(RealFiles, AMistakeInJsonIsNamedWithItsLine) {
+  for (const auto& [line, expected] : std::vector<std::pair<std::string, std::string>>{
+           {R"("games": 2,)", "line 2, column 11, a comma follows the last item"},
+           {R"(“games”: 2)", "line 2, column 1, there are curly"},
+           {R"("games”: 2, "table": 1)", "line 2, column 15, there are curly"},
+           {R"('games': 2)", "line 2, column 1, there are curly or single quotes"},
+           {R"("games": 2 // two)", "line 2, column 12, there is a comment"},
+           {R"("games": 2 "table": 1)", "line 2, column 12, a comma or a colon is missing"},
+           {R"("wrapper": "C:\users")", "line 2, column 17, a backslash"},
+           {R"("wrapper": "nice)", "line 2, column 17, a closing quote is missing"},
+           {R"("games": many)", R"(line 2, column 10, "many" cannot stand there)"},
+           {"\"wrapper\": \"caf\xE9\"", "the text is not in UTF-8"},
+           {R"("games": {"a": 1)", "lacks a closing bracket"},
+           {R"("games": "2", "entrants": [])", "without quotes"},
+           {R"("games": 2.0, "entrants": [])", "without a decimal point"}}) {
+    write("cup.json", cat(R"({"name": "Cup", "rules": "calc-1",)", '\n', line, "\n}\n"));
+    const Ran ran = run("playproof tournament cup.json --key a.key --out log");
+    EXPECT_EQ(ran.status, 2) << line;
+    EXPECT_THAT(ran.err, ::testing::AllOf(HasSubstr("cup.json: "), HasSubstr(expected))) << line;
+  }
+}
+
+TEST_F(RealFiles, ALogInAnotherEncodingBlamesNobody) {
+  Manifest manifest = sample_manifest(false);
+  manifest.entrants[0].name = "샘플";
+  const Organiser organiser(manifest);
+  const std::string log = ok("iconv -t CP949", text_of(organiser.closed(organiser.open_log()))).out;
+  const Ran ran = run("playproof audit - --json", log);
+  EXPECT_EQ(ran.column("verdict"), "damaged");
+  EXPECT_THAT(ran.out, HasSubstr("save the file as UTF-8"));
+  LogAudit audit(builtin_games());
+  audit.feed(log);
+  EXPECT_EQ(audit.finish().verdict, Verdict::kDamaged);
 }
 
 TEST_F(RealFiles, ABomIsNoPartOfAPassphraseButOldKeysOpen) {

@@ -53,6 +53,8 @@ TEST_F(SeasonCalendar, AMistakeInTheFileNamesItsPlaceAndBeginsNothing) {
            {event("A", "2027-01-10", "2027-01-04"), "in event 1, an event cannot close before"},
            {event("A", "Monday", "2027-01-04"), "in event 1, \"opens\""},
            {cat(first, ',', event("B", "2027-01-10", "2027-01-17")), "2, it must open after \"A\""},
+           {cat(first, ',', event("B", "2027.1.10 9:00", "2027-01-17")),
+            R"("2027.1.10 9:00" is not later than "2027-01-10")"},
            {cat(first, ',', event("A", "2027-01-11", "2027-01-17")), "two events are called"},
            {replaced(first, "calc-1", "calc-9"), "calc-9"},
            {replaced(first, "\"opens", "\"attemps\":3,\"opens"), "attemps"}}) {
@@ -62,6 +64,40 @@ TEST_F(SeasonCalendar, AMistakeInTheFileNamesItsPlaceAndBeginsNothing) {
     EXPECT_THAT(ran.err, ::testing::AllOf(HasSubstr("season.json"), HasSubstr(expected)));
     EXPECT_NE(run("ls winter").status, 0);
   }
+}
+
+TEST_F(SeasonCalendar, TheFilesTimeZoneComesBeforeTheServers) {
+  const std::string season = R"({"name": "Winter", "time_zone": "Asia/Seoul", "events": [
+      {"name": "A", "rules": "calc-1", "opens": "2099. 1. 5. 9:00", "closes": "2099/1/11 24:00"},
+      {"name": "B", "rules": "calc-1", "opens": "2099년 1월 12일", "closes": "2099-1-18"}]})";
+  const auto time_of = [&](int event, const char* edge) {
+    return format_time(
+        nlohmann::json::parse(ask(web, "GET", "/season.json").body)["events"][event][edge]);
+  };
+  write("season.json", replaced(season, "Seoul", "Soeul"));
+  EXPECT_THAT(run(cat("timeout 20 ", kSeasonRun)).err,
+              HasSubstr("season.json: the time zone \"Asia/Soeul\" is unknown"));
+  write("season.json", season);
+  start_server();
+  wait_for_news("A opens at 2099-01-05 09:00:00 +0900");
+  EXPECT_EQ(time_of(0, "opens"), "2099-01-05T00:00:00Z");
+  EXPECT_EQ(time_of(0, "closes"), "2099-01-11T14:59:59Z");
+  EXPECT_EQ(time_of(1, "opens"), "2099-01-11T15:00:00Z");
+  write("season.json", replaced(season, R"("time_zone": "Asia/Seoul",)", ""));
+  wait_for_news("Took up the changes");
+  EXPECT_EQ(time_of(0, "opens"), "2099-01-05T09:00:00Z");
+}
+
+TEST_F(SeasonCalendar, ANameThatWasSignedWithANoBreakSpaceGoesOn) {
+  const std::string plain = read("season.json");
+  write("season.json", replaced(plain, "Week 1", "Week\\u00A01"));
+  start_server();
+  wait_for_news("is open");
+  stop_server();
+  write("season.json", replaced(plain, "Week 1", "Week\u00A01"));
+  start_server();
+  EXPECT_EQ(Member(1).join(web), "");
+  EXPECT_THAT(read("winter/" + log_name(1)), HasSubstr("Week\u00A01"));
 }
 
 TEST_F(SeasonCalendar, OnlyEventsThatHaveNotOpenedMayChange) {

@@ -146,7 +146,7 @@ class Travel : public Sandbox {
     std::vector<std::string> names;
     for (const auto& [form, bytes] : plain)
       write(names.emplace_back(cat(folder, form, ' ', name)), bytes);
-    for (const char* encoding : {"UTF-16", "UTF-16LE", "UTF-16BE", "CP949"}) {
+    for (const char* encoding : {"UTF-16", "UTF-32"}) {
       ok(cat("iconv -t ", encoding, " >",
              shell_word(names.emplace_back(cat(folder, encoding, ' ', name)))),
          crlf);
@@ -331,6 +331,7 @@ TEST_F(Travel, AWrongFileIsSentToItsCommandAndASecretIsNeverPrinted) {
   write("leak.txt", "A " + secret);
   write("a.xlsx", "PK\x03\x04" + std::string(26, '\0'));
   write("a.hwp", "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1" + std::string(16, '\0'));
+  write("season.json", R"({"name": "W", "events": [{"name": "A", "rules": "calc-1"}]})");
   write("weekly2.json", R"({"name": "W", "rules": "calc-1"})");
   write("typo3.json", R"({"game": "calc", "name": "W", "rules": "calc-1"})");
   const std::string event = " --key a.key --out out.jsonl";
@@ -341,6 +342,12 @@ TEST_F(Travel, AWrongFileIsSentToItsCommandAndASecretIsNeverPrinted) {
            {"audit thread.txt", "`playproof verify`"},
            {"verify cup.json", "`playproof tournament`"},
            {"audit cup.json", "`playproof tournament`"},
+           {"verify season.json", "`playproof season run`"},
+           {"replay season.json", "`playproof season run`"},
+           {"audit season.json", "`playproof season run`"},
+           {"tournament season.json" + event, "`playproof season run`"},
+           {"referee season.json" + event, "`playproof season run`"},
+           {"verify game.json --roster season.json", "`playproof season run`"},
            {"tournament log" + event, "`playproof audit`"},
            {"tournament weekly.json" + event, "`playproof referee`"},
            {"referee cup.json" + event, "`playproof tournament`"},

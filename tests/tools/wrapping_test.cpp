@@ -201,10 +201,13 @@ TEST_F(Wrapping, AReplayIsReadInTheEncodingThatIsNamed) {
   const Record game = certified_game(true, key_of(1), 0, "calc-1", "천호");
   EXPECT_EQ(verdicts(ok("iconv -t CP949", file_of(game)).out, "cp949"), "valid");
   EXPECT_EQ(verdicts(ok("iconv -t UTF-32", file_of(game)).out, "utf-32"), "valid");
-  EXPECT_EQ(verdicts(ok("iconv -t CP949", file_of(win)).out), "valid");
-  EXPECT_THAT(warnings, HasSubstr("read as CP949"));
-  verdicts(ok("iconv -t CP949", file_of(game)).out);
-  EXPECT_THAT(warnings, HasSubstr("read as UTF-8"));
+  const std::string korean = ok("iconv -t CP949", file_of(win)).out;
+  EXPECT_EQ(verdicts(korean, "cp949"), "valid");
+  EXPECT_EQ(verdicts(korean), "damaged");
+  EXPECT_EQ(verdicts(korean, "windows-1252"), "damaged");
+  EXPECT_THAT(run("playproof verify -", korean).out, HasSubstr("--encoding"));
+  const std::string wide = ok("iconv -t UTF-16BE", file_of(win)).out;
+  EXPECT_EQ(verdicts(wide, "utf-16be"), "valid");
   EXPECT_EQ(verdicts(file_of(certified_game(true, key_of(1), 0, "calc-1", "René"))), "valid");
   EXPECT_EQ(warnings, "");
   EXPECT_THROW(verdicts(code, "no-such"), std::invalid_argument);

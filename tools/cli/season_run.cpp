@@ -17,7 +17,15 @@ class SeasonFiles {
  public:
   SeasonFiles(const SeasonRunCommand& command, const Catalogue& catalogue)
       : path_(command.season), catalogue_(&catalogue), encoding_(named_encoding(command.encoding)) {
-    read();
+    read_plan();
+    try {
+      read_members();
+    } catch (const CommandError& error) {
+      // The roster only adds members, so it is no reason to keep those who have joined waiting.
+      if (!exists(SeasonFolder(command.out, warn).log_path(1))) throw;
+      warn(msg("{problem}. Until that is mended, the season goes on with the members that it has",
+               error.message));
+    }
   }
 
   void hand_to(SeasonHost& host) const {
@@ -32,7 +40,8 @@ class SeasonFiles {
   void hand_changes_to(SeasonHost& host) {
     if (stamp_of(path_) == plan_stamp_ && stamp_of(members_path_) == members_stamp_) return;
     try {
-      read();
+      read_plan();
+      read_members();
       hand_to(host);
       note(msg("Took up the changes in {file} and its roster.", path_));
     } catch (const CommandError& error) {
@@ -45,10 +54,13 @@ class SeasonFiles {
   }
 
  private:
-  void read() {
+  void read_plan() {
     plan_stamp_ = stamp_of(path_);
     members_stamp_ = stamp_of(members_path_);
     plan_ = load_season_file(path_, *catalogue_);
+  }
+
+  void read_members() {
     members_path_ = plan_.members.empty() ? "" : find_beside(path_, plan_.members);
     members_stamp_ = stamp_of(members_path_);
     members_ =

@@ -1,5 +1,6 @@
 #include "tools/cli/user_files.hpp"
 
+#include "common/text.hpp"
 #include "tools/posix/clock.hpp"
 #include "tools/posix/command_error.hpp"
 #include "tools/posix/input.hpp"
@@ -9,19 +10,19 @@ namespace playproof {
 namespace {
 
 template <typename Parse>
-auto load_event_file(const std::string& path, const Catalogue& catalogue, const Parse& parse) {
+auto load_event_file(const std::string& path, const Catalogue& catalogue, FileKind wanted,
+                     const Parse& parse) {
   Input input = Input::open(path);
   const FileType type = type_of(input, catalogue);
-  if (type != FileKind::kEventFile && type != FileKind::kText)
-    throw CommandError(msg("an event file is needed, but {it_is_not}", what_it_is(path, type)));
+  if (type != wanted && type != FileKind::kEventFile && type != FileKind::kText) {
+    throw CommandError(
+        wanted == FileKind::kSeasonFile
+            ? msg("a season file is needed, but {it_is_not}", what_it_is(path, type))
+            : msg("an event file is needed, but {it_is_not}", what_it_is(path, type)));
+  }
   try {
-    const std::string text = read_all(input);
-    if (const std::string_view assumed = input.assumed_encoding();
-        !assumed.empty() && assumed != "UTF-8") {
-      warn(msg("{file} was read as {encoding}; if a name looks wrong, save the file as UTF-8", path,
-               assumed));
-    }
-    return parse(text);
+    // Text that was copied from a web page has no-break spaces, in its indents and in its names.
+    return parse(replace_all(read_all(input), "\u00A0", " "));
   } catch (const Mistake& mistake) {
     throw CommandError(msg("{file}: {problem}", path, mistake.message));
   }
@@ -37,7 +38,6 @@ RosterFile load_names(const std::string& path, const Catalogue& catalogue,
     throw CommandError(
         msg("a roster has NAME PUBLIC-KEY lines, but {it_is_not}", what_it_is(path, type)));
   try {
-    use.assumed_encoding = input.assumed_encoding();
     RosterFile file = parse_roster(text, path, use);
     for (const Message& warning : file.warnings) warn(warning);
     return file;
@@ -63,7 +63,7 @@ Roster load_roster(const std::string& path, const Catalogue& catalogue,
 }
 
 TournamentFile load_tournament_file(const std::string& path, const Catalogue& catalogue) {
-  return load_event_file(path, catalogue, [&](const std::string& text) {
+  return load_event_file(path, catalogue, FileKind::kEventFile, [&](const std::string& text) {
     return parse_tournament_file(text, catalogue);
   });
 }
@@ -73,14 +73,17 @@ Manifest load_referee_file(const std::string& path, const Catalogue& catalogue,
   const auto roster_beside = [&](const std::string& named) {
     return load_names(find_beside(path, named), catalogue, encoding, {.to_be_signed = true}).roster;
   };
-  return load_event_file(path, catalogue, [&](const std::string& text) {
+  return load_event_file(path, catalogue, FileKind::kEventFile, [&](const std::string& text) {
     return parse_referee_file(text, catalogue, roster_beside);
   });
 }
 
 SeasonPlan load_season_file(const std::string& path, const Catalogue& catalogue) {
-  return load_event_file(path, catalogue, [&](const std::string& text) {
-    return parse_season_file(text, catalogue, in_local_zone);
+  return load_event_file(path, catalogue, FileKind::kSeasonFile, [&](const std::string& text) {
+    return parse_season_file(text, catalogue, [](const std::string& zone) {
+      use_time_zone(zone);
+      return in_local_zone;
+    });
   });
 }
 

@@ -1,5 +1,5 @@
-// The one way that any command reads a file: unpacked if it is gzip, and in UTF-8 whatever it was
-// saved in. Memory stays small however long the file is.
+// The one way that any command reads a file: unpacked if it is gzip, and through a Decoder.
+// Memory stays small however long the file is.
 #pragma once
 
 #include <memory>
@@ -23,7 +23,6 @@ class Input {
 
   // Before anything is read.
   void decode_with(Decoder decoder) { decoder_ = std::move(decoder); }
-  std::string_view assumed_encoding() const { return decoder_.assumed(); }
 
   const std::string& name() const { return name_; }
   // Appends some more text. False at the end.

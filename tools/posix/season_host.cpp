@@ -105,7 +105,7 @@ void SeasonHost::bring_book_up_to_logs() {
 }
 
 void SeasonHost::follow(SeasonPlan plan) {
-  check_plan_keeps(plan, opened_);
+  check_plan_keeps(plan, opened_, [](std::int64_t time) { return local_time_text(time); });
   if (ended_ && plan.events.size() > opened_.size()) {
     throw Mistake(
         msg("the season ended with event {position}, so none can be added; begin a new "

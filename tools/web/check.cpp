@@ -152,12 +152,9 @@ void Check::take_items() {
 }
 
 void Check::take_requirement() {
-  Decoder decoder(encoding_);
-  std::string text;
-  decoder.feed(start_, text);
-  decoder.finish(text);
+  const std::string text = to_utf8(start_, encoding_);
   if (role_ == Role::kRoster) {
-    RosterFile file = parse_roster(text, name_, {decoder.assumed()});
+    RosterFile file = parse_roster(text, name_);
     policy_.roster = std::move(file.roster);
     warnings_.insert(warnings_.end(), file.warnings.begin(), file.warnings.end());
   } else if (role_ == Role::kReferee) {

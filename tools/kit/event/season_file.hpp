@@ -18,10 +18,15 @@ struct SeasonPlan {
 // All of a manifest that the season file decides.
 Manifest outline_of(const Manifest& manifest);
 
+// The zone of this name, or for an empty name the server's. Throws Mistake.
+using ZoneNamed = std::function<LocalZone(const std::string& name)>;
+
 // These throw Mistake.
 SeasonPlan parse_season_file(std::string_view text, const Catalogue& catalogue,
-                             const LocalZone& in_local_zone);
-// `opened` holds the outlines of the events that have a log.
-void check_plan_keeps(const SeasonPlan& plan, std::span<const Manifest> opened);
+                             const ZoneNamed& zone_named);
+// `opened` holds the outlines of the events that have a log. A name that differs from the signed
+// one only in its kind of space becomes that one.
+void check_plan_keeps(SeasonPlan& plan, std::span<const Manifest> opened,
+                      const std::function<std::string(std::int64_t)>& time_text);
 
 }  // namespace playproof

@@ -101,11 +101,7 @@ Roster read_roster(const std::string& file, std::string_view bytes,
 Roster read_roster(const std::string& file, std::string_view bytes,
                    std::vector<std::string>& warnings, const std::string& encoding) {
   if (!encoding.empty()) check_encoding(encoding);
-  Decoder decoder(encoding);
-  std::string text;
-  decoder.feed(bytes, text);
-  decoder.finish(text);
-  RosterFile parsed = parse_roster(text, file, {decoder.assumed()});
+  RosterFile parsed = parse_roster(to_utf8(bytes, encoding), file);
   for (const Message& warning : parsed.warnings) warnings.push_back(warning.english());
   return std::move(parsed.roster);
 }

@@ -19,10 +19,13 @@ bool has_our_key(std::string_view text) {
 
 FileKind kind_of_json(std::string_view text) {
   if (!has_our_key(text)) {
-    const bool is_event = after_outer_key(text, "rules") && after_outer_key(text, "name") &&
-                          !after_outer_key(text, "moves") &&
-                          text.find("PP1-") == std::string_view::npos;
-    return is_event ? FileKind::kEventFile : FileKind::kText;
+    if (!after_outer_key(text, "name") || after_outer_key(text, "moves") ||
+        text.find("PP1-") != std::string_view::npos)
+      return FileKind::kText;
+    if (after_outer_key(text, "rules")) return FileKind::kEventFile;
+    const bool is_season =
+        after_outer_key(text, "events") && text.find("\"rules\"") != std::string_view::npos;
+    return is_season ? FileKind::kSeasonFile : FileKind::kText;
   }
   const std::size_t line_end = std::min(text.find('\n'), text.size());
   const std::string_view first_line = trim(text.substr(0, line_end));
@@ -116,6 +119,8 @@ Message what_it_is(const std::string& name, FileType type) {
     case FileKind::kEventFile:
       return msg("{file} is an event file; `{program} tournament` or `{program} referee` reads it",
                  name);
+    case FileKind::kSeasonFile:
+      return msg("{file} is a season file; `{program} season run` reads it", name);
     case FileKind::kSecretKey:
       return msg(
           "{file} is a secret key, which must stay private; it goes with --key, and `{program} key "

@@ -17,6 +17,7 @@ enum class FileKind : std::uint8_t {
   kForeignReplay,
   kEventLog,
   kEventFile,
+  kSeasonFile,
   kSecretKey,
   kPublicKey,
   kRoster,

@@ -14,25 +14,20 @@ bool begins_as_code(std::string_view text) {
   return upper_ascii(trim(text).substr(0, 4)) == "PP1-";
 }
 
-struct Decoded {
-  std::string text;
-  std::string assumed;
-};
-
-Decoded decoded(std::string_view bytes, const std::string& encoding) {
-  Decoder decoder(encoding);
-  std::string text;
-  decoder.feed(bytes, text);
-  decoder.finish(text);
-  return {std::move(text), std::string(decoder.assumed())};
-}
-
-// The encoding may have been named for another file, so the signature decides.
+// Playproof writes replays in UTF-8, so an encoding may have been named for another file. A
+// signature that fails only in that encoding therefore shows nothing.
 Report check_replay_item(const Item& item, const Registry& games, const Policy& policy) {
   Report report = verify(item.text, games, policy);
-  if (report.attributed || item.other_encoding.empty()) return report;
-  Report other = verify(to_utf8(item.text, item.other_encoding), games, policy);
-  return other.attributed ? std::move(other) : std::move(report);
+  if (report.attributed || is_ascii(item.text)) return report;
+  const bool is_unreadable = report.reason == reason::kNotJson && !is_utf8(item.text);
+  if (!item.encoding.empty()) {
+    Report named = verify(to_utf8(item.text, item.encoding), games, policy);
+    if (named.attributed || (is_unreadable && named.verdict != Verdict::kInvalid)) return named;
+  }
+  if (!is_unreadable) return report;
+  return report_of({reason::kNotJson,
+                    msg("it is not in UTF-8; save it as UTF-8, or give the encoding that it is in "
+                        "with `{program} verify --encoding`, such as cp949")});
 }
 
 }  // namespace
@@ -68,8 +63,7 @@ ItemFinder::ItemFinder(const Catalogue& catalogue, std::string name, Origin orig
     : catalogue_(&catalogue),
       name_(std::move(name)),
       origin_(origin),
-      encoding_(std::move(encoding)),
-      encoding_is_told_(!encoding_.empty()) {}
+      encoding_(std::move(encoding)) {}
 
 void ItemFinder::feed(std::string_view text) {
   if (stage_ == Stage::kTellingType) {
@@ -104,13 +98,11 @@ bool ItemFinder::wants_more() const {
 }
 
 void ItemFinder::choose_reader() {
-  const Decoded start_text = decoded(start_, {});
-  if (origin_ != Origin::kTypedText) type_ = type_of(start_text.text, *catalogue_);
+  if (origin_ != Origin::kTypedText) type_ = type_of(start_, *catalogue_);
   const bool in_folder = origin_ == Origin::kFileInFolder;
   const bool named_json = lower_ascii(name_).ends_with(".json");
   if (type_ == FileKind::kEventLog &&
-      (keeps_manifests_ ? begins_season_log(start_text.text)
-                        : is_kept_by_member(name_, start_text.text)))
+      (keeps_manifests_ ? begins_season_log(start_) : is_kept_by_member(name_, start_)))
     type_ = {FileKind::kReplayLines};
   stage_ = Stage::kDone;
   if (type_ == FileKind::kReplay || type_ == FileKind::kForeignReplay ||
@@ -119,7 +111,6 @@ void ItemFinder::choose_reader() {
   } else if (type_ == FileKind::kReplayLines) {
     stage_ = Stage::kLines;
     lines_.emplace(limits::kRecordBytes);
-    if (encoding_.empty() && start_text.assumed != "UTF-8") encoding_ = start_text.assumed;
     may_be_one_item_ = false;
   } else if (type_ == FileKind::kText || type_ == FileKind::kRoster) {
     stage_ = Stage::kText;
@@ -136,30 +127,13 @@ void ItemFinder::choose_reader() {
   read(start_);
 }
 
-Item ItemFinder::replay_item(std::string bytes, std::size_t line) {
-  Item item{.kind = type_.format != nullptr ? Item::Kind::kForeignReplay : Item::Kind::kReplay,
-            .file = name_,
-            .line = line,
-            .text = std::move(bytes),
-            .format = type_.format};
-  if (is_ascii(item.text)) return item;
-  Decoded read = decoded(item.text, encoding_);
-  if (is_utf8(item.text)) {
-    item.other_encoding = encoding_;
-    // A signature that holds shows that the names were read rightly.
-    if (read.assumed.empty() || type_.format != nullptr ||
-        verify(item.text, catalogue_->games()).attributed)
-      return item;
-  }
-  item.text = std::move(read.text);
-  const std::string& assumed = encoding_.empty() ? read.assumed : encoding_;
-  if (!assumed.empty() && !std::exchange(encoding_is_told_, true)) {
-    notices_.push_back({Notice::Kind::kWarning,
-                        msg("{file} was read as {encoding}; if a name looks wrong or a signature "
-                            "fails, give its encoding with `{program} verify --encoding`",
-                            name_, assumed)});
-  }
-  return item;
+Item ItemFinder::replay_item(std::string bytes, std::size_t line) const {
+  return {.kind = type_.format != nullptr ? Item::Kind::kForeignReplay : Item::Kind::kReplay,
+          .file = name_,
+          .line = line,
+          .text = std::move(bytes),
+          .format = type_.format,
+          .encoding = encoding_};
 }
 
 void ItemFinder::warn_of_unread(const TextScanner::Found& found) {

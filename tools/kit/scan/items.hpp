@@ -21,7 +21,7 @@ struct Item {
   std::string text;
   std::optional<Judgement> judged;  // The verdict, where reading it has given one already.
   const ForeignFormat* format = nullptr;
-  std::string other_encoding;  // What a replay that passed for UTF-8 may really be in.
+  std::string encoding;  // The one that was named. A replay's text is still in its own bytes.
 
   std::string source() const;
 };
@@ -72,14 +72,13 @@ class ItemFinder {
   std::optional<Item> next_line();
   std::optional<Item> next_inside();
   std::optional<Item> last_word();
-  Item replay_item(std::string bytes, std::size_t line);
+  Item replay_item(std::string bytes, std::size_t line) const;
   Item whole_file() { return replay_item(std::move(start_), 0); }
 
   const Catalogue* catalogue_;
   std::string name_;
   Origin origin_;
-  std::string encoding_;   // As named; or for a file of many replays, as its start suggests.
-  bool encoding_is_told_;  // By the reader, or to them.
+  std::string encoding_;
   Stage stage_ = Stage::kTellingType;
   FileType type_;
   std::string start_;  // The file's first bytes, up to one past the limit of a record.

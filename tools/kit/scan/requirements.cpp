@@ -8,6 +8,8 @@
 namespace playproof {
 namespace {
 
+constexpr std::int64_t kDay = 86400;
+
 // "Z", "UTC", "+09:00", "+0900", "+09" or "GMT+9", in seconds.
 std::optional<std::int64_t> parse_offset(std::string zone) {
   if (zone == "Z" || zone == "UTC" || zone == "GMT") return 0;
@@ -21,34 +23,72 @@ std::optional<std::int64_t> parse_offset(std::string zone) {
   return zone[0] == '-' ? -*seconds : *seconds;
 }
 
-std::optional<std::int64_t> parse_iso(const std::string& text, Edge edge,
-                                      const LocalZone& in_local_zone) {
-  constexpr std::size_t kDate = std::string_view("2026-12-25").size();
-  if (text.size() <= kDate) {
-    const auto midnight = parse_time(text + "T00:00:00Z");
-    if (!midnight) return std::nullopt;
-    return edge == Edge::kStart ? in_local_zone(*midnight) : in_local_zone(*midnight + 86400) - 1;
-  }
-  if (text[kDate] != 'T' && text[kDate] != ' ') return std::nullopt;
-  const std::string_view time = trim(std::string_view(text).substr(kDate + 1));
-  const std::size_t zone = std::min(time.find_first_not_of("0123456789:.,"), time.size());
-  const std::size_t point = std::min(time.find_first_of(".,"), zone);
-  std::string clock(time.substr(0, point));
-  if (clock.size() == 5 && point == zone) clock += ":00";
-  auto wall_clock = parse_time(cat(text.substr(0, kDate), 'T', clock, 'Z'));
-  if (!wall_clock) return std::nullopt;
-  if (point < zone) {
-    const std::string_view fraction = time.substr(point + 1, zone - point - 1);
-    if (fraction.empty() || fraction.find_first_of(":.,") != std::string_view::npos)
-      return std::nullopt;
-    // Signed times are whole seconds, and this one is over before the range begins.
-    if (edge == Edge::kStart && fraction.find_first_not_of('0') != std::string_view::npos)
-      ++*wall_clock;
-  }
-  if (zone == time.size()) return in_local_zone(*wall_clock);
-  const auto offset = parse_offset(std::string(trim(time.substr(zone))));
+std::string_view take_digits(std::string_view& text, std::size_t most = SIZE_MAX) {
+  const std::string_view digits =
+      text.substr(0, std::min(text.find_first_not_of("0123456789"), most));
+  text.remove_prefix(digits.size());
+  return digits;
+}
+
+// Takes all of these marks off the front, and says whether there were any.
+bool take_marks(std::string_view& text, std::u32string_view marks) {
+  const std::size_t before = text.size();
+  for (std::string_view rest = text;
+       !rest.empty() && marks.find(take_code_point(rest)) != std::u32string_view::npos;)
+    text = rest;
+  return text.size() < before;
+}
+
+std::string two_digits(std::string_view digits) {
+  return cat(digits.size() == 1 ? "0" : "", digits);
+}
+
+// Its midnight, as if it were UTC.
+std::optional<std::int64_t> take_date(std::string_view& text) {
+  constexpr std::u32string_view kDividers = U" \u00A0-‐‑–—−./_,:년월年月";
+  const std::string_view year = take_digits(text, 4);
+  const bool is_divided = take_marks(text, kDividers);
+  const std::string_view month = take_digits(text, is_divided ? SIZE_MAX : 2);
+  if (take_marks(text, kDividers) != is_divided) return std::nullopt;
+  const std::string_view day = take_digits(text);
+  take_marks(text, U".일日");
+  // 2027111 could be in January or in November.
+  if (!is_divided && day.size() != 2) return std::nullopt;
+  return parse_time(cat(year, '-', two_digits(month), '-', two_digits(day), "T00:00:00Z"));
+}
+
+// The seconds since midnight.
+std::optional<std::int64_t> take_clock(std::string_view& text, Edge edge) {
+  const std::string hour = two_digits(take_digits(text));
+  if (!take_marks(text, U":")) return std::nullopt;
+  const std::string_view minute = take_digits(text);
+  const bool has_seconds = take_marks(text, U":");
+  const std::string_view second = has_seconds ? take_digits(text) : "00";
+  const std::string_view fraction =
+      has_seconds && take_marks(text, U".,") ? take_digits(text) : "0";
+  if (fraction.empty()) return std::nullopt;
+  const bool is_whole = fraction.find_first_not_of('0') == std::string_view::npos;
+  // Both ends of a range are included, and the next day is not meant to be.
+  if (hour == "24" && minute == "00" && second == "00" && is_whole)
+    return edge == Edge::kStart ? kDay : kDay - 1;
+  const auto seconds = parse_time(cat("1970-01-01T", hour, ':', minute, ':', second, 'Z'));
+  // Signed times are whole seconds, and this one is over before the range begins.
+  return seconds && edge == Edge::kStart && !is_whole ? *seconds + 1 : seconds;
+}
+
+std::optional<std::int64_t> read_moment(std::string_view text, Edge edge,
+                                        const LocalZone& in_local_zone) {
+  const auto midnight = take_date(text);
+  if (!midnight) return std::nullopt;
+  if (text.empty())
+    return edge == Edge::kStart ? in_local_zone(*midnight) : in_local_zone(*midnight + kDay) - 1;
+  if (!take_marks(text, U"T, \u00A0")) return std::nullopt;
+  const auto seconds = take_clock(text, edge);
+  if (!seconds) return std::nullopt;
+  if (text.empty()) return in_local_zone(*midnight + *seconds);
+  const auto offset = parse_offset(std::string(trim(text)));
   if (!offset) return std::nullopt;
-  return *wall_clock - *offset;
+  return *midnight + *seconds - *offset;
 }
 
 }  // namespace
@@ -69,10 +109,11 @@ Score parse_claim(std::string_view typed) {
 
 std::int64_t parse_moment(std::string_view text, Edge edge, std::string_view flag,
                           const LocalZone& in_local_zone) {
-  if (const auto moment = parse_iso(upper_ascii(trim(text)), edge, in_local_zone)) return *moment;
+  if (const auto moment = read_moment(upper_ascii(trim(text)), edge, in_local_zone)) return *moment;
   throw Mistake(
-      msg("{flag} {text} is not a date; write it as 2026-12-25 or 2026-12-25T18:00:00+09:00", flag,
-          in_quotes(text)));
+      msg("{flag} {text} is not a date that can be read; begin with the year, as in 2026-12-25, "
+          "2026-12-25 18:00 or 2026-12-25T18:00:00+09:00",
+          flag, in_quotes(text)));
 }
 
 }  // namespace playproof

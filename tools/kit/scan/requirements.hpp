@@ -17,7 +17,8 @@ Score parse_claim(std::string_view typed);
 enum class Edge : std::uint8_t { kStart, kEnd };
 // Gives the moment at which the reader's clock shows this time, which is given as if it were UTC.
 using LocalZone = std::function<std::int64_t(std::int64_t wall_clock)>;
-// Reads ISO 8601. A bare date means that edge of the local day. An error names `flag`.
+// Reads a date that begins with its year, and perhaps a time and an offset. A bare date means that
+// edge of the local day, and 24:00 its end. An error names `flag`.
 std::int64_t parse_moment(std::string_view text, Edge edge, std::string_view flag,
                           const LocalZone& in_local_zone);
 

@@ -17,9 +17,8 @@ struct RosterFile {
 };
 
 struct RosterUse {
-  std::string_view assumed_encoding;  // As Decoder::assumed() gives it.
-  bool to_be_signed = false;          // Whether the names go into a manifest.
-  bool keys_optional = false;         // As for a season, whose members may be invited.
+  bool to_be_signed = false;   // Whether the names go into a manifest.
+  bool keys_optional = false;  // As for a season, whose members may be invited.
 };
 
 // Throws Mistake, naming the file and the line.

@@ -13,7 +13,7 @@ namespace {
 // Not in strict mode, since people type quotes into cells that have none around them.
 class CsvRow {
  public:
-  explicit CsvRow(char separator) {
+  CsvRow(Row& row, char separator) : row_(&row) {
     csv_init(&parser_, 0);
     csv_set_delim(&parser_, static_cast<unsigned char>(separator));
   }
@@ -21,53 +21,71 @@ class CsvRow {
   CsvRow& operator=(const CsvRow&) = delete;
   ~CsvRow() { csv_free(&parser_); }
 
-  void feed(std::string_view text) {
+  void feed(std::string_view line) {
+    const std::string text = std::string(line) + '\n';
+    row_->text.append(row_->text.empty() ? "" : " ").append(line);
+    row_->has_open_quote = true;
     // Its buffer grows by a fixed step, which would make a long cell quadratic.
     csv_set_blk_size(&parser_, csv_get_buffer_size(&parser_) + text.size() + 1);
-    if (csv_parse(&parser_, text.data(), text.size(), add_cell, end_row, this) != text.size())
+    if (csv_parse(&parser_, text.data(), text.size(), add_cell, end_row, row_) != text.size())
       throw std::bad_alloc();
   }
-  bool has_ended() const { return has_ended_; }
-  std::vector<std::string> finish() {
-    csv_fini(&parser_, add_cell, end_row, this);
-    if (cells_.empty()) cells_.emplace_back();
-    return std::move(cells_);
-  }
+  void finish() { csv_fini(&parser_, add_cell, nullptr, row_); }
 
  private:
   static void add_cell(void* bytes, std::size_t size, void* row) {
-    static_cast<CsvRow*>(row)->cells_.emplace_back(trim({static_cast<const char*>(bytes), size}));
+    const std::string_view cell = trim({static_cast<const char*>(bytes), size});
+    static_cast<Row*>(row)->cells.push_back(replace_all(cell, "\n", " "));
   }
   static void end_row(int /*terminator*/, void* row) {
-    static_cast<CsvRow*>(row)->has_ended_ = true;
+    static_cast<Row*>(row)->has_open_quote = false;
   }
 
   csv_parser parser_{};
-  std::vector<std::string> cells_;
-  bool has_ended_ = false;
+  Row* row_;
 };
+
+// Spreadsheets and web pages leave these spaces and marks around a name or a key.
+std::string plain_text(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const char32_t letter = take_code_point(text);
+    if (letter == '\r') {
+      if (!text.starts_with('\n')) plain += '\n';
+    } else if (letter == 0xA0 || letter == 0x3000 || letter == 0x202F) {
+      plain += ' ';
+    } else if (letter != 0x200B && letter != 0xFEFF && letter != 0x200E && letter != 0x1A) {
+      append_utf8(plain, letter);
+    }
+  }
+  return plain;
+}
 
 }  // namespace
 
-std::vector<std::string> cells_of(std::string_view row, char separator) {
-  CsvRow reader(separator);
-  reader.feed(row);
-  return reader.finish();
-}
-
-std::size_t lines_in_row(std::span<const std::string> lines) {
-  // Where a row ends does not depend on which separator it uses, so they all count as one.
-  const auto is_separator = [](char byte) {
-    return kCellSeparators.find(byte) != std::string_view::npos;
-  };
-  CsvRow reader(',');
+std::vector<Row> rows_of(std::string_view text, char separator,
+                         std::string_view (*uncommented)(std::string_view line)) {
+  const std::string plain = plain_text(text);
+  const std::vector<std::string_view> lines = split(plain, '\n');
+  std::vector<Row> rows;
   for (std::size_t index = 0; index < lines.size(); ++index) {
-    std::string line = lines[index] + '\n';
-    std::ranges::replace_if(line, is_separator, ',');
+    if (lines[index].find_first_not_of(",;\t \"") == std::string_view::npos) continue;
+    Row& row = rows.emplace_back(Row{.line = index + 1});
+    const std::string_view line = uncommented(lines[index]);
+    if (line.empty()) {
+      row.text = trim(lines[index]);
+      continue;
+    }
+    CsvRow reader(row, separator);
     reader.feed(line);
-    if (reader.has_ended()) return index + 1;
+    for (auto quotes = std::ranges::count(line, '"');
+         row.has_open_quote && quotes % 2 == 1 && index + 1 < lines.size();) {
+      reader.feed(lines[++index]);
+      quotes += std::ranges::count(lines[index], '"');
+    }
+    reader.finish();
   }
-  return 0;
+  return rows;
 }
 
 }  // namespace playproof

@@ -82,7 +82,7 @@ class CheckScreen {
         ...this.given.map(({ root }) => root), labelled(msg("Phrase of the shared deal"), this.phrase),
         element("div", "pair", labelled(msg("First day"), this.since), labelled(msg("Last day"), this.until)),
         labelled(msg("Only certified games"), this.certified),
-        labelled(msg("Encoding"), this.encoding, msg("Only if a name in a file comes out garbled"))),
+        labelled(msg("Encoding"), this.encoding, msg("Only for a file that is not in UTF-8"))),
       element("div", "buttons", element("button", "primary", msg("Check")),
         filePicker(msg("Choose files"), (files) => this.check(files.map((blob) => ({ role: "input", name: blob.name, blob }))), true)));
     form.onsubmit = (event) => {

@@ -89,6 +89,11 @@ Judgement mismatch(const Message& problem) {
           msg("this code of the original Calc does not add up: {problem}", problem)};
 }
 
+// What the bytes of another encoding become when they are read as UTF-8, even without an error.
+bool may_be_misread(char32_t letter) {
+  return letter == '?' || letter == 0xFFFD || (letter >= 0x80 && letter < 0x800);
+}
+
 Judgement check_numbers(Score score, std::u32string_view name, std::span<const Field> rest) {
   constexpr Score kLargestScore = Score{1'000'000'000'000'000} * 1'000'000'000'000'000;
   std::vector<std::int32_t> small;
@@ -118,8 +123,12 @@ Judgement check_numbers(Score score, std::u32string_view name, std::span<const F
                                  format_score(*given).starts_with(format_score(*expected));
       if (cut_or_run_on)
         return damaged(msg("its last number is cut off, or runs into other digits"));
-      if (name.find_first_of(U"?\uFFFD") != std::u32string_view::npos)
-        return damaged(msg("its name was garbled"));
+      if (std::ranges::any_of(name, may_be_misread)) {
+        return {reason::kGarbled,
+                msg("this code of the original Calc cannot be checked, because its name is garbled "
+                    "or not in UTF-8; give the file's encoding with `{program} verify --encoding`, "
+                    "such as cp949, or ask the poster for it again")};
+      }
       return mismatch(
           msg("its name, its score or its last number was changed, by someone unknown; a forum "
               "that rewrites a name does this too, so ask for it as a file"));

@@ -54,7 +54,7 @@ std::u32string unescaped(const std::string& text) {
   for (char32_t letter = reader.next_exact(); letter != Unescaper::kEnd;
        letter = reader.next_exact()) {
     if (letter == '<') tag_start = plain.size();
-    if (is_printable(letter)) append_utf8(plain, letter == 0xA0 ? ' ' : letter);
+    if (is_printable(letter) || letter == 0xFFFD) append_utf8(plain, letter == 0xA0 ? ' ' : letter);
     if (letter != '>' || tag_start == std::string::npos) continue;
     // A tag that was escaped is text, as in the name "<b>".
     if (window.at(reader.offset() - 1) == '>' && plain.find('|', tag_start) == std::string::npos) {
@@ -66,6 +66,10 @@ std::u32string unescaped(const std::string& text) {
   return code_points(nfc(plain));
 }
 
+bool is_damaged(const Judgement& code) {
+  return code.reason.verdict == Verdict::kDamaged;
+}
+
 std::vector<Judgement> best_unescaping(const std::string& text) {
   const std::u32string as_it_is = code_points(text);
   std::vector<Judgement> best = check_codes(as_it_is);
@@ -74,29 +78,26 @@ std::vector<Judgement> best_unescaping(const std::string& text) {
     std::vector<Judgement> codes =
         reading == as_it_is ? std::vector<Judgement>() : check_codes(reading);
     if (codes.size() > best.size()) best = codes;
+    // Bytes that cannot be read are no ground for an accusation.
+    const bool is_garbled = !is_utf8(text) || reading.find(0xFFFD) != std::u32string::npos;
     for (std::size_t i = 0; codes.size() == best.size() && i < codes.size(); ++i) {
-      if (is_consistent(codes[i]) || best[i].reason.verdict == Verdict::kDamaged)
+      if (is_consistent(best[i])) continue;
+      if (is_consistent(codes[i]) || is_damaged(is_garbled ? codes[i] : best[i]))
         best[i] = codes[i];
     }
   }
   return best;
 }
 
-// The check numbers also tell which encoding the name is in.
+// The encoding may have been named for another file, so it counts only where a code adds up in it.
 std::vector<Judgement> best_reading(const std::string& bytes, const std::string& named) {
   if (std::cmp_less(std::ranges::count(bytes, '|'), kFewestBars)) return {};
-  if (is_ascii(bytes)) return best_unescaping(bytes);
-  const auto consistent = [](const std::vector<Judgement>& codes) {
-    return std::ranges::count_if(codes, is_consistent);
-  };
-  std::vector<Judgement> best = best_unescaping(to_utf8(bytes, is_utf8(bytes) ? "" : named));
-  for (const char* encoding : {named.c_str(), "UTF-8", "CP949", "Windows-1252"}) {
-    if (!best.empty() && consistent(best) == std::ssize(best)) break;
-    if (*encoding == '\0') continue;
-    std::vector<Judgement> codes = best_unescaping(to_utf8(bytes, encoding));
-    if (consistent(codes) > consistent(best) || codes.size() > best.size()) best = std::move(codes);
-  }
-  return best;
+  std::vector<Judgement> codes = best_unescaping(bytes);
+  if (named.empty() || is_ascii(bytes)) return codes;
+  std::vector<Judgement> converted = best_unescaping(to_utf8(bytes, named));
+  const bool adds_up =
+      std::ranges::count_if(converted, is_consistent) > std::ranges::count_if(codes, is_consistent);
+  return adds_up ? converted : codes;
 }
 
 }  // namespace
@@ -117,12 +118,9 @@ ForeignFormat::Codes codes_at(TextWindow& window, std::size_t earliest, std::siz
     const bool soft_break = text.ends_with('=');
     if (!soft_break) more.remove_prefix(std::min(more.find_first_not_of("> "), more.size()));
     // A line that holds a code of its own is no continuation.
-    const auto is_whole = [](const Judgement& code) {
-      return code.reason.verdict != Verdict::kDamaged;
-    };
     if (more.empty() ||
         (!soft_break &&
-         std::ranges::any_of(best_reading(std::string(more), window.encoding()), is_whole)))
+         !std::ranges::all_of(best_reading(std::string(more), window.encoding()), is_damaged)))
       break;
     text += cat(soft_break ? "\n" : "", more);
     spaced += cat(soft_break ? "\n" : " ", more);

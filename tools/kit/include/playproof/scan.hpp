@@ -58,7 +58,7 @@ class Scan {
   // std::invalid_argument for a name that iconv does not know.
   void set_encoding(std::string name);
 
-  // A whole file as it was saved, in any encoding that `playproof verify` reads. Unpack gzip first.
+  // A whole file as it was saved. Unpack gzip first.
   void read(std::string name, std::string_view bytes);
   // The same in pieces of any size. Without an open file, feed() throws std::logic_error.
   void open(std::string name);
@@ -81,7 +81,7 @@ class Scan {
 // what it was unsure of. Throws std::invalid_argument, which names `file` and the line.
 Roster read_roster(const std::string& file, std::string_view bytes,
                    std::vector<std::string>& warnings);
-// The same for a file whose encoding is known, such as "cp949".
+// The same for a file that is not in UTF-8 and has no BOM, such as one in "cp949".
 Roster read_roster(const std::string& file, std::string_view bytes,
                    std::vector<std::string>& warnings, const std::string& encoding);
 
