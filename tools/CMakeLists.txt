@@ -1,6 +1,5 @@
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(playproof_seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
 find_path(PLAYPROOF_BOOST_INCLUDE_DIR boost/beast.hpp REQUIRED)
