@@ -87,6 +87,11 @@ bool NewFile::take_name(const std::string& path, bool may_replace) {
   if (::renameat2(AT_FDCWD, from, AT_FDCWD, path.c_str(), RENAME_NOREPLACE) == 0) return true;
   if (errno != EINVAL && errno != ENOSYS) return false;
 #endif
+  // NFS has only this way to refuse a name that is taken.
+  if (::link(from, path.c_str()) == 0) {
+    ::unlink(from);
+    return true;
+  }
   // This file system cannot look and rename in one step.
   if (::access(path.c_str(), F_OK) != 0) return std::rename(from, path.c_str()) == 0;
   errno = EEXIST;

@@ -11,6 +11,8 @@ class Keys : public Sandbox {
        input);
     return ok("playproof verify game.json --json").column("key") + '\n';
   }
+
+  const std::string own = "home/.config/playproof/player.key";
 };
 
 TEST_F(Keys, AreMadePrivateAndNeverOverwritten) {
@@ -57,6 +59,58 @@ TEST_F(Keys, TheUsersOwnIsMadeOnFirstUseAndKept) {
   ok("playproof play calc --certify --seat bot:greedy-1 --out game.json");
   EXPECT_EQ(ok("playproof verify game.json --json").column("key") + '\n', first);
   EXPECT_THAT(read("home/.config/playproof/player.key.pub"), HasSubstr(first));
+}
+
+TEST_F(Keys, APublicFileLeftFromAnotherKeyIsKeptAndBlocksNothing) {
+  ok("playproof key show");
+  for (const char* command :
+       {"play calc --certify --seat bot:greedy-1", "key show", "key new --no-passphrase"}) {
+    const std::string earlier = read(own + ".pub");
+    const Ran ran = ok(cat("rm ", own, "; playproof ", command));
+    const std::size_t kept = ran.err.find(own + ".pub.old-");
+    ASSERT_NE(kept, std::string::npos) << ran.err;
+    EXPECT_EQ(read(ran.err.substr(kept, ran.err.find(".\n", kept) - kept)), earlier);
+    EXPECT_EQ(read(own + ".pub"), SecretKey::parse(read(own)).public_key().file_text());
+  }
+  EXPECT_EQ(ok(cat("ls ", own, ".pub.old-* | wc -l")).out, "3\n");
+}
+
+TEST_F(Keys, ThePublicFileFollowsAKeyThatWasMovedIn) {
+  key_of(1).save(path("a.key"));
+  key_of(2).save(path("b.key"));
+  ok(cat("playproof key show; cp a.key ", own, "; ln -sf $PWD/b.key.pub ", own, ".pub"));
+  EXPECT_EQ(ok("playproof key show").out, key_of(1).public_key().text() + '\n');
+  EXPECT_EQ(read(own + ".pub"), read("a.key.pub"));
+  EXPECT_EQ(read("b.key.pub"), key_of(2).public_key().file_text());
+  EXPECT_EQ(ok("playproof key show").err, "");
+}
+
+TEST_F(Keys, APublicFileThatCannotBeWrittenCostsNoKey) {
+  const Ran ran = ok(cat("mkdir -p ", own, ".pub; playproof key show"));
+  EXPECT_THAT(ran.err, HasSubstr("take your public key from"));
+  EXPECT_EQ(ran.out, SecretKey::parse(read(own)).public_key().text() + '\n');
+}
+
+TEST_F(Keys, NewLeavesAPublicFileOutsideTheUsersFolderAlone) {
+  write("referee.key.pub", key_of(100).public_key().file_text());
+  EXPECT_THAT(run("playproof key new --no-passphrase --out referee.key").err,
+              HasSubstr("referee.key.pub exists"));
+  EXPECT_EQ(ok("ls referee.*").out, "referee.key.pub\n");
+  EXPECT_EQ(read("referee.key.pub"), key_of(100).public_key().file_text());
+}
+
+TEST_F(Keys, FirstCommandsThatStartTogetherShareOneKey) {
+  for (int round = 0; round < 10; ++round) {
+    ok("rm -rf home");
+    if (round % 2 == 1) write(own + ".pub", key_of(1).public_key().file_text());
+    const Ran ran = ok("for i in {1..8}; do playproof key show --json & done | cat");
+    const PublicKey key = SecretKey::parse(read(own)).public_key();
+    EXPECT_EQ(ran.column("key") + ' ', repeated(key.text() + ' ', 8)) << ran.err;
+    EXPECT_EQ(std::ranges::count(ran.column("made"), 't'), 1);
+    EXPECT_EQ(read(own + ".pub"), key.file_text());
+    EXPECT_EQ(run(cat("cat ", own, ".pub.old-*")).out,
+              round % 2 == 1 ? key_of(1).public_key().file_text() : "");
+  }
 }
 
 TEST_F(Keys, ShowSaysWhenItHadToMakeOne) {

@@ -2,6 +2,7 @@
 #include "libverify/crypto/crypto.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/keys.hpp"
+#include "tools/cli/own_key.hpp"
 #include "tools/kit/report/json.hpp"
 #include "tools/posix/files.hpp"
 #include "tools/posix/input.hpp"
@@ -35,23 +36,26 @@ std::string choose_passphrase(Variable variable) {
   return passphrase;
 }
 
+[[noreturn]] void refuse_to_overwrite(const std::string& file) {
+  throw CommandError(
+      msg("{file} exists, and a key is never overwritten; choose another name with --out", file));
+}
+
 }  // namespace
 
 ExitStatus KeyNewCommand::run(const TerminalGames& /*games*/) const {
-  const std::string path = out.empty() ? default_key_path() : out;
+  const std::string path = out.empty() ? own_key_path() : out;
   const std::string public_path = path + ".pub";
-  for (const std::string& file : {path, public_path}) {
-    if (exists(file)) {
-      throw CommandError(msg(
-          "{file} exists, and a key is never overwritten; choose another name with --out", file));
-    }
-  }
-  if (out.empty()) make_folder(config_folder());
+  if (exists(path)) refuse_to_overwrite(path);
+  // Outside the user's own folder, it may well be the copy of someone else's public key.
+  if (!out.empty() && exists(public_path)) refuse_to_overwrite(public_path);
   const SecretKey key = SecretKey::generate();
-  if (no_passphrase) {
-    key.save(path);
-  } else {
-    key.save(path, choose_passphrase(Variable::kCounts));
+  std::optional<std::string> passphrase;
+  if (!no_passphrase) passphrase = choose_passphrase(Variable::kCounts);
+  if (!out.empty()) {
+    key.save(path, passphrase);
+  } else if (!save_as_own_key(key, passphrase)) {
+    refuse_to_overwrite(path);
   }
   if (json) {
     print_raw(key_json(key.public_key(), path, public_path, true));
@@ -64,23 +68,24 @@ ExitStatus KeyNewCommand::run(const TerminalGames& /*games*/) const {
 }
 
 ExitStatus KeyShowCommand::run(const TerminalGames& games) const {
-  const std::string path = file.empty() ? default_key_path() : file;
-  const bool is_new = !exists(path);
-  const bool is_secret = !is_new && type_of(read_small_file(path), games) == FileKind::kSecretKey;
-  const PublicKey key = is_secret || file.empty() ? load_player_key(file, games).public_key()
-                                                  : load_public_key(path, "`key show`", games);
-  if (is_new && file.empty()) {
+  const std::string path = file.empty() ? own_key_path() : file;
+  const bool is_new = file.empty() && make_own_key_if_missing();
+  const bool is_secret = file.empty() || (exists(path) && type_of(read_small_file(path), games) ==
+                                                              FileKind::kSecretKey);
+  const PublicKey key = is_secret ? load_player_key(file, games).public_key()
+                                  : load_public_key(path, "`key show`", games);
+  if (is_new) {
     note(
         msg("You had no key here, so this one is new. To use your key from another machine, put "
             "its file in place of {file}.",
             path));
   }
-  print_raw(json ? key_json(key, path, {}, is_new && file.empty()) : key.text() + '\n');
+  print_raw(json ? key_json(key, path, {}, is_new) : key.text() + '\n');
   return kSuccess;
 }
 
 ExitStatus KeyPassphraseCommand::run(const TerminalGames& games) const {
-  const std::string path = file.empty() ? default_key_path() : file;
+  const std::string path = file.empty() ? own_key_path() : file;
   if (file.empty() && !exists(path))
     throw CommandError(msg("you have no key yet; make one with `{program} key new`"));
   if (path == "-" || (exists(path) && !is_regular_file(path)))

@@ -5,6 +5,7 @@
 #include "common/cat.hpp"
 #include "common/text.hpp"
 #include "libverify/crypto/key_system_error.hpp"
+#include "tools/cli/own_key.hpp"
 #include "tools/posix/command_error.hpp"
 #include "tools/posix/input.hpp"
 #include "tools/terminal/console.hpp"
@@ -32,10 +33,6 @@ SecretKey unlock_key(const std::string& text, const std::string& passphrase) {
 
 }  // namespace
 
-std::string default_key_path() {
-  return config_folder() + "/player.key";
-}
-
 SecretKey load_secret_key(const std::string& path, const Catalogue& catalogue) {
   if (!exists(path) && type_of(path, catalogue) == FileKind::kSecretKey) {
     throw CommandError(
@@ -58,14 +55,17 @@ SecretKey load_secret_key(const std::string& path, const Catalogue& catalogue) {
   }
 }
 
+bool make_own_key_if_missing() {
+  if (exists(own_key_path()) || !save_as_own_key(SecretKey::generate(), std::nullopt)) return false;
+  note(msg("Made your key, {file}. Keep it: it is what makes your games yours.", own_key_path()));
+  return true;
+}
+
 SecretKey load_player_key(const std::string& path, const Catalogue& catalogue) {
   if (!path.empty()) return load_secret_key(path, catalogue);
-  const std::string own = default_key_path();
-  if (exists(own)) return load_secret_key(own, catalogue);
-  make_folder(config_folder());
-  const SecretKey key = SecretKey::generate();
-  key.save(own);
-  note(msg("Made your key, {file}. Keep it: it is what makes your games yours.", own));
+  make_own_key_if_missing();
+  const SecretKey key = load_secret_key(own_key_path(), catalogue);
+  mend_own_public_file(key.public_key());
   return key;
 }
 

@@ -8,9 +8,10 @@
 
 namespace playproof {
 
-std::string default_key_path();
 // Asks for the passphrase if the key has one.
 SecretKey load_secret_key(const std::string& path, const Catalogue& catalogue);
+// Makes the user's own key, with no passphrase. False if they have one.
+bool make_own_key_if_missing();
 // With no path, the user's own key, which is made on first use.
 SecretKey load_player_key(const std::string& path, const Catalogue& catalogue);
 // A .pub file, or the key as text.
