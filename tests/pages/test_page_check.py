@@ -221,6 +221,22 @@ class Check(InPage):
         self.assertEqual(self.choose(log), ["valid ok"])
         self.assertIn("in-log", self.texts("td"))
 
+    def test_an_empty_log_and_a_strangers_among_the_events_are_passed_over(self):
+        log = CORPUS / "logs/refereed.jsonl"
+        lines = log.read_text().splitlines()
+        game = self.folder / "game.json"
+        game.write_text(next(line for line in lines
+                             if '"result"' in line and '"ending"' not in line))
+        empty = self.folder / "empty.jsonl"
+        empty.write_text("")
+        self.visit()
+        self.click("For moderators")
+        self.find(".referee input[type=text]").send_keys(json.loads(lines[0])["key"])
+        self.find(".event input[type=file]").send_keys(
+            "\n".join(map(str, (empty, SAMPLES / "event.jsonl", log))))
+        self.assertEqual(self.choose(game), ["valid ok"])
+        self.assertEqual(self.find("body").text.count("was passed over"), 2)
+
     def test_wrong_empty_and_huge_files_get_a_message_and_the_page_goes_on(self):
         self.visit()
         (self.folder / "empty").write_bytes(b"")

@@ -292,15 +292,51 @@ TEST_F(SeasonLogs, AnEarlierLogWithoutItsEndIsCalledCutShort) {
   EXPECT_THAT(season()["findings"].dump(), HasSubstr("this copy is cut short"));
 }
 
-TEST_F(SeasonLogs, VerifyRefusesALogThatItCannotReadAndMarksNoGameForIt) {
+TEST_F(SeasonLogs, VerifyPassesOverALogThatItCannotReadAndBlamesNobodyForIt) {
   Lines second = honest(2).lines;
-  write("games.jsonl", second[4]);
+  write("games.jsonl", text_of({honest(1).lines[2], second[4]}));
   second[0].resize(200);
-  publish(2, second);
-  const Ran ran = run("playproof verify games.jsonl --event season/logs");
-  EXPECT_EQ(ran.status, 2);
-  EXPECT_THAT(ran.err, HasSubstr("event-002.jsonl, line 1: the manifest cannot be used"));
-  EXPECT_EQ(ran.out, "");
+  const std::string command = "playproof verify games.jsonl --json --event season/logs";
+  for (const Lines& unreadable : {second, Lines()}) {
+    publish(2, unreadable);
+    const Ran ran = run(command);
+    EXPECT_EQ(ran.status, 3);
+    EXPECT_THAT(ran.err, ::testing::ContainsRegex("event-002.jsonl, line 1: .*passed over"));
+    EXPECT_EQ(ran.column("reason"), "ok other-event");
+    EXPECT_EQ(ran.column("player"), "Sample A -");
+    EXPECT_THAT(ran.object()["message"].get<std::string>(),
+                ::testing::ContainsRegex("event-002.jsonl.*no evidence against the player"));
+    ok("rm -f " + log_path(3));  // One log that can be read must do as well.
+  }
+  publish(1, {});
+  const Ran without_any = run(command);
+  EXPECT_EQ(without_any.status, 2);
+  EXPECT_THAT(without_any.err, HasSubstr("event-001.jsonl, line 1: "));
+  EXPECT_EQ(without_any.out, "");
+}
+
+TEST_F(SeasonLogs, VerifyTakesTheNamedRefereesSeasonAndNeverTheLargerOne) {
+  const std::vector<SeasonLog> strangers = sample_season(1, 66);
+  for (std::size_t index = 0; index < strangers.size(); ++index)
+    write(cat("season/logs/another-", index, ".jsonl"), text_of(strangers[index].lines));
+  write("games.jsonl", text_of({honest(1).lines[2], strangers[0].lines[2]}));
+  const std::string command = "playproof verify games.jsonl --json --event season/logs";
+  const std::string named = cat(command, " --referee ", key_of(100).public_key().text());
+  for (const std::size_t position : {3, 2}) {
+    ok("rm " + log_path(position));
+    const Ran ran = run(named);
+    EXPECT_EQ(ran.column("reason"), "ok other-referee");
+    EXPECT_EQ(ran.column("player"), "Sample A -");
+    EXPECT_THAT(ran.err, HasSubstr("another-2.jsonl was passed over"));
+  }
+  const Ran unnamed = run(command);
+  EXPECT_EQ(unnamed.status, 2);
+  EXPECT_THAT(unnamed.err, ::testing::ContainsRegex("another-0.*event-001.*name your referee"));
+
+  write("season/logs/next-season.jsonl", text_of(sample_season(2)[0].lines));
+  const Ran of_one_key = run(named);
+  EXPECT_EQ(of_one_key.status, 2);
+  EXPECT_THAT(of_one_key.err, ::testing::ContainsRegex("event-001.*next-season.*two seasons"));
 }
 
 TEST_F(SeasonLogs, AnEventIsBroughtFromAnotherSeason) {

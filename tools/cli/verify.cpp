@@ -8,6 +8,7 @@
 #include "tools/posix/item_reader.hpp"
 #include "tools/posix/log_reader.hpp"
 #include "tools/posix/parallel.hpp"
+#include "tools/terminal/console.hpp"
 
 namespace playproof {
 namespace {
@@ -48,8 +49,9 @@ std::optional<Batch> next_batch(ItemReader& reader) {
 ExitStatus VerifyCommand::run(const TerminalGames& games) const {
   Policy policy = policy_of(*this, games);
   std::optional<NamedEvent> named;
-  if (!event.empty()) named = load_event(event, games, jobs.value_or(core_count()));
+  if (!event.empty()) named = load_event(event, policy.referee, games, jobs.value_or(core_count()));
   if (named) policy.event = named->id;
+  if (named && named->logs) std::ranges::for_each(named->logs->warnings(), warn);
   ItemReader reader(inputs, games, show_notice, named_encoding(encoding));
   const auto outputs = outputs_of(*this, policy, games, reader.failures());
   Survey survey(games, rank, policy, named && named->logs ? &*named->logs : nullptr);

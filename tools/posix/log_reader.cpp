@@ -133,7 +133,8 @@ EventId load_event_id(const std::string& log_or_id, const Catalogue& catalogue) 
   return id_of_log(read_first_line(reader, catalogue.games(), {}), log_or_id);
 }
 
-NamedEvent load_event(const std::vector<std::string>& given, const Catalogue& catalogue,
+NamedEvent load_event(const std::vector<std::string>& given,
+                      const std::optional<PublicKey>& referee, const Catalogue& catalogue,
                       std::size_t jobs) {
   if (given.size() == 1 && !exists(given[0])) return {parse_event_id(given[0])};
   EventLogs logs;
@@ -154,7 +155,7 @@ NamedEvent load_event(const std::vector<std::string>& given, const Catalogue& ca
     }
   }
   try {
-    const std::optional<EventId> id = logs.finish();
+    const std::optional<EventId> id = logs.finish(referee);
     return {id, std::move(logs)};
   } catch (const Mistake& mistake) {
     if (given.size() == 1 && !is_folder(given[0])) throw CommandError(mistake.message);

@@ -28,7 +28,8 @@ struct NamedEvent {
   std::optional<EventLogs> logs;
 };
 // The same, with all of a log audited; or a season's logs, as files or folders.
-NamedEvent load_event(const std::vector<std::string>& given, const Catalogue& catalogue,
+NamedEvent load_event(const std::vector<std::string>& given,
+                      const std::optional<PublicKey>& referee, const Catalogue& catalogue,
                       std::size_t jobs);
 
 }  // namespace playproof

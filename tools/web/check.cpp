@@ -56,7 +56,10 @@ Check::Check(const Catalogue& catalogue, const Voice& voice, const json& require
 
 // Once all the logs that were given as the event have come.
 void Check::settle_event() {
-  if (event_logs_ && !std::exchange(event_is_settled_, true)) policy_.event = event_logs_->finish();
+  if (!event_logs_ || std::exchange(event_is_settled_, true)) return;
+  policy_.event = event_logs_->finish(policy_.referee);
+  const std::vector<Message>& passed_over = event_logs_->warnings();
+  warnings_.insert(warnings_.end(), passed_over.begin(), passed_over.end());
 }
 
 Survey& Check::survey() {
@@ -97,7 +100,9 @@ void Check::choose_reader() {
   kind_ = type_of(to_utf8(start_), catalogue).kind;
   const bool is_kept = role_ >= Role::kInput && is_kept_by_member(name_, to_utf8(start_));
   const bool is_log = kind_ == FileKind::kEventLog && !is_kept;
-  if (role_ == Role::kEvent && is_log) {
+  // A folder's logs are chosen all at once, so an empty or torn one must not stop the rest.
+  const bool is_named_as_log = name_.ends_with(".jsonl") || name_.ends_with(".jsonl.gz");
+  if (role_ == Role::kEvent && (is_log || is_named_as_log)) {
     log_.emplace(catalogue.games(), std::vector<Receipt>(),
                  [this](const LogLine& line) { logged_.add(line); });
   } else if (role_ >= Role::kInput && is_log) {
@@ -177,10 +182,8 @@ void Check::take_log(Auditor auditor) {
     audited_files_.push_back(opened_ - 1);
     return;
   }
-  const Audit audit = auditor.result();
-  if (!audit.event) throw Mistake(msg("{file}, {finding}", name_, audit.message));
   if (!event_logs_) event_logs_.emplace();
-  event_logs_->add({name_, audit}, std::exchange(logged_, {}));
+  event_logs_->add({name_, auditor.result()}, std::exchange(logged_, {}));
 }
 
 void Check::close(const std::optional<Judgement>& damage) {
@@ -219,6 +222,7 @@ void Check::add_season(json& parts) {
 }
 
 json Check::finish() {
+  settle_event();
   json parts = json::array();
   add_season(parts);
   for (std::size_t index = 0; index < audits_.size(); ++index) {

@@ -9,46 +9,109 @@ namespace playproof {
 
 void EventLogs::add(AuditedLog log, LoggedGames games) {
   games.finish(log.audit);
-  games_.push_back(std::move(games));
-  audits_.push_back(std::move(log));
+  given_.push_back({std::move(log), std::move(games)});
 }
 
-std::optional<EventId> EventLogs::finish() {
-  // Or the honest games of that log would be taken for another event's.
-  for (const auto& [source, audit] : audits_) {
-    if (!audit.event) throw Mistake(msg("{file}, {finding}", source, audit.message));
+std::optional<EventId> EventLogs::finish(const std::optional<PublicKey>& referee) {
+  pass_over_unreadable();
+  if (referee) pass_over_strangers(*referee);
+  if (given_.size() != 1) {
+    require_one_season();
+    take_season();
+    return std::nullopt;
   }
-  if (audits_.size() == 1)
-    return by_event_.emplace(audits_[0].audit.event->id(), std::move(games_[0])).first->first;
-  const SeasonAudit season = audit_season(audits_);
+  const EventId id = given_[0].log.audit.event->id();
+  by_event_.emplace(id, std::move(given_[0].games));
+  // A game may be from a log that could not be read, and compare() says so.
+  return unreadable_.empty() ? std::optional(id) : std::nullopt;
+}
+
+void EventLogs::pass_over_unreadable() {
+  const auto is_unreadable = [](const Given& each) { return !each.log.audit.event; };
+  const bool all_are = std::ranges::all_of(given_, is_unreadable);
+  for (const Given& each : given_) {
+    if (!is_unreadable(each)) continue;
+    const Message problem = msg("{file}, {finding}", each.log.source, each.log.audit.message);
+    if (all_are) throw Mistake(problem);
+    unreadable_.push_back(each.log);
+    warnings_.push_back(
+        msg("{problem}. That log was passed over; get a whole copy, or take it away", problem));
+  }
+  std::erase_if(given_, is_unreadable);
+}
+
+void EventLogs::pass_over_strangers(const PublicKey& referee) {
+  const auto is_strangers = [&](const Given& each) {
+    return !each.manifest().key.same_key(referee);
+  };
+  // Each game then says which of the two requirements it misses.
+  if (std::ranges::all_of(given_, is_strangers)) return;
+  for (const Given& each : given_) {
+    if (!is_strangers(each)) continue;
+    warnings_.push_back(
+        msg("{file} was passed over, since the referee that you named did not sign it",
+            each.log.source));
+  }
+  std::erase_if(given_, is_strangers);
+}
+
+// Anyone can add logs until theirs are the most, so no count may choose between two seasons.
+void EventLogs::require_one_season() const {
+  const Given* first = nullptr;
+  for (const Given& each : given_) {
+    if (!each.manifest().season) continue;
+    if (first == nullptr) first = &each;
+    if (!each.manifest().key.same_key(first->manifest().key)) {
+      throw Mistake(
+          msg("{file} and {other} are from the seasons of two keys; name your referee's key, or "
+              "give the logs of one season",
+              first->log.source, each.log.source));
+    }
+    if (each.manifest().season->id != first->manifest().season->id) {
+      throw Mistake(msg("{file} and {other} are from two seasons; give the logs of one season",
+                        first->log.source, each.log.source));
+    }
+  }
+}
+
+void EventLogs::take_season() {
+  // With these, the gap that they leave is damage, and not an event that was withheld.
+  std::vector<AuditedLog> logs = unreadable_;
+  for (const Given& each : given_) logs.push_back(each.log);
+  const SeasonAudit season = audit_season(std::move(logs));
   if (season.events.empty())
     throw Mistake(
         msg("there is no log of a season; give the log of one event, or the logs of one season"));
   for (const AuditedLog& log : season.events) {
     // In the page, two copies of a log may have one name.
-    const auto is_it = [&](const AuditedLog& given) {
-      return given.audit.event->id() == log.audit.event->id() &&
-             given.audit.reason == log.audit.reason &&
-             given.audit.signed_lines == log.audit.signed_lines;
+    const auto is_it = [&](const Given& each) {
+      const Audit& audit = each.log.audit;
+      return audit.event->id() == log.audit.event->id() && audit.reason == log.audit.reason &&
+             audit.signed_lines == log.audit.signed_lines;
     };
-    const auto index = std::ranges::find_if(audits_, is_it) - audits_.begin();
-    by_event_.emplace(log.audit.event->id(), std::move(games_[static_cast<std::size_t>(index)]));
+    by_event_.emplace(log.audit.event->id(), std::move(std::ranges::find_if(given_, is_it)->games));
   }
   if (season.verdict == Verdict::kInvalid) {
     season_fault_ =
         msg("The season's logs are invalid ({reason}), so they cannot show whose game this is.",
             season.reason);
   }
-  return std::nullopt;
+}
+
+Message EventLogs::why_from_no_log() const {
+  if (unreadable_.empty()) return msg("it is from no event of the season's logs");
+  return msg(
+      "none of the logs that could be read is its event's. That may be {file}, so get a whole "
+      "copy; this is no evidence against the player",
+      unreadable_.front().source);
 }
 
 EventLogs::Comparison EventLogs::compare(Report& report) const {
   const auto event = event_of(report.record->header);
   const auto found = event ? by_event_.find(*event) : by_event_.end();
   if (found == by_event_.end()) {
-    conclude(
-        report, reason::kOtherEvent,
-        msg("the record is sound, but {problem}", msg("it is from no event of the season's logs")));
+    conclude(report, reason::kOtherEvent,
+             msg("the record is sound, but {problem}", why_from_no_log()));
     return {};
   }
   const LoggedGames& log = found->second;

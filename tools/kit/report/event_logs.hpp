@@ -17,16 +17,32 @@ class EventLogs {
 
   // `games` has seen the log's lines.
   void add(AuditedLog log, LoggedGames games);
-  // Throws Mistake unless there is one usable log, or there is a season. Gives the event to
-  // require, if there is only one log.
-  std::optional<EventId> finish();
+  // Passes over the logs that cannot be read, and those of other keys if `referee` has one. Throws
+  // Mistake unless that leaves one log, or one season. Gives the event to require, if there is
+  // only one log.
+  std::optional<EventId> finish(const std::optional<PublicKey>& referee);
+  // One for each log that was passed over.
+  const std::vector<Message>& warnings() const { return warnings_; }
 
   // As LoggedGames::compare(), for any valid game. A member's game also gets their name.
   Comparison compare(Report& report) const;
 
  private:
-  std::vector<AuditedLog> audits_;  // These two are in step, until finish().
-  std::vector<LoggedGames> games_;
+  struct Given {
+    AuditedLog log;
+    LoggedGames games;
+    const Manifest& manifest() const { return log.audit.event->manifest(); }
+  };
+
+  void pass_over_unreadable();
+  void pass_over_strangers(const PublicKey& referee);
+  void require_one_season() const;
+  void take_season();
+  Message why_from_no_log() const;
+
+  std::vector<Given> given_;  // Until finish().
+  std::vector<AuditedLog> unreadable_;
+  std::vector<Message> warnings_;
   std::map<EventId, LoggedGames> by_event_;
   Message season_fault_;
 };
