@@ -19,7 +19,8 @@ endfunction()
 # Tests reach below the public headers, and so need what the libraries keep private.
 add_library(playproof_inside INTERFACE)
 target_link_libraries(playproof_inside INTERFACE playproof_games playproof::common
-  PkgConfig::playproof_sodium PkgConfig::playproof_zlib nlohmann_json::nlohmann_json)
+  PkgConfig::playproof_sodium PkgConfig::playproof_openssl PkgConfig::playproof_zlib
+  nlohmann_json::nlohmann_json)
 
 add_library(playproof_test_support STATIC)
 playproof_test_target(playproof_test_support support)

@@ -3,6 +3,8 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 find_path(PLAYPROOF_BOOST_INCLUDE_DIR boost/beast.hpp REQUIRED)
+# Found before archives are preferred, so that it is shared and gets security updates.
+pkg_check_modules(playproof_openssl REQUIRED IMPORTED_TARGET GLOBAL openssl>=3.0)
 # Loading a shared library takes longer than checking a code, so those that `verify CODE` never
 # calls are linked statically where an archive is installed.
 list(PREPEND CMAKE_FIND_LIBRARY_SUFFIXES .a)

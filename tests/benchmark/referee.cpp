@@ -1,7 +1,7 @@
 // A thousand terminal players against `referee`.
 #include "tests/benchmark/players.hpp"
 #include "tools/posix/input.hpp"
-#include "tools/posix/line_socket.hpp"
+#include "tools/posix/net/line_socket.hpp"
 
 namespace playproof::bench {
 namespace {
@@ -12,7 +12,7 @@ void play_over_lines(Pace& pace, const Address& address, const PublicKey& refere
   Random unused(Seed{}, Random::Purpose::kBot, 0);
   while (pace.goes_on()) {
     RemoteSeat seat(builtin_games(), key, "Sample", referee);
-    LineSocket socket(address);
+    LineSocket socket(address, referee);
     socket.converse(seat);
     socket.send(seat.join());
     socket.converse(seat);

@@ -66,7 +66,7 @@ std::string RefereeProcess::connect(const std::string& through) const {
 RefereeProcess::Client::Client(const Address& address, std::uint64_t key_number)
     : key(key_of(key_number)),
       seat(builtin_games(), key, "Sample", key_of(100).public_key()),
-      socket(address) {
+      socket(address, key_of(100).public_key()) {
   socket.converse(seat);
 }
 

@@ -3,7 +3,7 @@
 
 #include "tests/support/logs.hpp"
 #include "tests/support/terminal.hpp"
-#include "tools/posix/line_socket.hpp"
+#include "tools/posix/net/line_socket.hpp"
 
 namespace playproof::test {
 

@@ -1,33 +1,47 @@
+// What can stand on loopback between players and a referee.
 #pragma once
 
 #include <functional>
 #include <optional>
 #include <thread>
 
-#include "tools/posix/line_socket.hpp"
+#include "common/descriptor.hpp"
+#include "tests/support/games.hpp"
+#include "tools/posix/address.hpp"
+#include "tools/posix/net/tls.hpp"
 
 namespace playproof::test {
 
-// Stands on loopback between players and a referee, to listen in, drop the connection, or act as
-// a referee that lies.
-class Relay {
+// Serves one connection after another, on a thread that ends with it.
+class LoopbackPort {
  public:
-  // Gets each line from the referee. Returns the line to pass on, or nothing to hang up.
-  using Filter = std::function<std::optional<std::string>(const std::string& line)>;
-
-  Relay(Address referee, Filter filter);
-  ~Relay();
+  explicit LoopbackPort(std::function<void(const Descriptor& player)> serve);
+  ~LoopbackPort();
 
   const std::string& address() const { return address_; }
 
  private:
-  void serve();
-
-  Address referee_;
-  Filter filter_;
   Descriptor listener_;
   std::string address_;
   std::jthread thread_;
+};
+
+// Passes the bytes on as they are. Once it has ended, `seen` holds those of both ways.
+class Wiretap : public LoopbackPort {
+ public:
+  Wiretap(const Address& referee, std::string& seen);
+};
+
+// Ends the players' TLS, by default with the referee's own key. So it can listen in, drop the
+// connection, or act as a referee that lies.
+class Relay : public LoopbackPort {
+ public:
+  // Gets each line from the referee. Returns the line to pass on, or nothing to hang up.
+  using Filter = std::function<std::optional<std::string>(const std::string& line)>;
+
+  Relay(const Address& referee, const Filter& filter,
+        const std::shared_ptr<SSL_CTX>& tls = referee_tls(key_of(100)),
+        std::string* from_players = nullptr);
 };
 
 }  // namespace playproof::test

@@ -2,7 +2,8 @@
 // its own library. All of it throws ConnectionLost.
 #pragma once
 
-#include "tools/posix/line_socket.hpp"
+#include "common/descriptor.hpp"
+#include "tools/posix/net/line_socket.hpp"
 
 namespace playproof::test {
 
@@ -16,6 +17,7 @@ class RawConnection {
   std::string take_through(std::string_view end);
   // Until the other side closes.
   std::string take_rest();
+  int descriptor() const { return socket_.get(); }
 
  private:
   bool receive_more();

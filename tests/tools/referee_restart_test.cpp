@@ -142,7 +142,7 @@ TEST_F(Restart, AMoveFromASecondClientIsNoFaultOfTheReferee) {
 
   first.seat.move(bets.at(1));
   first.seat.reconnected();
-  first.socket = LineSocket(address);
+  first.socket = LineSocket(address, key_of(100).public_key());
   first.socket.converse(first.seat);
   first.begin();
   EXPECT_TRUE(first.seat.was_overtaken());

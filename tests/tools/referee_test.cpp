@@ -5,8 +5,10 @@
 
 #include "libverify/record/canonical.hpp"
 #include "tests/support/relay.hpp"
+#include "tests/support/web_client.hpp"
 #include "tools/kit/view/table_json.hpp"
 #include "tools/kit/view/timeline.hpp"
+#include "tools/posix/files.hpp"
 
 namespace playproof::test {
 namespace {
@@ -144,7 +146,7 @@ TEST_F(Referee, ANameWithAnUnassignedCharacterIsRefused) {
   start_referee();
   const SecretKey key = key_of(1);
   RemoteSeat seat(builtin_games(), key, "Sample\U00050000", key_of(100).public_key());
-  LineSocket socket(address);
+  LineSocket socket(address, key_of(100).public_key());
   socket.converse(seat);
   socket.send(seat.join());
   EXPECT_THAT([&] { socket.converse(seat); },
@@ -163,7 +165,7 @@ TEST_F(Referee, AHandshakeOrAMoveFromAnotherGameIsRefused) {
         std::get<wire::Hello>(wire::read_from_referee(socket.receive(), rules(), builtin_games()))
             .challenge);
   };
-  LineSocket first(address);
+  LineSocket first(address, key_of(100).public_key());
   const auto [manifest, challenge] = greeting(first);
   wire::Join join{key.public_key(), "Sample"};
   join.signature = sign(key, "join", join_digest(manifest, challenge, join));
@@ -275,6 +277,7 @@ TEST_F(Referee, SlowSilentAndGarbledClientsAreRefusedAndDelayNobody) {
 
 TEST_F(Referee, AFloodOfRefusedConnectionsHoldsFewDescriptors) {
   start_referee("--max-per-address 4");
+  raise_open_file_limit();  // A client takes four.
   std::deque<Client> flood;
   for (int count = 0; count < 300; ++count) flood.emplace_back(address, 3);
   EXPECT_LT(std::stoi(ok("ls /proc/$(cat referee.pid)/fd | wc -l").out), 100);
@@ -283,7 +286,7 @@ TEST_F(Referee, AFloodOfRefusedConnectionsHoldsFewDescriptors) {
 TEST_F(Referee, WithFewOpenFilesSilentConnectionsStillMakeWay) {
   start_referee("", "ulimit -n 64; ");
   EXPECT_THAT(read("referee.err"), ::testing::ContainsRegex("only 64 files.*ulimit -n [0-9]{4}"));
-  std::deque<LineSocket> silent;
+  std::deque<RawConnection> silent;
   for (int count = 0; count < 120; ++count) silent.emplace_back(address);
   ok(cat("timeout 20 ", connect(), "--key a.key"), draws);
 }

@@ -11,4 +11,4 @@ set_property(SOURCE command_line.cpp ../terminal/screen.cpp ../terminal/terminfo
 target_include_directories(playproof_cli SYSTEM PRIVATE ${PLAYPROOF_BOOST_INCLUDE_DIR})
 target_link_libraries(playproof_cli PUBLIC playproof::kit
   PRIVATE playproof::common PkgConfig::playproof_sodium PkgConfig::playproof_ncursesw
-          PkgConfig::playproof_zlib Threads::Threads $<BUILD_INTERFACE:CLI11::CLI11>)
+          PkgConfig::playproof_openssl PkgConfig::playproof_zlib Threads::Threads $<BUILD_INTERFACE:CLI11::CLI11>)

@@ -69,7 +69,7 @@ ExitStatus RefereeCommand::run(const TerminalGames& games) const {
                        kInconclusive);
   Server server;
   const std::string address =
-      close ? "" : server.listen(Address::parse(listen.value_or(cat(':', kUsualPort))));
+      close ? "" : server.listen(Address::parse(listen.value_or(cat(':', kUsualPort))), secret);
   if (!writer) {
     if (resume)
       warn(msg(

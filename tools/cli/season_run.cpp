@@ -116,7 +116,7 @@ ExitStatus SeasonRunCommand::run(const TerminalGames& games) const {
   const std::string web_address = server.serve(
       web_at, season_site(host, has_page ? season_page(page, "", secret.public_key()) : ""),
       trust_proxy);
-  const std::string terminal_address = terminal_at ? server.listen(*terminal_at) : "";
+  const std::string terminal_address = terminal_at ? server.listen(*terminal_at, secret) : "";
   server.set_limits(limits, warn);
   // Without a page built in, a link still works in a member's own copy.
   const std::string site = page == nullptr ? ""

@@ -8,7 +8,7 @@
 #include "tools/kit/view/timeline.hpp"
 #include "tools/posix/clock.hpp"
 #include "tools/posix/files.hpp"
-#include "tools/posix/line_socket.hpp"
+#include "tools/posix/net/line_socket.hpp"
 #include "tools/posix/shortage.hpp"
 #include "tools/terminal/choosers.hpp"
 #include "tools/terminal/console.hpp"
@@ -110,10 +110,19 @@ class RemoteGame final : public GameHost {
 
  private:
   [[noreturn]] void give_up(const Message& why, ExitStatus status) const {
-    throw CommandError(msg("the referee at {address}, or someone between you and it, cannot be "
-                           "trusted: {why}. {advice}",
+    throw CommandError(msg("the referee at {address} cannot be trusted: {why}. {advice}",
                            plan_->address.text(), why, what_is_kept()),
                        status);
+  }
+
+  [[noreturn]] void cannot_play(const ConnectionLost& lost) const {
+    const std::string address = plan_->address.text();
+    throw CommandError(dynamic_cast<const HandshakeFailed*>(&lost) != nullptr
+                           ? msg("cannot play at {address}: {why}", address, lost.message)
+                           : msg("cannot play at {address}: {why}; check the address, and that the "
+                                 "event is not paused or over",
+                                 address, lost.message),
+                       kInconclusive);
   }
 
   Message what_is_kept() const {
@@ -149,12 +158,8 @@ class RemoteGame final : public GameHost {
         return;
       } catch (const ConnectionLost& lost) {
         socket_.reset();
-        if (!chooser_ || !seat_.has_game()) {  // Without a chooser, it has never answered.
-          throw CommandError(msg("cannot play at {address}: {why}; check the address, and that the "
-                                 "event is not paused or over",
-                                 plan_->address.text(), lost.message),
-                             kInconclusive);
-        }
+        // Without a chooser, it has never answered.
+        if (!chooser_ || !seat_.has_game()) cannot_play(lost);
         if (failures + 1 == kTries) {
           if (look_) throw;
           throw CommandError(msg("lost the referee at {address}: {why}. Connect again soon to "
@@ -170,7 +175,7 @@ class RemoteGame final : public GameHost {
 
   void listen_on_connection() {
     if (!socket_) {
-      socket_.emplace(plan_->address);
+      socket_.emplace(plan_->address, plan_->referee);
       seat_.reconnected();
     }
     for (;;) {

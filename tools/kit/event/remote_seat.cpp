@@ -88,11 +88,6 @@ RemoteSeat::Step RemoteSeat::receive(std::string_view line) {
 }
 
 void RemoteSeat::take_manifest(std::string_view line) {
-  if (line.starts_with("HTTP/")) {
-    throw Mistake(
-        msg("that address serves a web page; open it in a browser, or ask the moderator for the "
-            "port for terminals"));
-  }
   try {
     const JsonDocument document(line);
     if (const auto refused = wire::read_refusal(document.root())) throw TurnedAway(*refused);

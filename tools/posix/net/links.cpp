@@ -13,7 +13,6 @@ class SocketLink : public Link, public std::enable_shared_from_this<Derived> {
  public:
   void open(const std::string& subscriber) {
     board->open(this->shared_from_this(), id, subscriber);
-    static_cast<Derived*>(this)->read();
   }
 
  protected:
@@ -34,26 +33,99 @@ class SocketLink : public Link, public std::enable_shared_from_this<Derived> {
 
 class LineLink final : public SocketLink<LineLink> {
  public:
-  LineLink(Switchboard& switchboard, Socket socket)
-      : SocketLink(switchboard), socket_(std::move(socket)) {}
+  LineLink(Switchboard& switchboard, Socket socket, asio::ssl::context& tls)
+      : SocketLink(switchboard),
+        stream_(std::move(socket), tls),
+        silence_(stream_.get_executor()) {}
+
+  // In TLS the client speaks first. One that expects plain lines would wait, and never learn why.
+  void await_first_byte() {
+    silence_.expires_after(std::chrono::seconds(3));
+    silence_.async_wait([self = shared_from_this()](NetError error) {
+      // The byte may have come while the referee itself was stopped.
+      if (!self->has_spoken_ && self->socket().available(error) == 0 && !error)
+        self->socket().cancel();
+    });
+    socket().async_receive(
+        asio::buffer(buffer, 1), Socket::message_peek,
+        [self = shared_from_this()](NetError error, std::size_t) { self->greet(error); });
+  }
 
   void write(SharedLine line) override {
-    asio::async_write(socket_, asio::buffer(*line), once_written(line));
+    if (is_secure_) {
+      asio::async_write(stream_, asio::buffer(*line), once_written(line));
+    } else {
+      held_ = std::move(line);
+    }
   }
-  void shut() override { shut_socket(socket_); }
-  void close() override { close_socket(socket_); }
+  void shut() override {
+    is_shut_ = true;
+    // So Asio only sends our notice. Waiting for the player's would fail on their unread lines.
+    SSL_set_shutdown(stream_.native_handle(), SSL_RECEIVED_SHUTDOWN);
+    stream_.async_shutdown([self = shared_from_this()](NetError) { shut_socket(self->socket()); });
+  }
+  void close() override { close_socket(socket()); }
+
+ private:
+  Socket& socket() { return stream_.next_layer(); }
+
+  void greet(NetError error) {
+    has_spoken_ = true;
+    silence_.cancel();
+    if (error || buffer[0] != SSL3_RT_HANDSHAKE) {
+      refuse_plain_text();
+      return;
+    }
+    stream_.async_handshake(TlsStream::server, [self = shared_from_this()](NetError failure) {
+      failure ? self->board->drop(self->id) : self->begin();
+    });
+  }
+
+  void refuse_plain_text() {
+    static const std::string line = wire::write(wire::Refused{
+        "tls-required", "this port speaks only TLS 1.3; play with a release later than 1.1.0"});
+    asio::async_write(socket(), asio::buffer(line),
+                      [self = shared_from_this()](NetError, std::size_t) {
+                        shut_socket(self->socket());
+                        self->discard_input();
+                      });
+  }
+
+  void begin() {
+    is_secure_ = true;
+    if (held_) write(std::exchange(held_, {}));
+    read();
+  }
+
+  // Closing with unread input would reset the connection, and the last line could be lost.
+  // It only waits, since Asio never finishes a read that follows one which met the end.
+  void discard_input() {
+    socket().async_wait(Socket::wait_read, [self = shared_from_this()](NetError error) {
+      !error && self->discard_some() ? self->discard_input() : self->board->drop(self->id);
+    });
+  }
+
+  // False at the end.
+  bool discard_some() {
+    const ssize_t count =
+        ::recv(socket().native_handle(), buffer.data(), buffer.size(), MSG_DONTWAIT);
+    return count > 0 || (count < 0 && errno == EAGAIN);
+  }
 
   void read() {
-    socket_.async_read_some(asio::buffer(buffer),
+    stream_.async_read_some(asio::buffer(buffer),
                             [self = shared_from_this()](NetError error, std::size_t size) {
                               self->take(error, {self->buffer.data(), size});
                             });
   }
 
- private:
   void take(NetError error, std::string_view bytes) {
+    if (is_shut_) {
+      discard_input();
+      return;
+    }
     if (error) {
-      error == asio::error::eof ? board->fell_silent(id) : board->drop(id);
+      is_end_of_input(error) ? board->fell_silent(id) : board->drop(id);
       return;
     }
     while (!bytes.empty()) {
@@ -64,7 +136,12 @@ class LineLink final : public SocketLink<LineLink> {
     read();
   }
 
-  Socket socket_;
+  TlsStream stream_;
+  NetTimer silence_;
+  SharedLine held_;  // Until the handshake is done.
+  bool has_spoken_ = false;
+  bool is_secure_ = false;
+  bool is_shut_ = false;
 };
 
 class WebLink final : public SocketLink<WebLink> {
@@ -81,7 +158,9 @@ class WebLink final : public SocketLink<WebLink> {
 
   void accept(const HttpRequest& upgrade, const std::string& subscriber) {
     stream_.async_accept(upgrade, [self = shared_from_this(), subscriber](NetError error) {
-      if (!error) self->open(subscriber);
+      if (error) return;
+      self->open(subscriber);
+      self->read();
     });
   }
 
@@ -111,8 +190,11 @@ class WebLink final : public SocketLink<WebLink> {
 
 }  // namespace
 
-void link_lines(Switchboard& board, Socket socket, const std::string& subscriber) {
-  std::make_shared<LineLink>(board, std::move(socket))->open(subscriber);
+void link_lines(Switchboard& board, Socket socket, asio::ssl::context& tls,
+                const std::string& subscriber) {
+  const auto link = std::make_shared<LineLink>(board, std::move(socket), tls);
+  link->open(subscriber);
+  link->await_first_byte();
 }
 
 void link_web_socket(Switchboard& board, Socket socket, const HttpRequest& upgrade,

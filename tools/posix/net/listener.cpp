@@ -1,23 +1,11 @@
 #include "tools/posix/net/listener.hpp"
 
-#include "common/system_words.hpp"
 #include "libverify/crypto/crypto.hpp"
 #include "tools/posix/shortage.hpp"
 
 namespace playproof {
-namespace {
 
 using asio::ip::tcp;
-
-Message why_not_listening(const NetError& error) {
-  if (error == asio::error::host_not_found) return msg("Name or service not known");
-  if (error == asio::error::host_not_found_try_again)
-    return msg("Temporary failure in name resolution");
-  return error.category() == boost::system::system_category() ? system_words(error.value())
-                                                              : verbatim(error.message());
-}
-
-}  // namespace
 
 std::string subscriber_of(const asio::ip::address& address) {
   if (address.is_v4()) return address.to_string();
@@ -26,27 +14,17 @@ std::string subscriber_of(const asio::ip::address& address) {
   return to_hex(first_bytes<8>(address.to_v6().to_bytes()));
 }
 
-void close_socket(Socket& socket) {
-  NetError ignored;
-  socket.close(ignored);  // NOLINT(bugprone-unused-return-value)
-}
-
-void shut_socket(Socket& socket) {
-  NetError ignored;
-  socket.shutdown(Socket::shutdown_send, ignored);  // NOLINT(bugprone-unused-return-value)
-}
-
 Listener::Listener(asio::io_context& io, const Address& address, const char* flag, Arrival arrival)
     : acceptor_(io), arrival_(std::move(arrival)) {
   try {
-    asio::ip::basic_resolver<tcp, Executor> resolver(io);
+    Resolver resolver(io);
     const tcp::endpoint endpoint =
         *resolver.resolve(address.host, address.port, asio::ip::resolver_base::passive).begin();
     acceptor_ = decltype(acceptor_)(io, endpoint);
   } catch (const boost::system::system_error& error) {
     if (limit_behind(error.code().value())) throw;
     throw CommandError(msg("cannot listen on {address}: {cause}; choose another with {flag}",
-                           address.text(), why_not_listening(error.code()), flag));
+                           address.text(), network_words(error.code()), flag));
   }
 }
 

@@ -1,22 +1,12 @@
 #pragma once
 
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
-
 #include "tools/posix/address.hpp"
+#include "tools/posix/net/socket.hpp"
 
 namespace playproof {
 
-namespace asio = boost::asio;
-using Executor = asio::io_context::executor_type;
-using Socket = asio::basic_stream_socket<asio::ip::tcp, Executor>;
-using NetError = boost::system::error_code;
-
 // What the limits count. One subscriber gets a whole /64 of IPv6.
 std::string subscriber_of(const asio::ip::address& address);
-void close_socket(Socket& socket);
-// Only the sending half.
-void shut_socket(Socket& socket);
 
 class Listener {
  public:

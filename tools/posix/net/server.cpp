@@ -5,10 +5,10 @@
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
-#include <boost/asio/steady_timer.hpp>
 #include <list>
 
 #include "tools/posix/net/links.hpp"
+#include "tools/posix/net/tls.hpp"
 #include "tools/posix/net/web_port.hpp"
 
 namespace playproof {
@@ -102,10 +102,9 @@ struct Server::Loop {
   }
 
   asio::io_context io;
-  asio::basic_waitable_timer<std::chrono::steady_clock,
-                             asio::wait_traits<std::chrono::steady_clock>, Executor>
-      timer{io};
+  NetTimer timer{io};
   Switchboard board{[this](Switchboard::Task task) { asio::post(io, std::move(task)); }};
+  std::optional<asio::ssl::context> tls;
   std::optional<WebPort> web;
   std::list<Listener> listeners;
   bool listeners_are_open = false;
@@ -116,9 +115,10 @@ Server::Server() : loop_(with_standard_errors([] { return std::make_unique<Loop>
 
 Server::~Server() = default;
 
-std::string Server::listen(const Address& address) {
+std::string Server::listen(const Address& address, const SecretKey& referee) {
+  loop_->tls.emplace(referee_tls(referee).release());
   return loop_->listen(address, "--listen", [this](Socket socket, const std::string& subscriber) {
-    link_lines(loop_->board, std::move(socket), subscriber);
+    link_lines(loop_->board, std::move(socket), *loop_->tls, subscriber);
   });
 }
 

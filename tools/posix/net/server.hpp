@@ -18,7 +18,7 @@ class Server {
 
   // These listen at once, so that a wrong address is found before a log is begun. They return it
   // as HOST:PORT. With no port at all, the server only carries out the referee's writes.
-  std::string listen(const Address& address);
+  std::string listen(const Address& address, const SecretKey& referee);
   std::string serve(const Address& address, Site site, bool trust_proxy);
 
   Switchboard& switchboard();

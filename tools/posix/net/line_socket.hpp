@@ -1,11 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <stdexcept>
 #include <string>
 
 #include "tools/kit/event/remote_seat.hpp"
 #include "tools/posix/address.hpp"
-#include "tools/posix/files.hpp"
 
 namespace playproof {
 
@@ -13,23 +13,32 @@ struct ConnectionLost : WithMessage<std::runtime_error> {
   using WithMessage::WithMessage;
 };
 
+// Something answered, and did not prove that it is the referee. Anyone on the path can cause that,
+// so it blames nobody. The message says what to do.
+struct HandshakeFailed : ConnectionLost {
+  using ConnectionLost::ConnectionLost;
+};
+
 // A player's end of a connection. It waits, but never for ever, and throws ConnectionLost.
 class LineSocket {
  public:
-  explicit LineSocket(const Address& address);
-  explicit LineSocket(Descriptor connected);
+  // Returns only once the other end has proved that it holds the referee's key. Throws Mistake if
+  // that is a web server.
+  LineSocket(const Address& address, const PublicKey& referee);
+  LineSocket(LineSocket&&) noexcept;
+  LineSocket& operator=(LineSocket&&) noexcept;
+  ~LineSocket();
 
   // A failure shows at the next receive(), which may still find the other side's last words.
-  void send(std::string_view line) const;
+  void send(std::string_view line);
   std::string receive();
   // Gives the seat each line that comes, and sends its replies, until something is up to the
   // caller.
   RemoteSeat::Next converse(RemoteSeat& seat);
 
-  int descriptor() const { return socket_.get(); }
-
  private:
-  Descriptor socket_;
+  class Channel;
+  std::unique_ptr<Channel> channel_;
   std::string received_;
 };
 
