@@ -30,15 +30,14 @@ class RefereeTls : public RefereeProcess {
     ok(connect() + bot);
   }
 
-  // Runs `then` in Python, where `tls` is a connection of at most that version.
-  Ran with_python(const std::string& version, const std::string& then) const {
+  // Python's client: `before` can change its `settings`, and `then` has the connection as `tls`.
+  Ran with_python(const std::string& before, const std::string& then = "") const {
     write("client.py",
           cat("import socket, ssl\n"
               "settings = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)\n"
               "settings.check_hostname = False\n"
-              "settings.verify_mode = ssl.CERT_NONE\n"
-              "settings.maximum_version = ssl.TLSVersion.",
-              version, "\nplain = socket.create_connection(('127.0.0.1', ", address.port,
+              "settings.verify_mode = ssl.CERT_NONE\n",
+              before, "\nplain = socket.create_connection(('127.0.0.1', ", address.port,
               "))\ntls = settings.wrap_socket(plain, suppress_ragged_eofs=False)\n", then, '\n'));
     return run("/usr/bin/python3 client.py");
   }
@@ -102,7 +101,7 @@ TEST_F(RefereeTls, TheKeysIdIsNotCompared) {
 
 TEST_F(RefereeTls, AnotherClientFindsTheKeyInTheCertificateAndGetsTheLastLine) {
   start_referee();
-  const Ran ran = with_python("TLSv1_3",
+  const Ran ran = with_python("",
                               "print(tls.version(), tls.getpeercert(True).hex())\n"
                               "tls.sendall(b'x' * 100000)\n"
                               "print(tls.makefile().readlines()[-1])");
@@ -113,9 +112,12 @@ TEST_F(RefereeTls, AnotherClientFindsTheKeyInTheCertificateAndGetsTheLastLine) {
   EXPECT_THAT(ran.out, HasSubstr("line-too-long"));
 }
 
-TEST_F(RefereeTls, Tls12IsRefused) {
+TEST_F(RefereeTls, Tls12AndACostlyGroupAreRefused) {
   start_referee();
-  EXPECT_THAT(with_python("TLSv1_2", "").err, HasSubstr("ALERT_PROTOCOL_VERSION"));
+  EXPECT_THAT(with_python("settings.maximum_version = ssl.TLSVersion.TLSv1_2").err,
+              HasSubstr("ALERT_PROTOCOL_VERSION"));
+  EXPECT_THAT(with_python("settings.set_ecdh_curve('secp521r1')").err,
+              HasSubstr("ALERT_HANDSHAKE_FAILURE"));
 }
 
 TEST_F(RefereeTls, AClientOfPlainTextIsToldWhatToDoAndNothingElse) {

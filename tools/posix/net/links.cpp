@@ -98,7 +98,7 @@ class LineLink final : public SocketLink<LineLink> {
   }
 
   // Closing with unread input would reset the connection, and the last line could be lost.
-  // It only waits, since Asio never finishes a read that follows one which met the end.
+  // Asio's own read would never finish if the one before it had met the end.
   void discard_input() {
     socket().async_wait(Socket::wait_read, [self = shared_from_this()](NetError error) {
       !error && self->discard_some() ? self->discard_input() : self->board->drop(self->id);

@@ -23,9 +23,12 @@ void require_of_openssl(bool has_worked) {
 TlsSettings settings_for(const SSL_METHOD* side) {
   // A message's exact length could tell one card or move from another.
   constexpr std::size_t kBlockBytes = 1024;
+  // The client picks among these. A large group would let it stall the referee's one thread.
+  constexpr const char* kGroups = "X25519:P-256";
   TlsSettings settings(SSL_CTX_new(side));
   require_of_openssl(settings && SSL_CTX_set_min_proto_version(settings.get(), TLS1_3_VERSION) &&
                      SSL_CTX_set_max_proto_version(settings.get(), TLS1_3_VERSION) &&
+                     SSL_CTX_set1_groups_list(settings.get(), kGroups) &&
                      SSL_CTX_set_block_padding(settings.get(), kBlockBytes));
   return settings;
 }
