@@ -2,6 +2,7 @@
 
 #include "common/cat.hpp"
 #include "libverify/crypto/crypto.hpp"
+#include "tools/posix/command_error.hpp"
 #include "tools/posix/files.hpp"
 #include "tools/posix/input.hpp"
 #include "tools/terminal/console.hpp"

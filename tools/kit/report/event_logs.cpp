@@ -34,8 +34,7 @@ void EventLogs::pass_over_unreadable() {
     const Message problem = msg("{file}, {finding}", each.log.source, each.log.audit.message);
     if (all_are) throw Mistake(problem);
     unreadable_.push_back(each.log);
-    warnings_.push_back(
-        msg("{problem}. That log was passed over; get a whole copy, or take it away", problem));
+    warnings_.push_back(msg("{problem}. That log was passed over", problem));
   }
   std::erase_if(given_, is_unreadable);
 }

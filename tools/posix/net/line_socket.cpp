@@ -86,8 +86,9 @@ class LineSocket::Channel {
   }
 
   void write(std::string_view bytes) {
-    within(kToConnectOrSend,
-           [&](const Done& done) { asio::async_write(stream_, asio::buffer(bytes), done); });
+    std::ignore = within(kToConnectOrSend, [&](const Done& done) {
+      asio::async_write(stream_, asio::buffer(bytes), done);
+    });
   }
 
   std::size_t read(std::span<char> buffer) {
