@@ -11,5 +11,6 @@ set_property(SOURCE command_line.cpp ../terminal/screen.cpp ../terminal/terminfo
              PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(playproof_cli SYSTEM PRIVATE ${PLAYPROOF_BOOST_INCLUDE_DIR})
 target_link_libraries(playproof_cli PUBLIC playproof::kit
-  PRIVATE playproof::common PkgConfig::playproof_sodium PkgConfig::playproof_ncursesw PkgConfig::playproof_seccomp
-          PkgConfig::playproof_zlib Threads::Threads $<BUILD_INTERFACE:CLI11::CLI11>)
+  PRIVATE playproof::common PkgConfig::playproof_sodium PkgConfig::playproof_ncursesw
+          PkgConfig::playproof_openssl PkgConfig::playproof_seccomp PkgConfig::playproof_zlib
+          Threads::Threads $<BUILD_INTERFACE:CLI11::CLI11>)
