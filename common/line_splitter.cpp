@@ -16,8 +16,21 @@ void LineSplitter::feed(std::string_view text) {
     buffer_.resize(longest_ + 1);
   }
   searched_ = buffer_.size();
-  gave_up_ = dropped_ > kMostDropped;
+  gave_up_ = line_is_endless_ = dropped_ > kMostDropped;
   if (!gave_up_) buffer_ += text;
+}
+
+void LineSplitter::count_unreadable(std::size_t most) {
+  if (++unreadable_ < most) return;
+  gave_up_ = true;
+  start_ = buffer_.size();
+}
+
+Message LineSplitter::why_it_gave_up() const {
+  if (!gave_up_) return {};
+  return line_is_endless_
+             ? msg("this line does not end")
+             : msg("after {number} lines that cannot be read, the rest is not read", unreadable_);
 }
 
 std::optional<std::string_view> LineSplitter::next() {

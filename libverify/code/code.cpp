@@ -176,6 +176,11 @@ bool is_code_start(std::string_view text) {
   return start == "PP1-" || start == "PP2-";
 }
 
+bool may_hold_code(std::string_view text) {
+  const std::string upper = upper_ascii(text);
+  return upper.find("PP1") != std::string::npos || upper.find("PP2") != std::string::npos;
+}
+
 bool has_code_start(std::string_view text) {
   return text.find("PP1-") != std::string_view::npos || text.find("PP2-") != std::string_view::npos;
 }

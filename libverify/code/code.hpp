@@ -32,6 +32,8 @@ bool payload_is_intact(std::string_view payload);
 // Whether the text begins with PP1- or PP2-, in either case; and whether it holds one in capitals.
 bool is_code_start(std::string_view text);
 bool has_code_start(std::string_view text);
+// The same in either case, and where markup may hide the dash.
+bool may_hold_code(std::string_view text);
 
 std::string claim_text(Score score);
 // These throw BadData.

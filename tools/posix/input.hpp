@@ -58,6 +58,8 @@ class LineReader {
   std::optional<std::string_view> next();
   std::size_t line_number() const { return lines_.line_number(); }
   bool gave_up() const { return lines_.gave_up(); }
+  Message why_it_gave_up() const { return lines_.why_it_gave_up(); }
+  void count_unreadable() { lines_.count_unreadable(limits::kBadLines); }
 
  private:
   Input* input_;

@@ -42,7 +42,7 @@ Input open_log(const std::string& path, const Catalogue& catalogue) {
 // Why the lines ended before the file did.
 Message early_end(const Input& input, const LineReader& lines) {
   if (input.damage()) return input.damage()->message;
-  return lines.gave_up() ? msg("this line does not end") : Message();
+  return lines.why_it_gave_up();
 }
 
 Item item_of_log(const Input& log, std::size_t line, std::string_view text) {
@@ -67,6 +67,7 @@ Item logged_game(const std::string& path, std::size_t number, const Catalogue& c
       if (!game || game->number != number) continue;
     } catch (const BadData&) {
       unread = unread.value_or(lines.line_number());
+      lines.count_unreadable();
       continue;
     }
     if (found) {
@@ -189,6 +190,7 @@ std::vector<Message> list_logged_games(const std::string& log, const Catalogue& 
         take({game->number, source(), GameSummary::of(std::move(game->record), catalogue)});
     } catch (const BadData& bad) {
       if (games.names_next_problem()) take({.source = source(), .problem = bad.message});
+      lines.count_unreadable();
     }
   }
   if (const Message problem = early_end(input, lines))
@@ -198,7 +200,10 @@ std::vector<Message> list_logged_games(const std::string& log, const Catalogue& 
 
 ChosenGame choose_game(const std::string& argument, std::optional<std::size_t> number,
                        const Catalogue& catalogue, const ItemReader::TakeNotice& take_notice) {
-  if (auto found = game_at_source(argument, number, catalogue)) return std::move(*found);
+  if (auto found = game_at_source(argument, number, catalogue)) {
+    found->item.is_one_of_many = false;
+    return std::move(*found);
+  }
   if (!number) {
     if (!is_event_log(argument, catalogue))
       return {read_one_item(argument, catalogue, take_notice)};

@@ -31,7 +31,7 @@ void LogList::close(const std::optional<Judgement>& damage) {
   if (has_more_) return;
   if (damage || lines_.gave_up()) {
     notes_.push_back(msg("Line {line} is not listed: {problem}", lines_.line_number(),
-                         damage ? damage->message : msg("this line does not end")));
+                         damage ? damage->message : lines_.why_it_gave_up()));
   }
 }
 
@@ -54,6 +54,7 @@ void LogList::take_line(std::string_view text, std::size_t line) {
       rows_.push_back(
           {{"game", game->number}, {"words", style_.say(summary.account())}, {"file", text}});
   } catch (const BadData& bad) {
+    lines_.count_unreadable(limits::kBadLines);
     if (line > after_ && games_.names_next_problem())
       notes_.push_back(msg("Line {line} is not listed: {problem}", line, bad.message));
   }

@@ -2,6 +2,7 @@
 
 #include "common/encoding.hpp"
 #include "common/text.hpp"
+#include "libverify/code/code.hpp"
 #include "libverify/record/limits.hpp"
 #include "tools/kit/scan/foreign_format.hpp"
 #include "tools/kit/scan/json_outline.hpp"
@@ -19,8 +20,7 @@ bool has_our_key(std::string_view text) {
 
 FileKind kind_of_json(std::string_view text) {
   if (!has_our_key(text)) {
-    if (!after_outer_key(text, "name") || after_outer_key(text, "moves") ||
-        text.find("PP1-") != std::string_view::npos)
+    if (!after_outer_key(text, "name") || after_outer_key(text, "moves") || has_code_start(text))
       return FileKind::kText;
     if (after_outer_key(text, "rules")) return FileKind::kEventFile;
     const bool is_season =
@@ -34,15 +34,14 @@ FileKind kind_of_json(std::string_view text) {
   }
   // A thread may begin with a replay.
   const std::string_view rest = trim(after_outer_object(text));
-  if (!rest.starts_with('{') && upper_ascii(rest).find("PP1") != std::string::npos)
-    return FileKind::kText;
+  if (!rest.starts_with('{') && may_hold_code(rest)) return FileKind::kText;
   const bool lines = first_line.ends_with('}') && trim(text.substr(line_end)).starts_with('{');
   return lines ? FileKind::kReplayLines : FileKind::kReplay;
 }
 
 // A thread may quote a key, so these are files with no code in them.
 FileKind kind_of_keys(std::string_view text) {
-  if (text.find("PP1-") != std::string_view::npos || text.size() > 32768) return FileKind::kText;
+  if (has_code_start(text) || text.size() > 32768) return FileKind::kText;
   try {
     SecretKey::needs_passphrase(text);
     return FileKind::kSecretKey;

@@ -2,7 +2,10 @@
 
 #include "common/encoding.hpp"
 #include "common/text.hpp"
+#include "libverify/code/code.hpp"
+#include "libverify/json/record_json.hpp"
 #include "libverify/record/limits.hpp"
+#include "libverify/verifier/examine.hpp"
 #include "tools/kit/scan/foreign_format.hpp"
 
 namespace playproof {
@@ -11,17 +14,31 @@ namespace {
 constexpr std::size_t kMostUnreadListed = 20;
 
 bool begins_as_code(std::string_view text) {
-  return upper_ascii(trim(text).substr(0, 4)) == "PP1-";
+  return is_code_start(trim(text));
+}
+
+bool is_record(std::string_view line, const Registry& games) {
+  try {
+    const JsonDocument document(line);
+    read_record(document.root(), games);
+    return true;
+  } catch (const BadData&) {
+    return false;
+  }
 }
 
 // Playproof writes replays in UTF-8, so an encoding may have been named for another file. A
 // signature that fails only in that encoding therefore shows nothing.
 Report check_replay_item(const Item& item, const Registry& games, const Policy& policy) {
-  Report report = verify(item.text, games, policy);
+  const auto check = [&](std::string_view text) {
+    return item.is_one_of_many ? verify_one_of_many(text, games, policy)
+                               : verify(text, games, policy);
+  };
+  Report report = check(item.text);
   if (report.attributed || is_ascii(item.text)) return report;
   const bool is_unreadable = report.reason == reason::kNotJson && !is_utf8(item.text);
   if (!item.encoding.empty()) {
-    Report named = verify(to_utf8(item.text, item.encoding), games, policy);
+    Report named = check(to_utf8(item.text, item.encoding));
     if (named.attributed || (is_unreadable && named.verdict != Verdict::kInvalid)) return named;
   }
   if (!is_unreadable) return report;
@@ -133,7 +150,8 @@ Item ItemFinder::replay_item(std::string bytes, std::size_t line) const {
           .line = line,
           .text = std::move(bytes),
           .format = type_.format,
-          .encoding = encoding_};
+          .encoding = encoding_,
+          .is_one_of_many = line != 0 || origin_ == Origin::kFileInFolder};
 }
 
 void ItemFinder::warn_of_unread(const TextScanner::Found& found) {
@@ -168,6 +186,7 @@ std::optional<Item> ItemFinder::next_line() {
     const bool is_manifest = begins_season_log(*line);
     if (is_manifest && !keeps_manifests_) {
       found_any_ = true;
+      lines_->count_unreadable(limits::kBadLines);
       // In a member's folder of saved games it is expected, and needs no word.
       if (origin_ != Origin::kFileInFolder) {
         notices_.push_back(
@@ -180,6 +199,8 @@ std::optional<Item> ItemFinder::next_line() {
     }
     Item item = replay_item(std::string(*line), lines_->line_number());
     if (is_manifest) item.kind = Item::Kind::kManifest;
+    if (!is_manifest && !is_record(item.text, catalogue_->games()))
+      lines_->count_unreadable(limits::kBadLines);
     return item;
   }
   return std::nullopt;
@@ -188,6 +209,11 @@ std::optional<Item> ItemFinder::next_line() {
 std::optional<Item> ItemFinder::next_inside() {
   if (lines_) return next_line();
   auto found = scanner_ ? next_found() : std::nullopt;
+  // A flood of fragments must neither take long nor hide the codes behind it.
+  while (found &&
+         (found->judged ? found->judged->reason.verdict == Verdict::kDamaged : !found->is_whole) &&
+         ++broken_codes_ > limits::kBadLines)
+    found = next_found();
   if (!found) return std::nullopt;
   const bool one_typed_line = origin_ == Origin::kTypedText && !has_line_break_;
   return Item{found->judged ? Item::Kind::kJudged : Item::Kind::kCode, name_,
@@ -202,6 +228,13 @@ std::optional<Item> ItemFinder::last_word() {
                                "{count} more replays or attachments in {file} are not checked",
                                unread_ - kMostUnreadListed, name_)});
   }
+  if (broken_codes_ > limits::kBadLines) {
+    notices_.push_back(
+        {Notice::Kind::kWarning, plural("{count} more damaged code in {file} is not listed",
+                                        "{count} more damaged codes in {file} are not listed",
+                                        broken_codes_ - limits::kBadLines, name_)});
+  }
+  if (lines_ && lines_->gave_up()) damage_ = {reason::kPastLimit, lines_->why_it_gave_up()};
   if (damage_) return Item{.kind = Item::Kind::kJudged, .file = name_, .judged = damage_};
   if (found_any_) return std::nullopt;
   // The verifier says what is wrong with it.

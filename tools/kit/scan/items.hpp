@@ -22,6 +22,7 @@ struct Item {
   std::optional<Judgement> judged;  // The verdict, where reading it has given one already.
   const ForeignFormat* format = nullptr;
   std::string encoding;  // The one that was named. A replay's text is still in its own bytes.
+  bool is_one_of_many = false;  // Nobody chose it, so it may not take seconds to check.
 
   std::string source() const;
 };
@@ -89,6 +90,7 @@ class ItemFinder {
   std::optional<TextScanner> scanner_;
   std::optional<ExcerptFilter> excerpts_;
   std::size_t unread_ = 0;
+  std::size_t broken_codes_ = 0;
   bool found_any_ = false;
   bool finished_ = false;
   std::optional<Judgement> damage_;

@@ -4,6 +4,7 @@
 
 #include "common/cat.hpp"
 #include "common/text.hpp"
+#include "libverify/code/code.hpp"
 
 namespace playproof {
 namespace {
@@ -82,7 +83,7 @@ std::optional<std::size_t> next_styled_run(TextWindow& window, std::size_t offse
         return offset + at + 1;
       last_string = text.substr(at + 1, end - at - 1);
       // What holds a code, such as a link, is not skipped.
-      if (upper_ascii(last_string).find("PP1") != std::string::npos) break;
+      if (may_hold_code(last_string)) break;
       at = end;
       has_passed_string = true;
     } else if (byte == '{' || byte == '}') {
