@@ -2,7 +2,7 @@
 #include <benchmark/benchmark.h>
 
 #include "common/cat.hpp"
-#include "tools/kit/event/trial.hpp"
+#include "tools/kit/host/trial.hpp"
 #include "tools/kit/report/paired_wins.hpp"
 
 namespace playproof {

@@ -4,7 +4,7 @@
 #include "libverify/record/canonical.hpp"
 #include "tests/benchmark/players.hpp"
 #include "tests/support/web_client.hpp"
-#include "tools/kit/event/refereed_game.hpp"
+#include "tools/kit/host/refereed_game.hpp"
 #include "tools/posix/input.hpp"
 
 namespace playproof::bench {

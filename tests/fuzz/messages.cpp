@@ -4,8 +4,8 @@
 #include "engine/core/extras.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/support/games.hpp"
-#include "tools/kit/event/bot_protocol.hpp"
-#include "tools/kit/event/wire.hpp"
+#include "tools/kit/host/bot_protocol.hpp"
+#include "tools/kit/host/wire.hpp"
 
 namespace playproof::fuzz {
 namespace {

@@ -3,8 +3,8 @@
 #include "libverify/record/names.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/support/games.hpp"
-#include "tools/kit/event/member_book.hpp"
-#include "tools/kit/event/season_file.hpp"
+#include "tools/kit/host/member_book.hpp"
+#include "tools/kit/host/season_file.hpp"
 #include "tools/kit/scan/roster.hpp"
 
 namespace playproof::fuzz {

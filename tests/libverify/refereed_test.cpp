@@ -2,7 +2,7 @@
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
 #include "tests/support/logs.hpp"
-#include "tools/kit/event/refereed_game.hpp"
+#include "tools/kit/host/refereed_game.hpp"
 #include "tools/kit/view/timeline.hpp"
 
 namespace playproof::test {

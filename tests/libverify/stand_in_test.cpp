@@ -3,8 +3,8 @@
 #include "libverify/record/deal.hpp"
 #include "tests/support/logs.hpp"
 #include "tests/support/sandbox.hpp"
-#include "tools/kit/event/refereed_game.hpp"
-#include "tools/kit/event/tournament_game.hpp"
+#include "tools/kit/host/refereed_game.hpp"
+#include "tools/kit/host/tournament_game.hpp"
 #include "tools/kit/view/timeline.hpp"
 
 namespace playproof::test {

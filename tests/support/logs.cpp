@@ -4,7 +4,7 @@
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
-#include "tools/kit/event/refereed_game.hpp"
+#include "tools/kit/host/refereed_game.hpp"
 #include "tools/kit/view/timeline.hpp"
 #include "tools/posix/log_reader.hpp"
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "tests/support/logs.hpp"
-#include "tools/kit/event/referee.hpp"
-#include "tools/kit/event/remote_seat.hpp"
+#include "tools/kit/host/referee.hpp"
+#include "tools/kit/host/remote_seat.hpp"
 
 namespace playproof::test {
 

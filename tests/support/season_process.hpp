@@ -4,7 +4,7 @@
 #include "tests/support/logs.hpp"
 #include "tests/support/terminal.hpp"
 #include "tests/support/web_client.hpp"
-#include "tools/kit/event/claim.hpp"
+#include "tools/kit/host/claim.hpp"
 
 namespace playproof::test {
 

@@ -1,6 +1,6 @@
 // The referee's deadlines, to the millisecond. A deadline itself is still in time.
 #include "tests/support/memory_referee.hpp"
-#include "tools/kit/event/waking_time.hpp"
+#include "tools/kit/host/waking_time.hpp"
 
 namespace playproof::test {
 namespace {

@@ -1,7 +1,7 @@
 #include "common/text.hpp"
 #include "libverify/json/json_writer.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/kit/event/trial.hpp"
+#include "tools/kit/host/trial.hpp"
 #include "tools/kit/report/json.hpp"
 #include "tools/posix/process/program.hpp"
 #include "tools/posix/report_file.hpp"

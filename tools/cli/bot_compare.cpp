@@ -3,7 +3,7 @@
 #include "common/text.hpp"
 #include "libverify/event/standings.hpp"
 #include "tools/cli/commands.hpp"
-#include "tools/kit/event/trial.hpp"
+#include "tools/kit/host/trial.hpp"
 #include "tools/kit/report/json.hpp"
 #include "tools/kit/view/game_plan.hpp"
 #include "tools/posix/parallel.hpp"

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/kit/event/limits.hpp"
+#include "tools/kit/host/limits.hpp"
 #include "tools/posix/command_error.hpp"
 #include "tools/terminal/games.hpp"
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "tools/kit/event/event_file.hpp"
-#include "tools/kit/event/season_file.hpp"
+#include "tools/kit/host/event_file.hpp"
+#include "tools/kit/host/season_file.hpp"
 #include "tools/kit/scan/roster.hpp"
 
 namespace playproof {

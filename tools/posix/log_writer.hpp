@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "tools/kit/event/event_log.hpp"
+#include "tools/kit/host/event_log.hpp"
 #include "tools/posix/command_error.hpp"
 #include "tools/posix/files.hpp"
 

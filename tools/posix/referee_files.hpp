@@ -1,7 +1,7 @@
 // The referee's two files: the log, and the journal.
 #pragma once
 
-#include "tools/kit/event/referee.hpp"
+#include "tools/kit/host/referee.hpp"
 #include "tools/posix/log_writer.hpp"
 
 namespace playproof {

@@ -1,7 +1,7 @@
 // A season's folder: logs/ is for publishing, and private/ holds the member book and the journals.
 #pragma once
 
-#include "tools/kit/event/member_book.hpp"
+#include "tools/kit/host/member_book.hpp"
 #include "tools/posix/command_error.hpp"
 #include "tools/posix/files.hpp"
 

@@ -1,7 +1,7 @@
 // Runs a season: it opens and closes each event's log on its dates, and takes members in.
 #pragma once
 
-#include "tools/kit/event/season_file.hpp"
+#include "tools/kit/host/season_file.hpp"
 #include "tools/kit/scan/roster.hpp"
 #include "tools/posix/season_folder.hpp"
 #include "tools/posix/switchboard.hpp"

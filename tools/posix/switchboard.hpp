@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-#include "tools/kit/event/waking_time.hpp"
+#include "tools/kit/host/waking_time.hpp"
 #include "tools/posix/log_queue.hpp"
 
 namespace playproof {

@@ -4,7 +4,7 @@
 #include "libverify/crypto/crypto.hpp"
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/deal.hpp"
-#include "tools/kit/event/refereed_game.hpp"
+#include "tools/kit/host/refereed_game.hpp"
 #include "tools/web/play.hpp"
 
 namespace playproof::web {

@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "tools/kit/event/remote_seat.hpp"
+#include "tools/kit/host/remote_seat.hpp"
 #include "tools/kit/report/page_data.hpp"
 
 namespace playproof::web {

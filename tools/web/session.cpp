@@ -3,7 +3,7 @@
 #include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
 #include "libverify/verifier/examine.hpp"
-#include "tools/kit/event/claim.hpp"
+#include "tools/kit/host/claim.hpp"
 #include "tools/kit/view/game_plan.hpp"
 #include "tools/kit/view/languages.hpp"
 #include "tools/web/check.hpp"

@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "tools/kit/event/remote_seat.hpp"
+#include "tools/kit/host/remote_seat.hpp"
 #include "tools/posix/address.hpp"
 
 namespace playproof {

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "playproof/record.hpp"
-#include "tools/kit/event/bot_protocol.hpp"
+#include "tools/kit/host/bot_protocol.hpp"
 #include "tools/posix/process/sandbox.hpp"
 
 namespace playproof {

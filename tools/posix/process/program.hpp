@@ -6,7 +6,7 @@
 #include <optional>
 #include <span>
 
-#include "tools/kit/event/bot_protocol.hpp"
+#include "tools/kit/host/bot_protocol.hpp"
 #include "tools/posix/process/child.hpp"
 
 namespace playproof {

@@ -7,9 +7,9 @@
 #include <functional>
 #include <set>
 
-#include "tools/kit/event/event_log.hpp"
-#include "tools/kit/event/limits.hpp"
-#include "tools/kit/event/refereed_game.hpp"
+#include "tools/kit/host/event_log.hpp"
+#include "tools/kit/host/limits.hpp"
+#include "tools/kit/host/refereed_game.hpp"
 
 namespace playproof {
 

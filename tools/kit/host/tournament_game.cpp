@@ -1,4 +1,4 @@
-#include "tools/kit/event/tournament_game.hpp"
+#include "tools/kit/host/tournament_game.hpp"
 
 #include "libverify/record/deal.hpp"
 #include "libverify/record/stand_ins.hpp"

@@ -1,4 +1,4 @@
-#include "tools/kit/event/refereed_game.hpp"
+#include "tools/kit/host/refereed_game.hpp"
 
 #include "engine/core/extras.hpp"
 #include "libverify/record/canonical.hpp"

@@ -1,4 +1,4 @@
-#include "tools/kit/event/referee.hpp"
+#include "tools/kit/host/referee.hpp"
 
 #include "common/text.hpp"
 #include "libverify/record/canonical.hpp"

@@ -1,4 +1,4 @@
-#include "tools/kit/event/event_file.hpp"
+#include "tools/kit/host/event_file.hpp"
 
 #include <algorithm>
 

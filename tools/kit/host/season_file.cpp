@@ -1,11 +1,11 @@
-#include "tools/kit/event/season_file.hpp"
+#include "tools/kit/host/season_file.hpp"
 
 #include <algorithm>
 
 #include "common/text.hpp"
 #include "libverify/json/json_writer.hpp"
 #include "libverify/record/names.hpp"
-#include "tools/kit/event/event_file.hpp"
+#include "tools/kit/host/event_file.hpp"
 
 namespace playproof {
 namespace {

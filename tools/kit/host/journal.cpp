@@ -1,4 +1,4 @@
-#include "tools/kit/event/journal.hpp"
+#include "tools/kit/host/journal.hpp"
 
 #include "common/text.hpp"
 #include "libverify/json/json.hpp"

@@ -7,7 +7,7 @@
 
 #include "libverify/event/manifest.hpp"
 #include "playproof/verify.hpp"
-#include "tools/kit/event/bot_protocol.hpp"
+#include "tools/kit/host/bot_protocol.hpp"
 #include "tools/kit/view/catalogue.hpp"
 
 namespace playproof {

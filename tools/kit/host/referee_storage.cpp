@@ -1,6 +1,6 @@
 // What the referee has stored, and how it goes on from that after a pause or a crash.
 #include "libverify/record/canonical.hpp"
-#include "tools/kit/event/referee.hpp"
+#include "tools/kit/host/referee.hpp"
 
 namespace playproof {
 

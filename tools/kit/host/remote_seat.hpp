@@ -8,7 +8,7 @@
 
 #include "libverify/event/event.hpp"
 #include "playproof/verify.hpp"
-#include "tools/kit/event/wire.hpp"
+#include "tools/kit/host/wire.hpp"
 
 namespace playproof {
 

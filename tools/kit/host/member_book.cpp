@@ -1,4 +1,4 @@
-#include "tools/kit/event/member_book.hpp"
+#include "tools/kit/host/member_book.hpp"
 
 #include "libverify/crypto/crypto.hpp"
 #include "libverify/json/record_json.hpp"

@@ -1,4 +1,4 @@
-#include "tools/kit/event/claim.hpp"
+#include "tools/kit/host/claim.hpp"
 
 #include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"

@@ -7,8 +7,8 @@
 #include <variant>
 
 #include "libverify/event/members.hpp"
-#include "tools/kit/event/claim.hpp"
-#include "tools/kit/event/wire.hpp"
+#include "tools/kit/host/claim.hpp"
+#include "tools/kit/host/wire.hpp"
 
 namespace playproof {
 

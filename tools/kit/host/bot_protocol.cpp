@@ -1,4 +1,4 @@
-#include "tools/kit/event/bot_protocol.hpp"
+#include "tools/kit/host/bot_protocol.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "tools/kit/event/trial.hpp"
+#include "tools/kit/host/trial.hpp"
 
 #include "engine/core/extras.hpp"
 #include "engine/core/words.hpp"

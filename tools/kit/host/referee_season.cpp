@@ -1,5 +1,5 @@
 // What the referee does only in a season: it takes members in, and stops at the closing time.
-#include "tools/kit/event/referee.hpp"
+#include "tools/kit/host/referee.hpp"
 
 namespace playproof {
 

@@ -1,4 +1,4 @@
-#include "tools/kit/event/event_log.hpp"
+#include "tools/kit/host/event_log.hpp"
 
 #include "common/text.hpp"
 #include "libverify/json/record_json.hpp"

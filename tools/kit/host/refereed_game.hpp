@@ -1,8 +1,8 @@
 #pragma once
 
 #include "playproof/match.hpp"
-#include "tools/kit/event/journal.hpp"
-#include "tools/kit/event/wire.hpp"
+#include "tools/kit/host/journal.hpp"
+#include "tools/kit/host/wire.hpp"
 
 namespace playproof {
 

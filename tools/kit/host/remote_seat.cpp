@@ -1,11 +1,11 @@
-#include "tools/kit/event/remote_seat.hpp"
+#include "tools/kit/host/remote_seat.hpp"
 
 #include <algorithm>
 
 #include "engine/core/extras.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
-#include "tools/kit/event/refereed_game.hpp"
+#include "tools/kit/host/refereed_game.hpp"
 
 namespace playproof {
 namespace {

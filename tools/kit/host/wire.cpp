@@ -1,4 +1,4 @@
-#include "tools/kit/event/wire.hpp"
+#include "tools/kit/host/wire.hpp"
 
 #include <algorithm>
 
