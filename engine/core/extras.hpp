@@ -16,6 +16,8 @@ struct Rules::Extras {
   std::unique_ptr<View> (*view_of)(const Table& table, std::size_t seat) = nullptr;
   // A bot that takes milliseconds a move. No code may name it, so that any code is quick to check.
   std::string_view costly_bot;
+  // Its best score is mostly luck, so an event with a limit on attempts counts wins.
+  bool ranks_by_wins = false;
 };
 
 // A view whose reasons can be translated.

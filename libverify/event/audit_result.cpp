@@ -40,7 +40,8 @@ bool is_graver(Reason found, Reason so_far) {
 Message served_client_words() {
   return msg(
       "The referee served the page that members played in, and could have moved for any who did: "
-      "their signatures are only as good as the referee.");
+      "their signatures are only as good as the referee. Whoever has seen a member's link can "
+      "play as that member too.");
 }
 
 Message skipped_seals_words() {
@@ -63,12 +64,15 @@ Message meaning_of(const Audit& audit) {
       if (audit.at_fault) {
         return msg(
             "Proves that the key at fault signed a game, and also a log that lacks or contradicts "
-            "it. Does not show why; it is no evidence against an entrant.");
+            "it. Does not show why: a server that was restored from a backup looks the same. It is no "
+            "evidence against an entrant.");
       }
       return msg(
           "Proves that this log is false as it stands. Anyone who handled the file could have "
           "altered it; it is no evidence against an entrant.");
     case Verdict::kUnproven:
+      if (!audit.event->manifest().has_master())
+        return list_of({msg("Proves that the games so far are sound. Does not prove that they are all of them."), of_page}, " ");
       return list_of({msg("Proves that the games so far are sound. Does not prove that they are "
                           "all of them, or "
                           "that their deals are the event's."),
@@ -79,14 +83,18 @@ Message meaning_of(const Audit& audit) {
   }
 }
 
-std::vector<std::size_t> ranks_of(const Audit& audit) {
+std::vector<std::size_t> ranks_of(std::span<const Standing> rows, Scoring scoring) {
   std::vector<std::size_t> ranks;
-  for (std::size_t i = 0; i < audit.standings.size(); ++i) {
-    const bool tied = i > 0 && !ranks_above(audit.standings[i - 1], audit.standings[i],
-                                            audit.event->manifest().scoring);
-    ranks.push_back(tied ? ranks.back() : i + 1);
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const bool tied = i > 0 && !ranks_above(rows[i - 1], rows[i], scoring);
+    ranks.push_back(!rows[i].has_place() ? 0 : tied ? ranks.back() : i + 1);
   }
   return ranks;
+}
+
+std::vector<std::size_t> ranks_of(const Audit& audit) {
+  if (!audit.event) return {};
+  return ranks_of(audit.standings, audit.event->manifest().scoring);
 }
 
 }  // namespace playproof

@@ -35,12 +35,16 @@ struct Audit {
   // The reader's requirements that the log misses. They are listed because `reason` names only
   // the worst problem.
   std::vector<Judgement> missed;
+  std::vector<Message> notes;  // What deserves a look, and changes no verdict.
+  std::string title;           // The event's name, as amended.
 
   // In a season only.
   Members members;                // As the log leaves them.
   std::optional<Digest> closing;  // The closing line's digest, if the event's key signed it.
   bool ends_season = false;       // Whether that line says so.
   std::vector<SignedLine> signed_lines;
+  std::int64_t closes = 0;             // As amended.
+  std::vector<MemberLine> amendments;  // All but new keys.
 
   bool in_season() const { return event && event->manifest().season; }
   bool served_client() const { return in_season() && event->manifest().season->served_client; }
@@ -56,7 +60,8 @@ Message skipped_seals_words();
 
 // What the audit proves and what it does not.
 Message meaning_of(const Audit& audit);
-// One for each row of the standings. Equal entrants share a rank.
+// One for each of these rows, which are in order. Equals share a rank, and 0 means no place.
+std::vector<std::size_t> ranks_of(std::span<const Standing> rows, Scoring scoring);
 std::vector<std::size_t> ranks_of(const Audit& audit);
 
 }  // namespace playproof

@@ -2,6 +2,7 @@
 
 #include "libverify/record/deal.hpp"
 #include "libverify/record/limits.hpp"
+#include "common/text.hpp"
 
 namespace playproof {
 namespace {
@@ -31,6 +32,20 @@ Message gap_message(std::uint64_t first, std::uint64_t last, bool damaged) {
              : msg("games {first} to {last} are missing before this line", first, last);
 }
 
+// A referee can void a friend's bad games, and nothing proves why it did.
+Message many_voided(const Audit& audit) {
+  constexpr std::uint64_t kMany = 3;
+  std::uint64_t voided = 0;
+  const Standing* most = nullptr;
+  for (const Standing& row : audit.standings) {
+    voided += row.voided;
+    if (most == nullptr || row.voided > most->voided) most = &row;
+  }
+  if (voided < kMany || (10 * voided < audit.games && most->voided < kMany)) return {};
+  return msg("The referee voided {voided} of {games} games, {most} of them for {name}. Each gave its attempt back, so ask why.",
+             voided, audit.games, most->voided, in_quotes(most->name));
+}
+
 void apply_policy(Audit& audit, const Policy& policy) {
   const Manifest& manifest = audit.event->manifest();
   const auto miss = [&](Reason reason, const Message& problem) {
@@ -58,8 +73,7 @@ Auditor::Auditor(std::string_view first_line, std::size_t number, const Registry
     const JsonDocument document(first_line);
     const Json json = document.root();
     const auto type = json.peek("type");
-    if (json.peek("playproof") && (type ? type->text() == "close" || type->text() == "member"
-                                        : json.peek("moves").has_value())) {
+    if (json.peek("playproof") && (type ? is_later_line(type->text()) : json.peek("moves").has_value())) {
       throw BadData(reason::kMissingManifest, msg("it is not there; a log begins with it"));
     }
     Manifest manifest = read_manifest(json);
@@ -68,6 +82,9 @@ Auditor::Auditor(std::string_view first_line, std::size_t number, const Registry
     audit_.event.emplace(std::move(manifest), games);
     standings_.emplace(event()->manifest());
     if (event()->manifest().season) members_.emplace(event()->manifest());
+    if (event()->manifest().refereed()) conduct_.emplace(event()->manifest());
+    if (!event()->manifest().has_master()) deals_.reset();
+    audit_.title = event()->manifest().name;
     latest_digest_ = event()->digest();
     running_hash_.add(event()->digest()).add(event()->manifest().signature);
   } catch (const BadData& bad) {
@@ -109,7 +126,7 @@ void Auditor::follow(const LogLine& line) {
   }
   if (line.fault) add(*line.fault);
   if (line.kind == LogLine::Kind::kClosing) {
-    add_closing(*line.closing, line.number);
+    add_closing(line);
     return;
   }
   running_hash_.add(line.digest).add(line.signature);
@@ -125,11 +142,40 @@ void Auditor::follow(const LogLine& line) {
   }
   if (line.kind == LogLine::Kind::kStart) {
     add_start(line);
+  } else if (line.is_void_line) {
+    add_void(line);
   } else {
     add_game(line);
   }
-  if (!line.fault) blame_key(receipts_->compare(line));
+  if (!line.fault && !line.is_void_line) blame_key(receipts_->compare(line));
   just_damaged_ = false;
+}
+
+// Logs before version 3 were not held to this, and keep their verdicts.
+void Auditor::judge_conduct(const LogLine& line, const Entrant* member) {
+  constexpr std::size_t kMostNoted = 10;
+  if (!conduct_) return;
+  for (const Finding& finding : conduct_->see(line, member)) {
+    if (event()->manifest().version >= 3) {
+      add(unless_damaged(finding));
+    } else if (++irregularities_ <= kMostNoted) {
+      audit_.notes.push_back(msg("Line {line}: {finding}.", finding.line, finding.message));
+    } else if (irregularities_ == kMostNoted + 1) {
+      audit_.notes.push_back(msg("There are more such lines."));
+    }
+  }
+}
+
+// It stands for the game that began in its slot.
+void Auditor::add_void(const LogLine& line) {
+  LogLine game{.number = line.number, .kind = line.kind, .fault = line.fault, .digest = line.digest,
+               .slot = line.slot, .ending = line.ending};
+  if (const auto start = open_.find(line.slot); start != open_.end()) {
+    game.header_digest = start->second.header_digest;
+    game.player = start->second.player;
+  }
+  add_game(game);
+  if (!line.fault && game.player) blame_key(receipts_->compare(game));
 }
 
 void Auditor::blame_key(std::vector<Finding> findings) {
@@ -168,11 +214,19 @@ Finding Auditor::unless_damaged(const Finding& finding) const {
 }
 
 void Auditor::add_member(const LogLine& line, const Digest& after) {
+  const Change& change = line.member->change;
+  if (!line.fault) judge_conduct(line, members_->members().named(change.name));
   if (const auto finding = members_->take(line, after)) {
     add(unless_damaged(*finding));
-  } else if (!line.fault) {
-    standings_->admit(*line.member);
-    if (standings_->attempts_used(line.member->key) > 0) heirs_.insert(line.member->key);
+    return;
+  }
+  if (line.fault) return;
+  if (change.is_of_member()) standings_->follow(*members_->members().known_as(change.name), change.replaces);
+  if (change.kind == Change::Kind::kTitle) audit_.title = change.text;
+  if (change.kind != Change::Kind::kKey) {
+    audit_.amendments.push_back(*line.member);
+  } else if (standings_->attempts_used(change.key) > 0) {
+    heirs_.insert(change.key);
   }
 }
 
@@ -192,10 +246,11 @@ std::vector<Finding> Auditor::member_disorder(std::uint64_t signed_count, std::s
 void Auditor::add_start(const LogLine& line) {
   const bool is_new = !slots_.is_taken(line.slot);
   const bool counts = begin_slot(line) && is_by_member(line);
-  if (is_new) open_[line.slot] = {line.header_digest, last_line_, counts};
+  if (is_new) open_[line.slot] = {line.header_digest, last_line_, counts, line.player};
   if (!counts) return;
   standings_->add(line);
   check_attempts(line);
+  judge_conduct(line);
 }
 
 void Auditor::check_attempts(const LogLine& line) {
@@ -233,8 +288,9 @@ bool Auditor::end_refereed_game(const LogLine& line) {
 
 void Auditor::add_game(const LogLine& line) {
   ++audit_.games;
-  if (event()->manifest().refereed() ? end_refereed_game(line) : begin_slot(line))
-    standings_->add(line);
+  if (!(event()->manifest().refereed() ? end_refereed_game(line) : begin_slot(line))) return;
+  standings_->add(line);
+  judge_conduct(line);
 }
 
 std::vector<Finding> Auditor::missing_games(const std::vector<std::uint64_t>& unused) const {
@@ -266,7 +322,9 @@ void Auditor::check_deals(const Closing& closing, std::size_t line) {
   }
 }
 
-void Auditor::add_closing(const Closing& closing, std::size_t line) {
+void Auditor::add_closing(const LogLine& last) {
+  const Closing& closing = *last.closing;
+  const std::size_t line = last.number;
   const Manifest& manifest = event()->manifest();
   audit_.closed = true;
   audit_.unused_slots = closing.unused_slots.size();
@@ -287,7 +345,8 @@ void Auditor::add_closing(const Closing& closing, std::size_t line) {
     add(Finding(game.line, unless_damaged(reason::kGameMissing),
                 msg("game {slot} begins here, and never ends", slot)));
   }
-  check_deals(closing, line);
+  if (manifest.has_master()) check_deals(closing, line);
+  if (genuine && closing.hash == running_hash_.digest()) judge_conduct(last);
 
   const Closing expected = expected_closing();
   const bool same_lines = closing.hash == expected.hash;
@@ -354,6 +413,8 @@ Audit Auditor::result(const Policy& policy) const {
     audit.standings = standings_->ranked();
     audit.forms = standings_->forms();
     if (members_) audit.members = members_->members();
+    if (members_) audit.closes = conduct_->closes();
+    if (Message many = many_voided(audit)) audit.notes.push_back(std::move(many));
     apply_policy(audit, policy);
   }
   std::ranges::stable_sort(audit.findings, {}, &Finding::line);

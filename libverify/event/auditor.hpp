@@ -11,6 +11,7 @@
 #include "libverify/event/receipts.hpp"
 #include "libverify/event/slots.hpp"
 #include "libverify/event/standings.hpp"
+#include "libverify/event/conduct.hpp"
 
 namespace playproof {
 
@@ -34,6 +35,9 @@ class Auditor {
   const Slots& slots() const { return slots_; }
   const Standings& standings() const { return *standings_; }
   bool closed() const { return audit_.closed; }
+  // Without what result() works out at the end.
+  const Audit& so_far() const { return audit_; }
+  const Conduct& conduct() const { return *conduct_; }
   // These three are for a season.
   const Members& members() const { return members_->members(); }
   std::uint64_t member_lines() const { return members_->lines(); }
@@ -48,9 +52,12 @@ class Auditor {
     Digest header_digest;
     std::size_t line;
     bool counts;
+    std::optional<Entrant> player;
   };
 
   void follow(const LogLine& line);
+  void judge_conduct(const LogLine& line, const Entrant* member = nullptr);
+  void add_void(const LogLine& line);
   void blame_key(std::vector<Finding> findings);
   bool begin_slot(const LogLine& line);
   void add_member(const LogLine& line, const Digest& after);
@@ -60,7 +67,7 @@ class Auditor {
   void add_start(const LogLine& line);
   void add_game(const LogLine& line);
   bool end_refereed_game(const LogLine& line);
-  void add_closing(const Closing& closing, std::size_t line);
+  void add_closing(const LogLine& last);
   void check_deals(const Closing& closing, std::size_t line);
   std::vector<Finding> missing_games(const std::vector<std::uint64_t>& unused) const;
   // A game may be missing only because its line was damaged.
@@ -74,6 +81,8 @@ class Auditor {
   Audit audit_;
   std::optional<Standings> standings_;
   std::optional<MemberAudit> members_;
+  std::optional<Conduct> conduct_;  // Of a referee.
+  std::size_t irregularities_ = 0;
   std::set<KeyBytes> heirs_;  // New keys of members who had used attempts in this event.
   std::optional<Receipts> receipts_;
   std::optional<DealSpool> deals_;

@@ -53,8 +53,9 @@ std::optional<Finding> misfit(const LogLine& line, const Record& record, const E
       return fault(reason::kWrongEntrants,
                    msg("game {slot} was played by a key that is not on the roster", line.slot));
     }
+    const std::string& name = header.seats[0].name;
     expected = event.refereed_header(line.slot, line.commitment, *header.player_key,
-                                     event.name_for(player, header.seats[0].name),
+                                     manifest.season ? name : event.name_for(player, name),
                                      std::get<CommittedDeal>(header.deal).nonce);
   } else {
     if (line.slot > manifest.games)
@@ -155,12 +156,25 @@ LogLine check_member_line(const Json& json, std::size_t number, const Event& eve
   return line;
 }
 
+LogLine check_void_line(const Json& json, std::size_t number, const Event& event) {
+  const VoidLine voided = read_void_line(json, event.manifest());
+  LogLine line = trusted_line(voided, event);
+  line.number = number;
+  if (!signature_holds(voided, event.digest(), event.manifest().key))
+    line.fault.emplace(number, reason::kBadSignature, msg("the event's key did not sign this line for this log"));
+  return line;
+}
+
 bool is_sound_and_sealed(const LogLine& line, const Event& event) {
   return !line.fault && (line.kind == LogLine::Kind::kGame || line.kind == LogLine::Kind::kStart) &&
          check_seal(event.manifest().key, line.digest, line.signature) == SignatureCheck::kGood;
 }
 
 }  // namespace
+
+bool is_later_line(std::string_view type) {
+  return type == "close" || type == "member" || type == "amendment" || type == "void";
+}
 
 Finding endless_line(std::size_t number) {
   return {number, reason::kPastLimit, msg("this line does not end, so the audit stops here")};
@@ -182,8 +196,10 @@ LogLine check_line(std::string_view text, std::size_t number, const Event* event
       line.kind = LogLine::Kind::kStray;
       line.fault.emplace(number, reason::kExtraManifest,
                          msg("a log has one manifest, on its first line"));
-    } else if (type->text() == "member" && event->manifest().season) {
+    } else if ((type->text() == "member" || type->text() == "amendment") && event->manifest().season) {
       line = check_member_line(json, number, *event);
+    } else if (type->text() == "void" && !event->manifest().has_master()) {
+      line = check_void_line(json, number, *event);
     } else {
       line.closing = std::make_unique<Closing>(read_closing(json, event->manifest()));
       line.kind = LogLine::Kind::kClosing;
@@ -200,8 +216,8 @@ std::vector<LogLine> check_lines(std::span<const NumberedLine> lines, const Even
   std::vector<LogLine> checked;
   checked.reserve(lines.size());
   for (const auto [number, text] : lines)
-    checked.push_back(check_line(text, number, event, games, Seals::kAssumed));
-  if (seals == Seals::kAssumed) return checked;
+    checked.push_back(check_line(text, number, event, games, std::max(seals, Seals::kAssumed)));
+  if (seals != Seals::kChecked) return checked;
   for (std::size_t index = 0; index < lines.size(); ++index) {
     if (checked[index].was_costly || checked[index].kind == LogLine::Kind::kUnreadable) continue;
     if (event == nullptr || !is_sound_and_sealed(checked[index], *event))
@@ -221,6 +237,15 @@ LogLine trusted_line(const MemberLine& member, const Event& event) {
           .digest = member.digest(event.digest()),
           .signature = member.signature,
           .member = std::make_unique<MemberLine>(member)};
+}
+
+LogLine trusted_line(const VoidLine& voided, const Event& event) {
+  return {.kind = LogLine::Kind::kGame,
+          .digest = voided.digest(event.digest()),
+          .signature = voided.signature,
+          .slot = voided.slot,
+          .ending = Ending{Ending::Kind::kVoided, 0, std::string(VoidLine::kCause), voided.time},
+          .is_void_line = true};
 }
 
 }  // namespace playproof

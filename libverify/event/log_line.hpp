@@ -20,6 +20,9 @@ struct Finding {
       : line(at), reason(why.word), verdict(why.verdict), message(std::move(text)) {}
 };
 
+// Whether a log has lines of this `type` after its first.
+bool is_later_line(std::string_view type);
+
 // For a line that goes on for so long that its reader gives up.
 Finding endless_line(std::size_t number);
 
@@ -33,7 +36,7 @@ struct LogLine {
   Digest digest{};
   Signature signature{};
 
-  // Of a start or a game.
+  // Of a start or a game. A void line is a game that has only its slot and its ending.
   std::uint64_t slot = 0;
   Digest commitment{};
   Digest header_digest{};
@@ -42,6 +45,7 @@ struct LogLine {
   std::optional<Ending> ending;
   std::vector<StandIn> stand_ins;
   std::vector<std::size_t> winners;
+  bool is_void_line = false;
   bool was_costly = false;  // Checking it took seconds.
 
   std::unique_ptr<MemberLine> member;
@@ -64,5 +68,6 @@ std::vector<LogLine> check_lines(std::span<const NumberedLine> lines, const Even
 // For the log's writer, who need not check what it has just made.
 LogLine trusted_line(const Record& record, std::vector<std::size_t> winners, const Event& event);
 LogLine trusted_line(const MemberLine& member, const Event& event);
+LogLine trusted_line(const VoidLine& voided, const Event& event);
 
 }  // namespace playproof

@@ -55,6 +55,12 @@ void encode_season(ByteWriter& out, const Manifest& manifest) {
   out.number(season.retired.size());
   for (const KeyBytes& key : season.retired) out.raw(key);
   for (const Entrant& entrant : manifest.entrants) out.number(entrant.key_replaced ? 1U : 0U);
+  if (manifest.version < 3) return;
+  for (const Entrant& member : manifest.entrants) {
+    out.number(static_cast<unsigned>(member.membership));
+    out.number(member.former_names.size());
+    for (const std::string& name : member.former_names) out.text(name);
+  }
 }
 
 void check_season(const Manifest& manifest) {
@@ -69,14 +75,21 @@ void check_season(const Manifest& manifest) {
   require(season.previous.has_value() == (season.position > 1),
           msg("each event of a season but the first names the closing line before it"));
   require(season.opens <= season.closes, msg("an event cannot close before it opens"));
-  for (const Entrant& member : manifest.entrants)
+  std::set<std::string_view> names;
+  for (const Entrant& member : manifest.entrants) names.insert(member.name);
+  for (const Entrant& member : manifest.entrants) {
     require(!season.retired.contains(*member.key), msg("a member's key cannot be a retired one"));
+    for (const std::string& name : member.former_names) {
+      check_name(name, msg("a member's name"));
+      require(names.insert(name).second, msg("a name that a member has had is never given again"));
+    }
+  }
 }
 
 }  // namespace
 
 std::string_view scoring_name(Scoring scoring) {
-  constexpr std::array<std::string_view, 3> kNames{"placement-1", "mean-1", "best-1"};
+  constexpr std::array<std::string_view, 5> kNames{"placement-1", "mean-1", "best-1", "best-2", "wins-1"};
   return kNames.at(static_cast<std::size_t>(scoring));
 }
 
@@ -98,7 +111,7 @@ Digest Manifest::digest() const {
   out.raw(key.id);
   out.raw(key.bytes);
   out.raw(salt);
-  out.raw(commitment);
+  if (has_master()) out.raw(commitment);
   out.number(static_cast<std::uint64_t>(time));
   if (version >= 3) {
     out.number(record_version);
@@ -126,7 +139,7 @@ Digest Closing::digest(const Manifest& manifest) const {
   out.raw(manifest.digest());
   out.number(games);
   out.raw(hash);
-  out.raw(master);
+  if (manifest.has_master()) out.raw(master);
   out.number(unused_slots.size());
   for (const std::uint64_t slot : unused_slots) out.number(slot);
   out.number(standings.size());
@@ -139,6 +152,10 @@ Digest Closing::digest(const Manifest& manifest) const {
     if (row.merit) out.signed_number(*row.merit);
   }
   out.number(static_cast<std::uint64_t>(time));
+  for (const Standing& row : standings) {
+    if (manifest.scoring == Scoring::kWins) out.signed_number(row.tiebreak);
+    if (manifest.season && manifest.version >= 3) out.number(static_cast<unsigned>(row.membership));
+  }
   if (!manifest.season) return Hasher("close").add(out.bytes()).digest();
   out.number(member_lines);
   out.number(last ? 1U : 0U);
@@ -148,7 +165,7 @@ Digest Closing::digest(const Manifest& manifest) const {
 
 void sign_manifest(Manifest& manifest, const SecretKey& key) {
   manifest.key = key.public_key();
-  manifest.commitment = commit_to_master(master_secret(key, manifest.salt));
+  if (manifest.has_master()) manifest.commitment = commit_to_master(master_secret(key, manifest.salt));
   manifest.signature = sign(key, "manifest-seal", manifest.digest());
 }
 
@@ -201,6 +218,10 @@ void check_manifest(const Manifest& manifest, const Registry& games) {
         manifest.options == rules.certified->options,
         msg("a referee plays only a certified set-up, which fixes the options; leave them out"));
     require(manifest.table == 0 && manifest.games == 0, msg("a refereed event has no schedule"));
+    require(manifest.scoring == Scoring::kBest || manifest.version >= 3,
+            msg("a log of format {version} has no scoring {scoring}", manifest.version, scoring_name(manifest.scoring)));
+    require(manifest.scoring != Scoring::kWins || manifest.attempts > 0,
+            msg("ranking by wins needs \"attempts\", or whoever plays most would win"));
     require(manifest.attempts == 0 || !manifest.entrants.empty() || manifest.season,
             msg("\"attempts\" needs a \"roster\", since anyone can make more keys"));
     return;

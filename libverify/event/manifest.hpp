@@ -19,14 +19,21 @@ constexpr std::size_t kMaxEntrants = 5000;
 
 // With the entrants, these too must fit in a manifest's line.
 constexpr std::size_t kMaxRetiredKeys = 20'000;
+constexpr std::size_t kMaxFormerNames = 2000;
 constexpr std::uint64_t kMaxSeasonEvents = 999;
 
 constexpr std::string_view kSchedule = "rotation-1";
 constexpr std::string_view kSeasonScoring = "placing-1";
 constexpr std::uint64_t kNewestLogVersion = 3;
 
-enum class Scoring : std::uint8_t { kPlacement, kMean, kBest };
+enum class Scoring : std::uint8_t { kPlacement, kMean, kBest, kBestWin, kWins };
 std::string_view scoring_name(Scoring scoring);
+constexpr bool is_refereed(Scoring scoring) {
+  return scoring >= Scoring::kBest;
+}
+
+// A removed member plays no more. One who is disqualified also has no place, in any event.
+enum class Membership : std::uint8_t { kActive, kRemoved, kDisqualified };
 
 // A built-in bot, a remote player, or with neither a program.
 struct Entrant {
@@ -35,6 +42,11 @@ struct Entrant {
   std::optional<KeyBytes> key;
   bool key_replaced = false;    // At any time in the season so far.
   std::optional<Digest> files;  // Of a program, as the organiser had it.
+  Membership membership = Membership::kActive;
+  std::vector<std::string> former_names;  // The earliest first.
+
+  // It stays the same through every change of name or key.
+  const std::string& first_name() const { return former_names.empty() ? name : former_names[0]; }
   bool operator==(const Entrant&) const = default;
 };
 
@@ -75,7 +87,9 @@ struct Manifest {
   std::int64_t time = 0;
   Signature signature{};
 
-  bool refereed() const { return scoring == Scoring::kBest; }
+  bool refereed() const { return is_refereed(scoring); }
+  // Otherwise each game has a random secret, which only that game opens.
+  bool has_master() const { return !refereed() || version < 3; }
   Digest digest() const;
   // As an event that began in that version would have it.
   Manifest in_version(std::uint64_t older) const;
@@ -91,6 +105,10 @@ struct Standing {
   std::uint64_t voided = 0;
   std::optional<Score> merit;  // Half points, the total score, or the best score.
   bool key_replaced = false;
+  Membership membership = Membership::kActive;
+  Score tiebreak = 0;  // Under wins-1: the rivals beaten, or without rivals the total score.
+
+  bool has_place() const { return merit && membership != Membership::kDisqualified; }
   bool operator==(const Standing&) const = default;
 };
 

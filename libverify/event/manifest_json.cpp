@@ -10,11 +10,11 @@ namespace {
 
 std::string_view merit_key(Scoring scoring) {
   constexpr std::array<std::string_view, 3> kKeys{"half_points", "total", "best"};
-  return kKeys.at(static_cast<std::size_t>(scoring));
+  return kKeys.at(static_cast<std::size_t>(std::min(scoring, Scoring::kBest)));
 }
 
 std::string_view forfeits_key(Scoring scoring) {
-  return scoring == Scoring::kBest ? "abandoned" : "forfeits";
+  return is_refereed(scoring) ? "abandoned" : "forfeits";
 }
 
 std::uint64_t count(const std::optional<Json>& json) {
@@ -27,7 +27,7 @@ std::optional<KeyBytes> key_bytes(const Fields& fields) {
 }
 
 Scoring read_scoring(const Json& json) {
-  for (const Scoring scoring : {Scoring::kPlacement, Scoring::kMean, Scoring::kBest}) {
+  for (const Scoring scoring : {Scoring::kPlacement, Scoring::kMean, Scoring::kBest, Scoring::kBestWin, Scoring::kWins}) {
     if (json.text() == scoring_name(scoring)) return scoring;
   }
   throw BadData(reason::kNewerFormat,
@@ -52,6 +52,33 @@ std::optional<Json> season_field(const Fields& fields, std::string_view key, boo
 bool is_marked(const Fields& fields, std::string_view key, bool in_season) {
   const auto mark = season_field(fields, key, in_season);
   return mark && mark->boolean();
+}
+
+// A key that only a season's log of version 3 may have.
+std::optional<Json> member_field(const Fields& fields, std::string_view key, const Manifest& manifest) {
+  season_field(fields, key, manifest.season.has_value());
+  return newer_field(fields, key, manifest.version);
+}
+
+Membership read_membership(const Fields& fields, const Manifest& manifest) {
+  const auto word = member_field(fields, "membership", manifest);
+  if (!word) return Membership::kActive;
+  if (word->text() == "removed") return Membership::kRemoved;
+  if (word->text() != "disqualified") word->refuse("{place} must be removed or disqualified");
+  return Membership::kDisqualified;
+}
+
+void write_membership(JsonObject& object, Membership membership) {
+  if (membership != Membership::kActive)
+    object.text("membership", membership == Membership::kRemoved ? "removed" : "disqualified");
+}
+
+// The commitment to the master secret, or the secret itself.
+Digest read_master(const Fields& fields, std::string_view key, const Manifest& manifest) {
+  if (manifest.has_master()) return fields[key].hex<Digest>();
+  if (const auto stray = fields.find(key))
+    stray->refuse("{place} does not belong in a log of format {version}", manifest.version);
+  return {};
 }
 
 std::string write_season(const SeasonPlace& season) {
@@ -117,10 +144,13 @@ std::string write_manifest(const Manifest& manifest) {
                 if (entrant.key) item.text("key", to_hex(*entrant.key));
                 if (entrant.files) item.text("files", to_hex(*entrant.files));
                 if (entrant.key_replaced) item.json("key_replaced", "true");
+                write_membership(item, entrant.membership);
+                if (!entrant.former_names.empty()) item.json("former_names", json_list(entrant.former_names, json_text));
                 return item.close();
               }));
   object.text("key", manifest.key.text()).text("salt", to_hex(manifest.salt));
-  object.text("commitment", to_hex(manifest.commitment)).text("time", format_time(manifest.time));
+  if (manifest.has_master()) object.text("commitment", to_hex(manifest.commitment));
+  object.text("time", format_time(manifest.time));
   return object.text("signature", to_base64(manifest.signature)).close();
 }
 
@@ -155,16 +185,19 @@ Manifest read_manifest(const Json& json) {
     manifest.record_version = fields["record_version"].integer(1, kNewestRecordVersion);
   if (const auto bot = newer_field(fields, "stand_in", version)) manifest.stand_in = bot->text();
   for (const Json& item : fields["entrants"].items()) {
-    const Fields entrant = item.fields({"name", "bot", "key", "files", "key_replaced"});
+    const Fields entrant = item.fields({"name", "bot", "key", "files", "key_replaced", "membership", "former_names"});
     const auto bot = entrant.find("bot");
     const auto files = newer_field(entrant, "files", version);
     manifest.entrants.push_back({nfc(entrant["name"].text()), std::string(bot ? bot->text() : ""),
                                  key_bytes(entrant), is_marked(entrant, "key_replaced", in_season),
-                                 files ? std::optional(files->hex<Digest>()) : std::nullopt});
+                                 files ? std::optional(files->hex<Digest>()) : std::nullopt, read_membership(entrant, manifest)});
+    if (const auto names = member_field(entrant, "former_names", manifest)) {
+      for (const Json& name : names->items()) manifest.entrants.back().former_names.push_back(nfc(name.text()));
+    }
   }
   manifest.key = read_public_key(fields["key"]);
   manifest.salt = fields["salt"].hex<Salt>();
-  manifest.commitment = fields["commitment"].hex<Digest>();
+  manifest.commitment = read_master(fields, "commitment", manifest);
   manifest.time = read_time(fields["time"]);
   manifest.signature = fields["signature"].base64<Signature>();
   return manifest;
@@ -177,7 +210,8 @@ std::string write_closing(const Closing& closing, const Manifest& manifest) {
   object.number("games", closing.games);
   if (manifest.season) object.number("member_lines", closing.member_lines);
   if (closing.last) object.json("last", "true");
-  object.text("hash", to_hex(closing.hash)).text("master", to_hex(closing.master));
+  object.text("hash", to_hex(closing.hash));
+  if (manifest.has_master()) object.text("master", to_hex(closing.master));
   if (!closing.unused_slots.empty())
     object.json("unused_slots", cat('[', join(closing.unused_slots, ","), ']'));
   object.json("standings", json_list(closing.standings, [&](const Standing& row) {
@@ -190,6 +224,8 @@ std::string write_closing(const Closing& closing, const Manifest& manifest) {
                     .number(forfeits_key(scoring), row.forfeits);
                 if (row.voided != 0) item.number("voided", row.voided);
                 if (row.key_replaced) item.json("key_replaced", "true");
+                if (scoring == Scoring::kWins) item.text("tiebreak", format_score(row.tiebreak));
+                write_membership(item, row.membership);
                 return item.close();
               }));
   return object.text("time", format_time(closing.time))
@@ -210,19 +246,21 @@ Closing read_closing(const Json& json, const Manifest& manifest) {
   closing.member_lines = count(season_field(fields, "member_lines", in_season));
   closing.last = is_marked(fields, "last", in_season);
   closing.hash = fields["hash"].hex<Digest>();
-  closing.master = fields["master"].hex<Digest>();
+  closing.master = read_master(fields, "master", manifest);
   if (const auto unused = fields.find("unused_slots")) {
     for (const Json& slot : unused->items()) closing.unused_slots.push_back(count(slot));
   }
   for (const Json& item : fields["standings"].items()) {
     const Fields row = item.fields({"name", "key", merit_key(scoring), "games", "wins",
-                                    forfeits_key(scoring), "voided", "key_replaced"});
+                                    forfeits_key(scoring), "voided", "key_replaced", "membership", "tiebreak"});
+    if (row.find("tiebreak") && scoring != Scoring::kWins) row["tiebreak"].refuse("{place} belongs only to the scoring wins-1");
     const auto merit = row.find(merit_key(scoring));
     closing.standings.push_back({nfc(row["name"].text()), key_bytes(row), count(row["games"]),
                                  count(row["wins"]), count(row[forfeits_key(scoring)]),
                                  count(row.find("voided")),
                                  merit ? std::optional(merit->score()) : std::nullopt,
-                                 is_marked(row, "key_replaced", in_season)});
+                                 is_marked(row, "key_replaced", in_season), read_membership(row, manifest),
+ scoring == Scoring::kWins ? row["tiebreak"].score() : 0});
   }
   closing.time = read_time(fields["time"]);
   closing.signature = fields["signature"].base64<Signature>();

@@ -10,7 +10,7 @@ std::optional<Finding> MemberAudit::take(const LogLine& line, const Digest& afte
     numbers_.emplace(member.number, line.number);
     return std::nullopt;
   }
-  const std::string name = in_quotes(member.name);
+  const Change& change = member.change;
   if (!numbers_.emplace(member.number, line.number).second) {
     return Finding(line.number, reason::kMemberMoved,
                    msg("member line {number} is in the log already", member.number));
@@ -18,18 +18,14 @@ std::optional<Finding> MemberAudit::take(const LogLine& line, const Digest& afte
   if (member.after != after) {
     moved_.emplace_back(
         line.number, reason::kMemberMoved,
-        msg("the member line of {name} was signed to follow another line than the one above it",
-            name));
+        msg("member line {number} was signed to follow another line than the one above it", member.number));
   }
-  if (const auto objection = members_.objection(member.name, member.key)) {
+  if (!change.is_of_member()) return std::nullopt;
+  if (const auto objection = members_.objection(change)) {
     return Finding(line.number, objection->reason,
-                   msg("{name} cannot be given this key: {problem}", name, objection->message));
+                   msg("this line cannot apply to {name}: {problem}", in_quotes(change.name), objection->message));
   }
-  if (member.replaces != members_.key_of(member.name)) {
-    return Finding(line.number, reason::kWrongMember,
-                   msg("this line does not name the key that {name} had until then", name));
-  }
-  members_.admit(member.name, member.key);
+  members_.apply(change);
   return std::nullopt;
 }
 
@@ -41,7 +37,12 @@ std::optional<Finding> MemberAudit::check_player(const LogLine& line) const {
         msg("as the lines stand, game {slot} was played by a key that had retired", line.slot));
   }
   const Entrant* member = members_.holder_of(key);
-  if (member != nullptr && member->name == line.player->name) return std::nullopt;
+  // A game keeps the name under which it was offered.
+  if (member != nullptr && member == members_.known_as(line.player->name)) {
+    if (member->membership == Membership::kActive) return std::nullopt;
+    return Finding(line.number, reason::kWrongEntrants,
+                   msg("as the lines stand, game {slot} was played by a member who had been removed", line.slot));
+  }
   return Finding(line.number, reason::kWrongEntrants,
                  msg("game {slot} was played by a key that no line above gives to {name}",
                      line.slot, in_quotes(line.player->name)));

@@ -1,59 +1,9 @@
 #include "libverify/event/members.hpp"
 
 #include "common/text.hpp"
-#include "libverify/json/record_json.hpp"
-#include "libverify/record/canonical.hpp"
-#include "libverify/record/names.hpp"
+#include <utility>
 
 namespace playproof {
-
-Digest MemberLine::digest(const Digest& manifest) const {
-  ByteWriter out;
-  out.raw(manifest);
-  out.number(number);
-  out.raw(after);
-  out.text(name);
-  out.raw(key);
-  out.number(replaces ? 1U : 0U);
-  if (replaces) out.raw(*replaces);
-  out.number(static_cast<std::uint64_t>(time));
-  return Hasher("member").add(out.bytes()).digest();
-}
-
-void sign_member_line(MemberLine& line, const Digest& manifest, const SecretKey& key) {
-  line.signature = sign(key, "member-seal", line.digest(manifest));
-}
-
-bool signature_holds(const MemberLine& line, const Digest& manifest, const PublicKey& key) {
-  return check_signature(key, "member-seal", line.digest(manifest), line.signature) ==
-         SignatureCheck::kGood;
-}
-
-std::string write_member_line(const MemberLine& line, const Manifest& manifest) {
-  JsonObject object;
-  object.number("playproof", manifest.version).text("type", "member");
-  object.number("number", line.number).text("name", line.name).text("key", to_hex(line.key));
-  if (line.replaces) object.text("replaces", to_hex(*line.replaces));
-  object.text("after", to_hex(line.after)).text("time", format_time(line.time));
-  return object.text("signature", to_base64(line.signature)).close();
-}
-
-MemberLine read_member_line(const Json& json, const Manifest& manifest) {
-  check_log_version(json, manifest);
-  const Fields fields = json.fields(
-      {"playproof", "type", "number", "name", "key", "replaces", "after", "time", "signature"});
-  const auto replaces = fields.find("replaces");
-  MemberLine line{
-      static_cast<std::uint64_t>(fields["number"].integer(1, kMaxEntrants + kMaxRetiredKeys)),
-      fields["after"].hex<Digest>(),
-      nfc(fields["name"].text()),
-      fields["key"].hex<KeyBytes>(),
-      replaces ? std::optional(replaces->hex<KeyBytes>()) : std::nullopt,
-      read_time(fields["time"]),
-      fields["signature"].base64<Signature>()};
-  check_name(line.name, msg("a member's name"));
-  return line;
-}
 
 Members::Members(const Manifest& manifest) : retired_(manifest.season->retired) {
   for (const Entrant& member : manifest.entrants) append(member);
@@ -61,10 +11,16 @@ Members::Members(const Manifest& manifest) : retired_(manifest.season->retired) 
 
 void Members::append(Entrant member) {
   by_name_[member.name] = by_key_[*member.key] = list_.size();
+  for (const std::string& name : member.former_names) by_name_[name] = list_.size();
   list_.push_back(std::move(member));
 }
 
 const Entrant* Members::named(const std::string& name) const {
+  const Entrant* member = known_as(name);
+  return member != nullptr && member->name == name ? member : nullptr;
+}
+
+const Entrant* Members::known_as(const std::string& name) const {
   const auto found = by_name_.find(name);
   return found == by_name_.end() ? nullptr : &list_[found->second];
 }
@@ -79,32 +35,58 @@ std::optional<KeyBytes> Members::key_of(const std::string& name) const {
   return member == nullptr ? std::nullopt : member->key;
 }
 
-std::optional<Judgement> Members::objection(const std::string& name, const KeyBytes& key) const {
-  if (retired_.contains(key))
+std::optional<Judgement> Members::objection_to_key(const Change& change) const {
+  if (retired_.contains(change.key))
     return Judgement{reason::kRetiredKey, msg("that key is retired, and is never taken again")};
-  if (const Entrant* holder = holder_of(key))
-    return Judgement{reason::kWrongMember,
-                     msg("that key belongs to {name} already", in_quotes(holder->name))};
-  if (named(name) == nullptr && list_.size() >= kMaxEntrants)
+  if (const Entrant* holder = holder_of(change.key))
+    return Judgement{reason::kWrongMember, msg("that key belongs to {name} already", in_quotes(holder->name))};
+  if (change.replaces != key_of(change.name))
+    return Judgement{reason::kWrongMember, msg("it does not name the key that they had until then")};
+  if (!change.replaces && list_.size() >= kMaxEntrants)
     return Judgement{reason::kPastLimit, msg("a season has at most {limit} members", kMaxEntrants)};
-  if (named(name) != nullptr && retired_.size() >= kMaxRetiredKeys)
-    return Judgement{reason::kPastLimit,
-                     msg("a season has at most {limit} retired keys", kMaxRetiredKeys)};
+  if (change.replaces && retired_.size() >= kMaxRetiredKeys)
+    return Judgement{reason::kPastLimit, msg("a season has at most {limit} retired keys", kMaxRetiredKeys)};
   return std::nullopt;
 }
 
-void Members::admit(const std::string& name, const KeyBytes& key) {
-  const auto found = by_name_.find(name);
+std::optional<Judgement> Members::objection(const Change& change) const {
+  const auto wrong = [](Message why) { return Judgement{reason::kWrongMember, std::move(why)}; };
+  const Entrant* member = known_as(change.name);
+  if (member != nullptr && member->name != change.name)
+    return wrong(msg("that member is now called {name}", in_quotes(member->name)));
+  if (member == nullptr && change.kind != Change::Kind::kKey) return wrong(msg("there is no such member"));
+  const Membership now = member != nullptr ? member->membership : Membership::kActive;
+  if (change.kind == Change::Kind::kRename) {
+    if (known_as(change.text) != nullptr) return wrong(msg("a name that a member has had is never given again"));
+    if (by_name_.size() - list_.size() < kMaxFormerNames) return std::nullopt;
+    return Judgement{reason::kPastLimit, msg("a season has at most {limit} changes of name", kMaxFormerNames)};
+  }
+  if (now == Membership::kDisqualified) return wrong(msg("that member has been disqualified"));
+  if (now == Membership::kRemoved && change.kind != Change::Kind::kDisqualify)
+    return wrong(msg("that member has been removed"));
+  return change.kind == Change::Kind::kKey ? objection_to_key(change) : std::nullopt;
+}
+
+void Members::apply(const Change& change) {
+  const auto found = by_name_.find(change.name);
   if (found == by_name_.end()) {
-    append({name, {}, key});
+    append({change.name, {}, change.key});
     return;
   }
-  Entrant& member = list_[found->second];
-  retired_.insert(*member.key);
-  by_key_.erase(*member.key);
-  by_key_[key] = found->second;
-  member.key = key;
-  member.key_replaced = true;
+  const std::size_t place = found->second;
+  Entrant& member = list_[place];
+  if (change.kind == Change::Kind::kKey) {
+    retired_.insert(*member.key);
+    by_key_.erase(*member.key);
+    by_key_[change.key] = place;
+    member.key = change.key;
+    member.key_replaced = true;
+  } else if (change.kind == Change::Kind::kRename) {
+    member.former_names.push_back(std::exchange(member.name, change.text));
+    by_name_[change.text] = place;
+  } else {
+    member.membership = change.kind == Change::Kind::kRemove ? Membership::kRemoved : Membership::kDisqualified;
+  }
 }
 
 }  // namespace playproof

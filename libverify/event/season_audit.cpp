@@ -128,6 +128,7 @@ class Chain {
 
   void weigh(const AuditedLog& log) {
     if (log.audit.at_fault) season_.at_fault = log.audit.at_fault;
+    for (const Message& note : log.audit.notes) season_.notes.push_back(msg("{file}: {problem}", log.source, note));
     // The event that is running only means that the season is.
     const bool is_running = log.audit.reason == reason::kMissingClose &&
                             position_of(log) == by_position_.rbegin()->first;
@@ -210,12 +211,18 @@ class Chain {
       find(before->source, reason::kMissingClose,
            msg("a later event has opened, so this copy is cut short; ask for the whole log"));
     }
+    compare_names(*before, log);
     if (place.position != expected || !before->audit.closing) return;
-    const SeasonPlace& earlier = *manifest_of(*before).season;
+    // From version 3 on, one event may open as another closes. A copy that was cut or added to may
+    // not show the closing time as it was amended.
+    const bool overlaps = (before->audit.is_final() || manifest_of(*before).version < 3) &&
+                          place.opens < before->audit.closes + (manifest.version >= 3 ? 0 : 1);
     if (place.previous != before->audit.closing) {
       blame(manifest.key, log.source, reason::kBrokenChain,
             msg("this event follows another closing line than that of {other}", before->source));
-    } else if (place.opens <= earlier.closes) {
+    } else if (manifest.version < manifest_of(*before).version) {
+      blame(manifest.key, log.source, reason::kBrokenChain, msg("this log is in an older format than {other}", before->source));
+    } else if (overlaps) {
       blame(manifest.key, log.source, reason::kBrokenChain,
             msg("this event opens before {other} closes", before->source));
     } else if (const Members opened(manifest);
@@ -223,6 +230,19 @@ class Chain {
       blame(manifest.key, log.source, reason::kMembersChanged,
             msg("since the close of {other}, and with no member line, {change}", before->source,
                 change_of_members(before->audit.members, opened)));
+    }
+  }
+
+  void compare_names(const AuditedLog& before, const AuditedLog& log) {
+    const Manifest& manifest = manifest_of(log);
+    const std::string& earlier = manifest_of(before).season->name;
+    if (manifest.season->name == earlier) return;
+    const Message renamed = msg("the season is called {name} here, but {other} before",
+                                in_quotes(manifest.season->name), in_quotes(earlier));
+    if (manifest.version >= 3) {
+      blame(manifest.key, log.source, reason::kSeasonRenamed, renamed);
+    } else {
+      season_.notes.push_back(msg("{file}: {problem}", log.source, renamed));
     }
   }
 
@@ -316,7 +336,8 @@ Message meaning_of(const SeasonAudit& season) {
     case Verdict::kInvalid:
       return season.at_fault
                  ? msg("Proves that the key at fault signed two things that cannot both be true. "
-                       "Does not show why; it is no evidence against a member.")
+                       "Does not show why: a server that was restored from a backup looks the same. "
+                       "It is no evidence against a member.")
                  : msg("Proves that these logs are not one whole season as they stand. Anyone who "
                        "handled the files could have caused that; it is no evidence against a "
                        "member.");

@@ -27,12 +27,13 @@ struct SeasonAudit {
     std::uint64_t points = 0;
   };
   struct Row {
-    std::size_t rank = 0;  // Members with equal points share one.
+    std::size_t rank = 0;  // Members with equal points share one. 0 for no place.
     std::string name;
     KeyBytes key{};  // The latest.
     bool key_replaced = false;
     std::uint64_t points = 0;
     std::vector<Placing> placings;  // One for each of `events`.
+    Membership membership = Membership::kActive;
   };
 
   // These three describe the worst problem, in a log or between two.
@@ -47,7 +48,7 @@ struct SeasonAudit {
   std::vector<AuditedLog> events;  // Those that count, by position. Empty if no log is a season's.
   std::vector<Finding> findings;   // In a log, or between two.
   std::uint64_t findings_total = 0;
-  std::vector<Message> notes;  // Logs that were left out as mere copies.
+  std::vector<Message> notes;  // What deserves a look, such as logs that were left out as copies.
   std::vector<Row> standings;  // Best first. Provisional unless is_final().
   std::vector<ReceiptResult> receipts;
 

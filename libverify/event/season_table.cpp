@@ -12,26 +12,38 @@ std::uint64_t points_for(std::size_t rank) {
 
 std::vector<SeasonAudit::Row> season_table(const std::vector<AuditedLog>& events) {
   std::vector<SeasonAudit::Row> rows;
-  std::map<std::string, std::size_t> row_of;
-  for (std::size_t event = 0; event < events.size(); ++event) {
-    const Audit& audit = events[event].audit;
-    for (const Entrant& member : audit.members.list()) {
-      const auto [place, is_new] = row_of.emplace(member.name, rows.size());
-      if (is_new) rows.push_back({.name = member.name});
+  std::map<std::string, std::size_t> row_of;  // By first name.
+  for (const AuditedLog& log : events) {
+    for (const Entrant& member : log.audit.members.list()) {
+      const auto [place, is_new] = row_of.emplace(member.first_name(), rows.size());
+      if (is_new) rows.push_back({.placings = std::vector<SeasonAudit::Placing>(events.size())});
       SeasonAudit::Row& row = rows[place->second];
+      row.name = member.name;
       row.key = *member.key;
       row.key_replaced = row.key_replaced || member.key_replaced;
-      row.placings.resize(events.size());
+      row.membership = member.membership;
     }
-    const std::vector<std::size_t> ranks = ranks_of(audit);
-    for (std::size_t place = 0; place < ranks.size() && audit.standings[place].merit; ++place) {
-      SeasonAudit::Row& row = rows[row_of.at(audit.standings[place].name)];
+  }
+  for (std::size_t event = 0; event < events.size(); ++event) {
+    const Audit& audit = events[event].audit;
+    const auto row_for = [&](const Standing& standing) -> SeasonAudit::Row& {
+      return rows[row_of.at(audit.members.named(standing.name)->first_name())];
+    };
+    // A disqualification covers the earlier events too, so the others move up in them.
+    std::vector<Standing> placed = audit.standings;
+    std::erase_if(placed, [&](const Standing& standing) {
+      return !standing.has_place() || row_for(standing).membership == Membership::kDisqualified;
+    });
+    const std::vector<std::size_t> ranks = ranks_of(placed, audit.event->manifest().scoring);
+    for (std::size_t place = 0; place < placed.size(); ++place) {
+      SeasonAudit::Row& row = row_for(placed[place]);
       row.placings[event] = {ranks[place], points_for(ranks[place])};
       row.points += row.placings[event].points;
     }
   }
   std::ranges::stable_sort(rows, std::greater(), &SeasonAudit::Row::points);
-  for (std::size_t place = 0; place < rows.size(); ++place) {
+  const bool ranks_everyone = events.back().audit.event->manifest().version < 3;
+  for (std::size_t place = 0; place < rows.size() && (rows[place].points > 0 || ranks_everyone); ++place) {
     const bool tied = place > 0 && rows[place].points == rows[place - 1].points;
     rows[place].rank = tied ? rows[place - 1].rank : place + 1;
   }

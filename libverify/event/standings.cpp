@@ -36,17 +36,17 @@ Standings::Standings(const Manifest& manifest) : scoring_(manifest.scoring) {
   for (const Entrant& entrant : manifest.entrants) {
     if (entrant.key) players_[*entrant.key] = rows_.size();
     rows_.push_back(
-        {.name = entrant.name, .key = entrant.key, .key_replaced = entrant.key_replaced});
-    if (scoring_ != Scoring::kBest) rows_.back().merit = 0;
+        {.name = entrant.name, .key = entrant.key, .key_replaced = entrant.key_replaced, .membership = entrant.membership});
+    if (!is_refereed(scoring_)) rows_.back().merit = 0;
   }
-  if (scoring_ == Scoring::kBest) return;
+  if (is_refereed(scoring_)) return;
   const bool has_pairs = scoring_ == Scoring::kPlacement && rows_.size() <= kMostHeadToHead;
   forms_.assign(rows_.size(),
                 {.against = std::vector<Form::Meetings>(has_pairs ? rows_.size() : 0)});
 }
 
 void Standings::add(const LogLine& line) {
-  if (scoring_ == Scoring::kBest) {
+  if (is_refereed(scoring_)) {
     add_refereed(line);
     return;
   }
@@ -97,17 +97,30 @@ void Standings::add_refereed(const LogLine& line) {
   } else if (line.ending->kind != Ending::Kind::kFinished) {
     ++row.forfeits;
   } else {
-    row.wins += std::ranges::count(line.winners, 0);
-    row.merit = std::max(row.merit, std::optional(line.ending->scores[0]));
+    add_finished(line, row);
   }
 }
 
-void Standings::admit(const MemberLine& member) {
-  const std::size_t place = member.replaces ? players_.at(*member.replaces) : rows_.size();
-  if (!member.replaces) rows_.push_back({.name = member.name});
-  players_[member.key] = place;
-  rows_[place].key = member.key;
-  rows_[place].key_replaced = member.replaces.has_value();
+void Standings::add_finished(const LogLine& line, Standing& row) const {
+  const std::vector<Score>& scores = line.ending->scores;
+  const bool won = std::ranges::count(line.winners, 0) > 0;
+  const bool wins_come_first = scoring_ != Scoring::kBest;
+  if (wins_come_first && won && row.wins == 0) row.merit.reset();
+  if (!wins_come_first || won || row.wins == 0) row.merit = std::max(row.merit, std::optional(scores[0]));
+  row.wins += won ? 1 : 0;
+  if (scoring_ != Scoring::kWins) return;
+  row.tiebreak += scores.size() == 1 ? scores[0] : std::ranges::count_if(scores, [&](Score other) { return other < scores[0]; });
+}
+
+void Standings::follow(const Entrant& member, const std::optional<KeyBytes>& replaced) {
+  const std::size_t place = replaced ? players_.at(*replaced) : rows_.size();
+  const auto [known, is_new_key] = players_.emplace(*member.key, place);
+  if (is_new_key && !replaced) rows_.emplace_back();
+  Standing& row = rows_[known->second];
+  row.name = member.name;
+  row.key = member.key;
+  row.key_replaced = member.key_replaced;
+  row.membership = member.membership;
 }
 
 std::uint64_t Standings::attempts_used(const KeyBytes& player) const {
@@ -145,6 +158,9 @@ std::vector<Form> Standings::forms() const {
 }
 
 bool ranks_above(const Standing& one, const Standing& other, Scoring scoring) {
+  if (!one.has_place() || !other.has_place()) return one.has_place();
+  if (scoring == Scoring::kWins) return std::pair(one.wins, one.tiebreak) > std::pair(other.wins, other.tiebreak);
+  if (scoring == Scoring::kBestWin && (one.wins > 0) != (other.wins > 0)) return one.wins > 0;
   if (scoring != Scoring::kMean) return one.merit > other.merit;
   if (one.games == 0 || other.games == 0) return one.games > other.games;
   return *one.merit * other.games > *other.merit * one.games;
@@ -152,13 +168,13 @@ bool ranks_above(const Standing& one, const Standing& other, Scoring scoring) {
 
 std::string_view merit_name(Scoring scoring) {
   constexpr std::array<std::string_view, 3> kNames{"points", "mean", "best"};
-  return kNames.at(static_cast<std::size_t>(scoring));
+  return kNames.at(static_cast<std::size_t>(std::min(scoring, Scoring::kBest)));
 }
 
 std::string merit_text(const Standing& row, Scoring scoring) {
   if (!row.merit || (scoring == Scoring::kMean && row.games == 0)) return {};
   if (scoring == Scoring::kPlacement) return cat(*row.merit / 2, *row.merit % 2 == 0 ? "" : ".5");
-  if (scoring == Scoring::kBest) return format_score(*row.merit);
+  if (is_refereed(scoring)) return format_score(*row.merit);
   return decimal(static_cast<double>(*row.merit) / static_cast<double>(row.games), 3);
 }
 

@@ -25,15 +25,15 @@ struct Form {
   std::vector<Meetings> against;  // By row; empty with one seat, or past kMostHeadToHead.
 };
 
-// Scores games as `placement-1`, `mean-1` or `best-1`.
+// Scores games as `placement-1`, `mean-1`, `best-1`, `best-2` or `wins-1`.
 class Standings {
  public:
   explicit Standings(const Manifest& manifest);
 
   // Takes a start line or a game that has no fault.
   void add(const LogLine& line);
-  // Takes a sound member line. A new key goes on with the old one's row.
-  void admit(const MemberLine& member);
+  // Takes a member who has joined or changed. A new key goes on with the old one's row.
+  void follow(const Entrant& member, const std::optional<KeyBytes>& replaced);
   std::uint64_t attempts_used(const KeyBytes& player) const;
   // Best first; equals stay in the order of the manifest, or of their first game.
   std::vector<Standing> ranked() const;
@@ -44,6 +44,7 @@ class Standings {
   std::vector<std::size_t> ranking() const;
   void add_meetings(const LogLine& line, std::span<const Score> merits);
   void add_refereed(const LogLine& line);
+  void add_finished(const LogLine& line, Standing& row) const;
 
   Scoring scoring_;
   std::vector<Standing> rows_;

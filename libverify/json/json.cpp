@@ -279,6 +279,14 @@ Fields Json::fields(std::initializer_list<std::string_view> known) const {
   return fields;
 }
 
+Fields Json::fields_among_others(std::initializer_list<std::string_view> known) const {
+  Fields fields(*this);
+  for (const auto& [key, value] : members()) {
+    if (std::ranges::count(known, key) > 0) fields.members_.at(fields.size_++) = {key.data(), key.size(), value.element_};
+  }
+  return fields;
+}
+
 std::vector<std::pair<std::string_view, Json>> Json::members() const {
   std::vector<std::pair<std::string_view, Json>> members;
   std::set<std::string_view> seen;

@@ -50,6 +50,8 @@ class Json {
 
   // Refuses a key that is repeated or not among these, of which there are at most 64.
   Fields fields(std::initializer_list<std::string_view> known) const;
+  // The same, but it passes over the keys that are not among these.
+  Fields fields_among_others(std::initializer_list<std::string_view> known) const;
   // Every key and value; refuses a repeated key.
   std::vector<std::pair<std::string_view, Json>> members() const;
   // Looks up one key without judging the others.

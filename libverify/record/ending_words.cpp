@@ -19,6 +19,8 @@ Message cause_words(std::string_view cause) {
   if (cause == "paused") return msg("paused");
   if (cause == "closed") return msg("the event closed");
   if (cause == "key-replaced") return msg("the key was replaced");
+  if (cause == "removed") return msg("the member was removed");
+  if (cause == "secret-lost") return msg("its secret was lost");
   return verbatim(std::string(cause));
 }
 

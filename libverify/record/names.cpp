@@ -6,7 +6,7 @@
 
 namespace playproof {
 
-std::optional<Judgement> name_problem(std::string_view text, const Message& subject) {
+std::optional<Judgement> name_problem(std::string_view text, const Message& subject, std::size_t longest) {
   if (trim(text).empty()) return Judgement{reason::kMalformed, msg("{subject} is empty", subject)};
   std::size_t length = 0;
   for (std::string_view rest = text; !rest.empty();) {
@@ -16,9 +16,9 @@ std::optional<Judgement> name_problem(std::string_view text, const Message& subj
           msg("{subject} holds a control, direction or invisible character, or is not UTF-8",
               subject)};
     }
-    if (++length > kMaxNameLength) {
+    if (++length > longest) {
       return Judgement{reason::kPastLimit,
-                       msg("{subject} is longer than {limit} characters", subject, kMaxNameLength)};
+                       msg("{subject} is longer than {limit} characters", subject, longest)};
     }
   }
   if (!is_ascii(text) && nfc(text) != text) {
@@ -28,8 +28,8 @@ std::optional<Judgement> name_problem(std::string_view text, const Message& subj
   return std::nullopt;
 }
 
-std::optional<Judgement> new_name_problem(std::string_view text, const Message& subject) {
-  if (auto problem = name_problem(text, subject)) return problem;
+std::optional<Judgement> new_name_problem(std::string_view text, const Message& subject, std::size_t longest) {
+  if (auto problem = name_problem(text, subject, longest)) return problem;
   for (std::string_view rest = text; !rest.empty();) {
     // A later Unicode could compose it with its neighbour, and the name would stop being NFC.
     const auto code_point = static_cast<utf8proc_int32_t>(take_code_point(rest));

@@ -142,11 +142,11 @@ MaybeFault ending_fault(const Record& record, const Match& match, const Report& 
 }
 
 // Plays the game again, and puts what comes out in the report.
-MaybeFault game_fault(const Record& record, const Rules& rules, Report& report) {
+MaybeFault game_fault(const Record& record, const Rules& rules, Seals seals, Report& report) {
   if (record.header.referee_key && !record.ending) {
     check_header(record.header, rules);  // A start line: its cards are still secret.
     if (auto fault = setup_fault(record.header, rules)) return fault;
-    return consent_fault(record, {}, report);
+    return seals == Seals::kAssumedWithStarts ? std::nullopt : consent_fault(record, {}, report);
   }
   try {
     Match match(rules, record.header, opened_secret(record));
@@ -287,10 +287,10 @@ Report examine(Record record, const Registry& games, Digest* digest, Seals seals
     const Rules& rules = find_rules(games, record.header.rules);
     check_body(record, rules);
     Report report;
-    MaybeFault fault = game_fault(record, rules, report);
+    MaybeFault fault = game_fault(record, rules, seals, report);
     const Digest sealed = seal_digest(record);
     if (digest != nullptr) *digest = sealed;
-    if (record.seal && seals == Seals::kAssumed && !fault) {
+    if (record.seal && seals != Seals::kChecked && !fault) {
       report.attributed = true;
       report.verdict = Verdict::kUnproven;
     } else if (record.seal) {

@@ -8,7 +8,12 @@ namespace playproof {
 
 // Whoever assumes that a seal holds must show it in another way before giving a verdict. Until
 // then a sound record is only `unproven`, and its report has no words.
-enum class Seals : std::uint8_t { kChecked, kAssumed };
+enum class Seals : std::uint8_t {
+  kChecked,
+  kAssumed,
+  // Also the player's signature on a start line, since the one on its game covers the same header.
+  kAssumedWithStarts,
+};
 
 // Judges a record on its own. `digest` receives what its seal signs, if it gets that far.
 Report examine(Record record, const Registry& games, Digest* digest = nullptr,

@@ -81,7 +81,7 @@ class Tournament {
           entrants, worker, [&](const auto& seats) { play_seated(slot, entrants, seats, played); },
           [&](const Message& warning) { played.warnings.push_back(warning); });
     } catch (const CommandError& error) {
-      throw CommandError(writer_->with_way_on(error).message, error.status);
+      throw LogWriter::with_way_on(error);
     }
   }
 

@@ -35,7 +35,7 @@ std::string read_at(const Descriptor& file, std::size_t offset, std::size_t size
 }  // namespace
 
 LogWriter::LogWriter(std::string path, const Opening& opening)
-    : path_(std::move(path)), in_season_(opening.wanted.season.has_value()) {
+    : path_(std::move(path)) {
   file_ = Descriptor(::open(path_.c_str(),
                             O_RDWR | O_APPEND | O_CLOEXEC | O_CREAT | (opening.resume ? 0 : O_EXCL),
                             0666));
@@ -115,15 +115,12 @@ void LogWriter::write(std::string_view lines) const {
   }
 }
 
-CommandError LogWriter::with_way_on(const CommandError& error) const {
-  return CommandError(in_season_ ? msg("{problem}, and run the same command again", error.message)
-                                 : msg("{problem}, and go on with --resume", error.message));
+CommandError LogWriter::with_way_on(const CommandError& error) {
+  return CommandError(msg("{problem}, and go on with --resume", error.message), error.status);
 }
 
-void LogWriter::sync() {
-  const off_t size = ::lseek(file_.get(), 0, SEEK_END);
+void LogWriter::sync() const {
   if (::fdatasync(file_.get()) != 0) fail_on_file(FileAction::kWrite, path_);
-  synced_bytes_ = static_cast<std::uint64_t>(std::max<off_t>(size, 0));
 }
 
 void LogWriter::close() {

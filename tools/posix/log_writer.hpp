@@ -1,7 +1,6 @@
-// The one writer of an event log's file, for a tournament or a referee.
+// The one writer of a tournament's log file.
 #pragma once
 
-#include <atomic>
 #include <optional>
 #include <string>
 
@@ -29,13 +28,10 @@ class LogWriter {
   const std::string& path() const { return path_; }
   EventLog& log() { return *log_; }
 
-  // Lines that log() has counted, or will, in the same order. These may run on another thread.
+  // Lines that log() has counted, or will, in the same order.
   void write(std::string_view lines) const;
-  void sync();
-  // The size at the latest sync: whole lines, which no crash can take back.
-  std::uint64_t synced_bytes() const { return synced_bytes_; }
   // The error, with what to do once its cause is gone.
-  CommandError with_way_on(const CommandError& error) const;
+  static CommandError with_way_on(const CommandError& error);
 
   void close();
 
@@ -43,12 +39,11 @@ class LogWriter {
   void start(const Opening& opening);
   void go_on(const Opening& opening, std::size_t whole_bytes, const std::string& tail);
   void cut_to(std::size_t size) const;
+  void sync() const;
 
   std::string path_;
   Descriptor file_;
   std::optional<EventLog> log_;
-  bool in_season_;
-  std::atomic<std::uint64_t> synced_bytes_ = 0;
 };
 
 }  // namespace playproof

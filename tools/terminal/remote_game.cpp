@@ -24,14 +24,14 @@ Message refusal_words(const TurnedAway& refusal, bool has_begun) {
   return msg("the referee refused ({reason}): {why}", refusal.reason, meaning);
 }
 
-Message terms_of(const Manifest& event) {
+Message terms_of(const Manifest& event, const wire::Hello& hello) {
   if (event.season) {
-    const std::string closes = local_time_text(event.season->closes, "%Y-%m-%d %H:%M");
+    const std::string closes = local_time_text(hello.closes, "%Y-%m-%d %H:%M");
     return event.attempts == 0
-               ? msg("{event} closes at {time}.", event.name, closes)
+               ? msg("{event} closes at {time}.", hello.title, closes)
                : plural("{event} closes at {time}; you have {count} attempt in all.",
                         "{event} closes at {time}; you have {count} attempts in all.",
-                        event.attempts, event.name, closes);
+                        event.attempts, hello.title, closes);
   }
   const std::uint64_t seconds = (event.move_time_ms + 999) / 1000;
   return event.attempts == 0
@@ -66,7 +66,7 @@ class RemoteGame final : public GameHost {
       return left_open(
           msg("lost the referee at {address}: {why}. If it has stopped, the game waits "
               "for you; if not, connect again within {seconds} s.",
-              plan_->address.text(), lost.message, seat_.grace_seconds()));
+              plan_->address.text(), lost.message, seat_.hello().grace_seconds));
     } catch (const Shortage& shortage) {
       if (!look_) throw;
       return left_open(
@@ -140,12 +140,12 @@ class RemoteGame final : public GameHost {
   Outcome paused() const {
     if (season()) {
       return left_open(msg("The game waits for you until the event closes, at {time}.",
-                           local_time_text(season()->closes)));
+                           local_time_text(seat_.hello().closes)));
     }
     return left_open(plural(
         "Come back within {count} second, or the game is abandoned and the attempt is used.",
         "Come back within {count} seconds, or the game is abandoned and the attempt is used.",
-        seat_.grace_seconds()));
+        seat_.hello().grace_seconds));
   }
 
   // Until it is the player's turn or the game has ended, through a dropped connection too.
@@ -267,7 +267,7 @@ class RemoteGame final : public GameHost {
     if (is_person_) keep_address();
     look_ = with_.catalogue.make_look(record.header, voice());
     with_.frontend.begin(*look_, is_person_ ? 1 : 0);
-    if (is_person_) with_.frontend.tell(terms_of(seat_.event().manifest()));
+    if (is_person_) with_.frontend.tell(terms_of(seat_.event().manifest(), seat_.hello()));
   }
 
   void show(std::span<const Played> history, const Table& table, std::vector<Played>& played) {

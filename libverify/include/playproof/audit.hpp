@@ -40,7 +40,7 @@ struct AuditReport {
     std::string rules;
   };
   struct Standing {
-    std::size_t rank = 0;  // From 1. Equal entrants share a rank.
+    std::size_t rank = 0;  // From 1, and shared by equals. 0 for a player with no place.
     std::string name;
     std::optional<std::array<std::uint8_t, 32>> key;  // Only a refereed player has one.
     std::string score;        // In decimal, such as "12.5"; empty for an entrant who has none.

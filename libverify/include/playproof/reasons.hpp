@@ -95,8 +95,12 @@ inline constexpr Reason kReceiptContradicted{"receipt-contradicted", Verdict::kI
 inline constexpr Reason kReceiptMissing{"receipt-missing", Verdict::kInvalid};
 inline constexpr Reason kMissingClose{"missing-close", Verdict::kUnproven};
 inline constexpr Reason kDamageGap{"damage-gap", Verdict::kDamaged};
+inline constexpr Reason kOutOfTime{"out-of-time", Verdict::kInvalid};
+inline constexpr Reason kTwoOpenGames{"two-open-games", Verdict::kInvalid};
+inline constexpr Reason kWrongEnding{"wrong-ending", Verdict::kInvalid};
 
 // Findings in the logs of a season.
+inline constexpr Reason kSeasonRenamed{"season-renamed", Verdict::kInvalid};
 inline constexpr Reason kMemberForged{"member-forged", Verdict::kInvalid};
 inline constexpr Reason kMemberMoved{"member-moved", Verdict::kInvalid};
 inline constexpr Reason kMemberMissing{"member-missing", Verdict::kInvalid};

@@ -12,7 +12,21 @@ Digest claim_digest(const InvitationSecret& secret, const PublicKey& referee,
   return Hasher("claim").add(secret).add(referee.bytes).add(key.bytes).digest();
 }
 
+Digest link_digest(const PublicKey& referee, const PublicKey& key) {
+  return Hasher("claim-link").add(referee.bytes).add(key.bytes).digest();
+}
+
 }  // namespace
+
+SecretKey link_key(const InvitationSecret& secret) {
+  return SecretKey::from_seed(Hasher("link-key").add(secret).digest());
+}
+
+std::optional<KeyBytes> vouching_link(const Claim& claim, const PublicKey& referee) {
+  const bool holds = claim.link && check_signature(*claim.link, "claim-link", link_digest(referee, claim.key),
+                                                   claim.link_signature) == SignatureCheck::kGood;
+  return holds ? std::optional(claim.link->bytes) : std::nullopt;
+}
 
 Digest invitation_id(const InvitationSecret& secret) {
   return Hasher("invitation").add(secret).digest();
@@ -29,17 +43,22 @@ std::string write_claim(const InvitationSecret& secret, const PublicKey& referee
   const Signature signature = sign(key, "claim", claim_digest(secret, referee, key.public_key()));
   JsonObject object;
   object.text("type", "claim").text("invitation", to_hex(invitation_id(secret)));
-  return object.text("key", key.public_key().text())
-      .text("signature", to_base64(signature))
-      .close();
+  object.text("key", key.public_key().text()).text("signature", to_base64(signature));
+  const SecretKey link = link_key(secret);
+  object.text("link", link.public_key().text());
+  return object.text("link_signature", to_base64(sign(link, "claim-link", link_digest(referee, key.public_key())))).close();
 }
 
 Claim read_claim(std::string_view text) {
   const JsonDocument document(text);
-  const Fields fields = document.root().fields({"type", "invitation", "key", "signature"});
+  const Fields fields = document.root().fields_among_others({"type", "invitation", "key", "signature", "link", "link_signature"});
   if (fields["type"].text() != "claim") fields["type"].refuse("{place} must be \"claim\"");
-  return {fields["invitation"].hex<Digest>(), read_public_key(fields["key"]),
-          fields["signature"].base64<Signature>()};
+  Claim claim{fields["invitation"].hex<Digest>(), read_public_key(fields["key"]), fields["signature"].base64<Signature>()};
+  if (const auto link = fields.find("link")) {
+    claim.link = read_public_key(*link);
+    claim.link_signature = fields["link_signature"].base64<Signature>();
+  }
+  return claim;
 }
 
 bool signature_holds(const Claim& claim, const InvitationSecret& secret, const PublicKey& referee) {

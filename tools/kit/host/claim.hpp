@@ -14,9 +14,14 @@ struct Claim {
   Digest invitation{};
   PublicKey key;
   Signature signature{};
+  // The link's own key, and its word for `key`. It needs no secret to check.
+  std::optional<PublicKey> link;
+  Signature link_signature{};
 };
 
 Digest invitation_id(const InvitationSecret& secret);
+// The same link gives the same key on any device.
+SecretKey link_key(const InvitationSecret& secret);
 // `site` ends in a slash.
 std::string invitation_link(const std::string& site, const PublicKey& referee,
                             const InvitationSecret& secret);
@@ -26,6 +31,8 @@ std::string write_claim(const InvitationSecret& secret, const PublicKey& referee
 // Throws BadData.
 Claim read_claim(std::string_view text);
 bool signature_holds(const Claim& claim, const InvitationSecret& secret, const PublicKey& referee);
+// The link's key, if it has signed the claim.
+std::optional<KeyBytes> vouching_link(const Claim& claim, const PublicKey& referee);
 // `waits` says that no event is open, so the member line will open the next log.
 std::string write_claimed(const std::string& name, bool waits);
 

@@ -48,6 +48,44 @@ const Rules& read_event_basics(const Fields& fields, const Catalogue& catalogue,
   return *rules;
 }
 
+void read_scoring(const Fields& fields, Manifest& manifest) {
+  manifest.attempts = number_or(fields, "attempts", 1, 1'000'000'000, 0);
+  const auto named = fields.find("scoring");
+  if (!named) return;
+  if (named->text() != "wins" && named->text() != "best") named->refuse("{place} must be wins or best");
+  manifest.scoring = named->text() == "wins" ? Scoring::kWins : Scoring::kBestWin;
+}
+
+Manifest with_usual_scoring(Manifest manifest, const Registry& games) {
+  if (manifest.scoring != Scoring::kBest) return manifest;
+  const Rules::Extras* extras = find_rules(games, manifest.rules).extras;
+  const bool by_wins = manifest.attempts > 0 && extras != nullptr && extras->ranks_by_wins;
+  manifest.scoring = by_wins ? Scoring::kWins : Scoring::kBestWin;
+  return manifest;
+}
+
+void require_same_event(const Manifest& wanted, const Manifest& present, const PublicKey& key) {
+  if (!present.key.same_key(key))
+    throw Mistake(msg("it was begun with the key {key}; give that one", present.key.text()));
+  Manifest same = wanted.in_version(present.version);
+  same.key = present.key;
+  same.salt = present.salt;
+  same.commitment = present.commitment;
+  same.time = present.time;
+  // The rules may have opened their moves since.
+  same.record_version = present.record_version;
+  if (wanted.scoring == Scoring::kBest && present.refereed()) same.scoring = present.scoring;
+  for (std::size_t at = 0; at < std::min(same.entrants.size(), present.entrants.size()); ++at) {
+    const Entrant& before = present.entrants[at];
+    if (same.entrants[at].name != before.name || same.entrants[at].files == before.files) continue;
+    throw Mistake(msg("the files of {name} have changed since it began; put them back, or start a new log",
+                      in_quotes(before.name)));
+  }
+  if (same.digest() != present.digest()) {
+    throw Mistake(msg("the event file or its roster has changed since it began; put it back, or start a new log"));
+  }
+}
+
 TournamentFile parse_tournament_file(std::string_view text, const Catalogue& catalogue) {
   const JsonDocument document(text);
   const Json json = document.root();
@@ -107,10 +145,10 @@ Manifest parse_referee_file(std::string_view text, const Catalogue& catalogue,
   if (json.peek("entrants"))
     json.refuse("{place} has \"entrants\", so `{program} tournament` reads it");
   const Fields fields =
-      json.fields({"name", "rules", "options", "roster", "attempts", "move_time_ms"});
+      json.fields({"name", "rules", "options", "roster", "attempts", "scoring", "move_time_ms"});
   Manifest manifest{.scoring = Scoring::kBest};
   const Rules& rules = read_event_basics(fields, catalogue, manifest);
-  manifest.attempts = number_or(fields, "attempts", 1, 1'000'000'000, 0);
+  read_scoring(fields, manifest);
   manifest.move_time_ms = number_or(fields, "move_time_ms", 1, kOneDayMs, 300'000);
   if (const auto roster = fields.find("roster")) {
     for (const auto& [key, name] : read_roster(std::string(roster->text())))

@@ -28,6 +28,14 @@ TournamentFile parse_tournament_file(std::string_view text, const Catalogue& cat
 Manifest parse_referee_file(std::string_view text, const Catalogue& catalogue,
                             const ReadRoster& read_roster);
 
+// Throws Mistake unless the log that has begun is of the event that the file describes, under this key.
+void require_same_event(const Manifest& wanted, const Manifest& present, const PublicKey& key);
+
+// A refereed event's `attempts` and `scoring`. Without the latter it is left at best-1, which no
+// new event has: with_usual_scoring() then chooses, and an event that has begun keeps its own.
+void read_scoring(const Fields& fields, Manifest& manifest);
+Manifest with_usual_scoring(Manifest manifest, const Registry& games);
+
 // The name, the rules and the options, as every kind of event gives them.
 const Rules& read_event_basics(const Fields& fields, const Catalogue& catalogue,
                                Manifest& manifest);

@@ -7,7 +7,7 @@
 
 namespace playproof {
 
-// An event's log as its writer knows it. It gives the lines, and someone else stores them, in the
+// A tournament's log as its writer knows it. It gives the lines, and someone else stores them, in the
 // order in which they were counted. It follows them with the same Auditor as any reader, so the
 // closing line always matches what an audit computes.
 class EventLog {
@@ -23,20 +23,14 @@ class EventLog {
   const Auditor& auditor() const { return auditor_; }
   const SecretKey& key() const { return *key_; }
   bool closed() const { return auditor_.closed(); }
-  // How many lines it has counted, the manifest among them.
-  std::uint64_t lines() const { return lines_; }
-  // Throws Mistake if it has fewer lines than its journal saw on disk.
-  void require_lines(std::uint64_t journalled) const;
   SlotSecret secret_of(std::uint64_t slot) const { return slot_secret(master_, slot); }
 
   // Lines come with their newline.
   std::string manifest_line() const;
   std::string line_of(const Record& record) const;
-  void count(const LogLine& line);
-  // Counts a season's member line, and returns it. The members must have no objection.
-  std::string admit(const std::string& name, const KeyBytes& key, std::int64_t time);
+  void count(const LogLine& line) { auditor_.add(line); }
   // Counts the closing line, which opens the master secret, and returns it.
-  std::string close(std::int64_t time, bool ends_season = false);
+  std::string close(std::int64_t time);
 
  private:
   EventLog(Auditor auditor, const SecretKey& key);
@@ -44,7 +38,6 @@ class EventLog {
   Auditor auditor_;
   const SecretKey* key_;
   Digest master_;
-  std::uint64_t lines_ = 1;
 };
 
 }  // namespace playproof

@@ -1,13 +1,13 @@
-// The referee's decisions. What happened and the time come in as arguments, and what to send and
-// to store goes out as orders, so it needs no socket, disk or clock.
+// One event's connections and games. What happened and the time come in as arguments. It stores
+// at once, and whoever owns it sends nothing before that is committed, so a crash never takes back
+// what a player has seen.
 #pragma once
 
 #include <chrono>
 #include <deque>
-#include <functional>
 #include <set>
 
-#include "tools/kit/host/event_log.hpp"
+#include "tools/kit/host/ledger.hpp"
 #include "tools/kit/host/limits.hpp"
 #include "tools/kit/host/refereed_game.hpp"
 
@@ -17,63 +17,32 @@ using ConnectionId = std::uint64_t;  // From 1, and never used again.
 using SharedLine = std::shared_ptr<const std::string>;
 
 struct Moment {
-  std::chrono::milliseconds steady{};  // For deadlines: it never goes back.
-  std::int64_t utc = 0;                // For records: seconds since 1970.
+  std::chrono::milliseconds steady{};  // For deadlines: it stands while the process is stopped.
+  std::int64_t utc = 0;                // The wall clock, in seconds since 1970.
+  std::chrono::milliseconds uptime{};  // It neither stands nor jumps.
 };
 
-struct RefereeOrders {
-  struct Send {
-    ConnectionId to;
-    SharedLine line;  // Null to hang up, once what was sent has gone out.
-  };
-  // The log's lines must be on disk before the journal's are written.
-  struct Write {
-    std::string log;
-    std::string journal;
-    bool replaces_journal = false;
-    // For the journal ahead of the log, and without a sync, so that a kill between the two writes
-    // leaves no start line that the journal lacks.
-    std::string foreword;
-
-    // Makes this one write do the work of both.
-    void append(const Write& next) {
-      log += next.log;
-      foreword += next.foreword;
-      journal = next.replaces_journal ? next.journal : std::move(journal) + next.journal;
-      replaces_journal = replaces_journal || next.replaces_journal;
-    }
-  };
-  std::vector<Send> sends;
-  // To carry out in this order. Report each with stored() once it is on disk.
-  std::vector<Write> writes;
+struct Send {
+  ConnectionId to;
+  SharedLine line;  // Null to hang up, once what was sent has gone out.
 };
 
 class Referee {
  public:
-  // How many ended games a player who missed the end can still fetch.
-  static constexpr std::size_t kMostRemembered = 10'000;
-
-  // What earlier runs left on disk.
-  struct Past {
-    std::vector<Record> open;   // The start lines of the games that have no end.
-    std::vector<Record> ended;  // The latest, in the log's order.
-    journal::Contents journal;
-  };
   struct Recovery {
     std::size_t waiting = 0;
-    std::size_t voided = 0;  // Since the journal cannot say what was played.
+    std::size_t voided = 0;  // Since the store cannot say what was dealt or played.
   };
 
-  Referee(EventLog& log, const RefereeLimits& limits);
-  // Call this first, for a new event too. Throws Mistake if the log is behind its journal.
-  Recovery recover(Past past, Moment now);
+  // For the ledger's open event. All that it is given must outlive it.
+  Referee(Ledger& ledger, Disk& disk, const SecretKey& key, const RefereeLimits& limits, std::vector<Send>& outbox);
+  // Call this first, for a new event too.
+  Recovery recover(Moment now);
 
   void connected(ConnectionId id, const std::string& address, Moment now);
   void received(ConnectionId id, std::string_view line, Moment now);
   void received_too_much(ConnectionId id, Moment now);
   void lost(ConnectionId id, Moment now);
-  // The oldest write that was not yet reported is on disk.
-  void stored(Moment now);
   void check_deadlines(Moment now);
 
   // Sends everyone away. The open games wait for them, in this run or the next.
@@ -81,22 +50,19 @@ class Referee {
   // The referee could hear nobody for long, so the open games wait as after a pause. What players
   // sent meanwhile must come in at this same moment, since it does not show that they are back.
   void woke(Moment now);
-  // Before the log is closed. Gives every open game's attempt back.
-  void void_open_games(Moment now);
 
-  // In a season: adds a member, or ends the open game of their old key and retires that. The log's
-  // members must have no objection.
-  void admit(const std::string& name, const KeyBytes& key, Moment now);
-  // Whether a season's event has passed its closing time. Every game has then been ended.
-  bool is_over() const { return over_; }
-
-  RefereeOrders take_orders() { return std::exchange(orders_, {}); }
-  bool waits_for_disk() const { return !after_writes_.empty(); }
+  // Signs the change, having ended the open game that it leaves no room for.
+  void amend(const Change& change, Moment now);
+  // For a member whose removal this log's version cannot hold.
+  void bar(const KeyBytes& member);
+  // Ends the open games so, and signs the closing line.
+  void close(Ending::Kind kind, const std::string& cause, bool ends_season, Moment now);
+  std::size_t open_games() const { return games_.size(); }
 
  private:
-  static constexpr std::size_t kJournalSlack = std::size_t{1} << 20;
   using Time = std::chrono::milliseconds;
-  enum class Stage : std::uint8_t { kGreeted, kOffered, kWaitingForDisk, kStarted, kPlaying };
+  // In the order of the messages that are due in them.
+  enum class Stage : std::uint8_t { kGreeted, kOffered, kStarted, kPlaying };
 
   struct Connection {
     std::string address;
@@ -105,66 +71,58 @@ class Referee {
     Stage stage = Stage::kGreeted;
     std::optional<PublicKey> player;
     wire::Offer offer;
+    SlotSecret secret{};  // Of the offer. It is stored only once its game starts.
     std::size_t moves_sent = 0;
-    std::vector<wire::Play> early_moves;  // Sent before the answer to the one before.
   };
   struct OpenGame {
     RefereedGame game;
     Time move_due;
-    Time left_at;          // Counts while the player has no connection.
-    bool on_disk = false;  // Until its start or latest move is, the player learns nothing more.
-    bool waits = false;    // For its player, after a pause, a stop or a crash; no clock runs.
-    bool ending = false;
+    Time left_at;        // Counts while the player has no connection.
+    bool waits = false;  // For its player, after a pause, a stop or a crash; no clock runs.
   };
 
-  void set_time(Moment now);
   bool make_room(const std::string& address);
   void handle(ConnectionId id, const wire::Join& join);
   void handle(ConnectionId id, const wire::Accept& accept);
   void handle(ConnectionId id, const wire::Ready& ready);
   void handle(ConnectionId id, const wire::Play& play);
   const Entrant* entrant_of(const KeyBytes& player) const;
+  std::optional<Objection> objection_to(const PublicKey& player) const;
   void offer_game(ConnectionId id, const wire::Join& join);
   bool within_rate(const std::string& address);
   void send(ConnectionId id, const wire::FromReferee& message);
   void refuse(ConnectionId id, const char* reason, const Message& message);
   void hang_up(ConnectionId id);
   void forget(ConnectionId id);
-  OpenGame& open_game(Record start);
-  void go_on_from_disk(const KeyBytes& player);
   void start_clock(OpenGame& open);
-  void send_start(const KeyBytes& player);
+  void send_start(ConnectionId id, const OpenGame& open);
   void send_turn(ConnectionId id);
-  void send_end(ConnectionId id, const Record& record);
-  void end_game(const KeyBytes& player, Ending::Kind kind, const std::string& cause);
   void end_overdue_games();
   Time next_move_due() const;
 
-  void remember(Record ended);
-  void log(const Record& record, std::vector<std::size_t> winners, const std::string& first_moves,
-           std::function<void()> then);
-  void store(RefereeOrders::Write write, std::function<void()> then);
-  void rewrite_journal();
+  // These are in referee_records.cpp.
+  SlotSecret secret_for(std::uint64_t slot) const;
+  bool take_up(const Record& start, const std::string& kept);
+  OpenGame& open_game(Record start, const SlotSecret& secret);
+  void keep(const RefereedGame& game);
+  void end_game(KeyBytes player, Ending::Kind kind, const std::string& cause);
+  void log(Record& record, std::vector<std::size_t> winners);
 
-  EventLog* log_;
+  Ledger* ledger_;
+  Disk* disk_;
   const Event* event_;
   const SecretKey* key_;
   RefereeLimits limits_;
+  std::vector<Send>* outbox_;
   Moment now_;
   std::optional<Time> woke_at_;
-  bool over_ = false;
-  RefereeOrders orders_;
-  std::deque<std::function<void()>> after_writes_;
-  std::size_t journal_bytes_ = 0;
-  std::size_t journal_limit_ = kJournalSlack;
   SharedLine manifest_line_;
 
   std::map<ConnectionId, Connection> connections_;
   // A key has one connection and one game at a time, which is what makes its attempts add up.
   std::map<KeyBytes, ConnectionId> online_;
   std::map<KeyBytes, OpenGame> games_;
-  std::map<std::uint64_t, Record> recently_ended_;  // By slot, for a player who missed the end.
-  std::deque<std::uint64_t> order_of_ending_;
+  std::set<KeyBytes> barred_;
   std::set<std::uint64_t> free_slots_;
   std::uint64_t highest_slot_ = 0;
   std::map<std::string, std::deque<Time>> recent_offers_;

@@ -2,6 +2,8 @@
 
 #include "engine/core/extras.hpp"
 #include "libverify/record/canonical.hpp"
+#include "libverify/json/json_writer.hpp"
+#include "tools/kit/view/table_json.hpp"
 
 namespace playproof {
 
@@ -17,8 +19,22 @@ std::vector<std::size_t> own_moves(std::span<const Played> played) {
   return positions;
 }
 
+std::string KeptGame::write(const Rules& rules) const {
+  JsonObject object;
+  if (secret) object.text("secret", to_hex(*secret));
+  return object.json("moves", moves_json(moves, rules)).text("signature", to_base64(signature)).close();
+}
+
+KeptGame KeptGame::read(const Json& json, const Rules& rules) {
+  const Fields fields = json.fields_among_others({"secret", "moves", "signature"});
+  const auto secret = fields.find("secret");
+  return {secret ? std::optional(secret->hex<SlotSecret>()) : std::nullopt, fields["moves"].moves(rules),
+          fields["signature"].base64<Signature>()};
+}
+
 RefereedGame::RefereedGame(const Rules& rules, Record start, const SlotSecret& secret)
     : start_(std::move(start)),
+ secret_(secret),
       match_(rules, start_.header, secret),
       signature_(*start_.move_signature) {
   play_bots();
@@ -48,14 +64,14 @@ std::optional<Objection> RefereedGame::play(const wire::Play& play) {
   return std::nullopt;
 }
 
-journal::SignedMoves RefereedGame::signed_moves() const {
-  journal::SignedMoves made{.signature = signature_.signature};
+KeptGame RefereedGame::kept() const {
+  KeptGame made{secret_, {}, signature_.signature};
   for (const std::size_t position : own_moves(played_))
     made.moves.push_back(played_[position].move);
   return made;
 }
 
-bool RefereedGame::restore(const journal::SignedMoves& made) {
+bool RefereedGame::restore(const KeptGame& made) {
   for (const Move move : made.moves) {
     if (!match_.play(move)) return false;
     played_.push_back({0, move});

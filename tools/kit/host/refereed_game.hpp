@@ -1,7 +1,6 @@
 #pragma once
 
 #include "playproof/match.hpp"
-#include "tools/kit/host/journal.hpp"
 #include "tools/kit/host/wire.hpp"
 
 namespace playproof {
@@ -10,6 +9,19 @@ namespace playproof {
 struct Objection {
   const char* reason;  // The wire's word for it.
   Message message;
+};
+
+// What the store holds of an open game, besides its start line.
+struct KeptGame {
+  static constexpr std::string_view kFacts = "secret/game/";  // And then its slot.
+
+  std::optional<SlotSecret> secret;  // An event with a master secret can do without.
+  std::vector<Move> moves;           // The player's own.
+  Signature signature{};             // Theirs, up to the last of those.
+
+  std::string write(const Rules& rules) const;
+  // Throws BadData.
+  static KeptGame read(const Json& json, const Rules& rules);
 };
 
 // One game as the referee holds it: the cards, and the player's word for each of their moves.
@@ -24,10 +36,9 @@ class RefereedGame {
 
   // Makes the move and the bots' after it, or changes nothing and says why.
   std::optional<Objection> play(const wire::Play& play);
-  // All of the player's moves so far.
-  journal::SignedMoves signed_moves() const;
-  // Makes them again from the start. If they are not legal and signed, the game is spoilt.
-  [[nodiscard]] bool restore(const journal::SignedMoves& made);
+  KeptGame kept() const;
+  // Makes those moves again from the start. If they are not legal and signed, the game is spoilt.
+  [[nodiscard]] bool restore(const KeptGame& made);
   // What the player may see now, and the moves from number `from` on.
   wire::Turn turn(std::size_t from);
   std::size_t moves() const { return played_.size(); }
@@ -38,6 +49,7 @@ class RefereedGame {
   void play_bots();
 
   Record start_;
+  SlotSecret secret_;
   Match match_;
   std::vector<Played> played_;
   MoveSignature signature_;

@@ -53,6 +53,8 @@ Message meaning_of_refusal(std::string_view reason, bool has_begun) {
   if (reason == "no-such-game")
     return msg("the game is no longer open; the event's log says how it ended");
   if (reason == "no-event") return msg("no event of this season is open now");
+  if (reason == "event-over") return msg("this game's event has closed, and another is open; that event's log says how the game ended");
+  if (reason == "removed") return msg("the moderator has removed you from this season");
   if (reason == "retired-key") return msg("this key has been replaced; play with the new one");
   if (reason == "replaced") return msg("this key has connected again elsewhere");
   if (reason == "no-attempts-left") return msg("this key has no attempts left");
@@ -97,12 +99,13 @@ void RemoteSeat::take_manifest(std::string_view line) {
           msg("its key is {key}, not the one given with --referee", manifest.key.text()));
     if (!signature_holds(manifest) || !manifest.refereed())
       throw BadReferee(msg("it has no manifest of a refereed event under that key"));
+    // A season's referee goes on to the next event, and has then ended every game of the last.
+    if (start_ && event_of(start_->header) != event_id(manifest.key, manifest.digest()))
+      throw TurnedAway({"event-over", meaning_of_refusal("event-over", true).english()});
     event_.emplace(std::move(manifest), *games_);
   } catch (const BadData& bad) {
     throw BadReferee(msg("its manifest cannot be used: {problem}", bad.message));
   }
-  if (start_ && event_of(start_->header) != event_->id())
-    throw BadReferee(msg("it now runs another event than this game's"));
   stage_ = Stage::kHello;
 }
 
@@ -132,9 +135,8 @@ RemoteSeat::Step RemoteSeat::take(const wire::Offer& offer) {
                       offer.signature) != SignatureCheck::kGood) {
     throw BadReferee(msg("it could not prove that it holds the referee's key"));
   }
-  // The manifest lacks a member who has joined since.
-  const std::string& unlisted = event_->manifest().season ? offer.name : name_;
-  if (offer.name != event_->name_for(key_->public_key().bytes, unlisted))
+  // A season's manifest lacks a member who has joined or been renamed since.
+  if (!event_->manifest().season && offer.name != event_->name_for(key_->public_key().bytes, name_))
     throw BadReferee(msg("it offered a game under another name"));
   const auto nonce = random_bytes<Nonce>();
   offered_ =
@@ -244,7 +246,7 @@ Message RemoteSeat::discrepancy(const Report& ended) const {
     const bool is_bots = match.bot_to_move() && match.game().turn() == played.seat;
     const std::optional<Move> honest = is_bots ? std::optional(match.play_bot()) : std::nullopt;
     if (honest && played.move == Played::kWithheld) played.move = *honest;
-    // A referee that lost its journal voids the game without its moves.
+    // A referee that lost its store voids the game without its moves.
     const bool recorded = made < record.moves.size() ? record.moves[made] == played.move
                                                      : record.ending->kind == Ending::Kind::kVoided;
     const bool follows = honest ? honest == played.move

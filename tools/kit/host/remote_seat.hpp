@@ -58,7 +58,7 @@ class RemoteSeat {
   std::string move(Move chosen);
 
   const Event& event() const { return *event_; }
-  std::uint64_t grace_seconds() const { return hello_.grace_seconds; }
+  const wire::Hello& hello() const { return hello_; }
   const std::optional<Record>& start() const { return start_; }
   // From the moment that it has accepted an offer, an attempt may be open.
   bool has_game() const { return start_ || offered_; }
@@ -90,6 +90,7 @@ class RemoteSeat {
   Step take(const wire::Turn& turn);
   Step take(const wire::End& end);
   [[noreturn]] static Step take(const wire::Refused& refused);
+  static Step take(const wire::Unknown& /*unknown*/) { return {}; }
   void follow(const wire::Turn& turn);
   Record record_of(std::span<const Played> moves) const;
 

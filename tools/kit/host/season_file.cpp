@@ -12,12 +12,10 @@ namespace {
 
 Manifest read_season_event(const Json& json, SeasonPlace place, const Catalogue& catalogue,
                            const LocalZone& in_local_zone) {
-  const Fields fields = json.fields({"name", "rules", "attempts", "opens", "closes"});
+  const Fields fields = json.fields({"name", "rules", "attempts", "scoring", "opens", "closes"});
   Manifest event{.scoring = Scoring::kBest};
   read_event_basics(fields, catalogue, event);
-  check_manifest(event, catalogue.games());
-  if (const auto attempts = fields.find("attempts"))
-    event.attempts = attempts->integer(1, 1'000'000'000);
+  read_scoring(fields, event);
   place.opens = parse_moment(fields["opens"].text(), Edge::kStart, "\"opens\"", in_local_zone);
   place.closes = parse_moment(fields["closes"].text(), Edge::kEnd, "\"closes\"", in_local_zone);
   if (place.opens < 0 || place.closes > kLastTime)
@@ -27,6 +25,8 @@ Manifest read_season_event(const Json& json, SeasonPlace place, const Catalogue&
         msg("an event cannot close before it opens, but it opens {opens} and closes {closes}",
             in_quotes(fields["opens"].text()), in_quotes(fields["closes"].text())));
   }
+  event.season = SeasonPlace{.name = place.name};
+  check_manifest(event, catalogue.games());
   event.season = std::move(place);
   return event;
 }
@@ -36,9 +36,9 @@ void check_follows(const Manifest& event, const std::vector<Manifest>& earlier,
                    const std::vector<Json>& items) {
   if (std::ranges::count(earlier, event.name, &Manifest::name) > 0)
     throw Mistake(msg("two events are called {name}; rename one", in_quotes(event.name)));
-  if (earlier.empty() || event.season->opens > earlier.back().season->closes) return;
+  if (earlier.empty() || event.season->opens >= earlier.back().season->closes) return;
   throw Mistake(
-      msg("it must open after {other} closes, but {opens} is not later than {closes}; a date alone "
+      msg("it cannot open before {other} closes, but {opens} is earlier than {closes}; a date alone "
           "means all of that day",
           in_quotes(earlier.back().name), in_quotes(items[earlier.size()].peek("opens")->text()),
           in_quotes(items[earlier.size() - 1].peek("closes")->text())));
@@ -49,6 +49,7 @@ Message as_signed(const Manifest& event,
   JsonObject object;
   object.text("name", event.name).text("rules", event.rules);
   if (event.attempts != 0) object.number("attempts", event.attempts);
+  if (event.scoring != Scoring::kBest) object.text("scoring", event.scoring == Scoring::kWins ? "wins" : "best");
   object.text("opens", time_text(event.season->opens));
   return verbatim(object.text("closes", time_text(event.season->closes)).close());
 }
@@ -58,19 +59,6 @@ void keep_signed_spaces(std::string& name, const std::string& signed_name) {
 }
 
 }  // namespace
-
-Manifest outline_of(const Manifest& manifest) {
-  const SeasonPlace& place = *manifest.season;
-  return {.name = manifest.name,
-          .rules = manifest.rules,
-          .options = manifest.options,
-          .scoring = manifest.scoring,
-          .attempts = manifest.attempts,
-          .season = SeasonPlace{.name = place.name,
-                                .position = place.position,
-                                .opens = place.opens,
-                                .closes = place.closes}};
-}
 
 SeasonPlan parse_season_file(std::string_view text, const Catalogue& catalogue,
                              const ZoneNamed& zone_named) {
@@ -101,7 +89,7 @@ SeasonPlan parse_season_file(std::string_view text, const Catalogue& catalogue,
   return plan;
 }
 
-void check_plan_keeps(SeasonPlan& plan, std::span<const Manifest> opened,
+void check_plan_keeps(SeasonPlan& plan, std::span<const Manifest> opened, bool last_is_open,
                       const std::function<std::string(std::int64_t)>& time_text) {
   if (opened.empty()) return;
   keep_signed_spaces(plan.name, opened.front().season->name);
@@ -113,14 +101,23 @@ void check_plan_keeps(SeasonPlan& plan, std::span<const Manifest> opened,
             in_quotes(opened.front().season->name)));
   }
   for (std::size_t index = 0; index < opened.size(); ++index) {
+    const Manifest& signed_as = opened[index];
+    const bool is_fixed = signed_as.version < 3 && last_is_open && index + 1 == opened.size();
     if (index < plan.events.size()) {
-      keep_signed_spaces(plan.events[index].name, opened[index].name);
-      if (outline_of(plan.events[index]) == opened[index]) continue;
+      Manifest& planned = plan.events[index];
+      keep_signed_spaces(planned.name, signed_as.name);
+      if (planned.rules == signed_as.rules && planned.attempts == signed_as.attempts &&
+          planned.season->opens == signed_as.season->opens &&
+          (planned.scoring == Scoring::kBest || planned.scoring == signed_as.scoring) &&
+          (!is_fixed || (planned.name == signed_as.name && planned.season->closes == signed_as.season->closes)))
+        continue;
     }
-    throw Mistake(
-        msg("event {position} has opened, and cannot be changed or removed. Put it back, "
-            "or check that the time zone is the same; it was signed as {event}",
-            index + 1, as_signed(opened[index], time_text)));
+    throw Mistake(is_fixed ? msg("event {position} opened under release 1.1.0, and cannot be changed or removed. Put it back, "
+                                 "or check that the time zone is the same; it was signed as {event}",
+                                 index + 1, as_signed(signed_as, time_text))
+                           : msg("event {position} has opened, so only its \"name\" and \"closes\" can change. Put the rest back, "
+                                 "or check that the time zone is the same; it was signed as {event}",
+                                 index + 1, as_signed(signed_as, time_text)));
   }
 }
 

@@ -46,6 +46,7 @@ struct Writer {
         .number("protocol", 1)
         .text("challenge", to_hex(hello.challenge))
         .number("grace_seconds", hello.grace_seconds);
+    if (!hello.title.empty()) object.text("title", hello.title).number("closes", hello.closes);
   }
   void operator()(const Offer& offer) {
     type("offer").number("slot", offer.slot).text("commitment", to_hex(offer.commitment));
@@ -66,6 +67,7 @@ struct Writer {
     type("end").json("record", write_record(end.record, rules, Layout::kLine));
   }
   void operator()(const Refused& refused) { object = refusal_object(refused); }
+  void operator()(const Unknown& /*unknown*/) { type("unknown"); }
 };
 
 template <typename Message>
@@ -93,7 +95,7 @@ std::string read_name(const Json& json) {
 
 Turn read_turn(const Json& json, const Rules& rules) {
   const Fields fields =
-      json.fields({"type", "played", "view", "signed_moves", "signature", "legal"});
+      json.fields_among_others({"type", "played", "view", "signed_moves", "signature", "legal"});
   const std::size_t seats = rules.certified->bots.size() + 1;
   Turn turn{read_played(fields["played"], rules, seats),
             read_table(fields["view"], rules),
@@ -102,7 +104,6 @@ Turn read_turn(const Json& json, const Rules& rules) {
   if (can_rebuild_views(rules)) {
     if (turn.view.seats.size() != seats)
       fields["view"].refuse("{place} has the wrong number of seats");
-    if (fields.find("legal")) fields["legal"].refuse("{place} is not sent in this game");
     return turn;
   }
   const std::vector<Move>& legal = turn.legal.emplace(fields["legal"].moves(rules));
@@ -115,7 +116,7 @@ Turn read_turn(const Json& json, const Rules& rules) {
 }
 
 Record read_game(const Json& json, const Rules& rules, const Registry& games) {
-  Record record = read_record(json.fields({"type", "record"})["record"], games);
+  Record record = read_record(json.fields_among_others({"type", "record"})["record"], games);
   if (record.header.rules != rules.name) json.refuse("{place} holds a game of other rules");
   return record;
 }
@@ -144,7 +145,7 @@ FromPlayer read_from_player(std::string_view line, const Rules& rules) {
   const std::string_view type = type_of(json);
   if (type == "join") {
     const Fields fields =
-        json.fields({"type", "protocol", "key", "name", "slot", "challenge", "signature"});
+        json.fields_among_others({"type", "protocol", "key", "name", "slot", "challenge", "signature"});
     const auto slot = fields.find("slot");
     return Join{read_public_key(fields["key"]), read_name(fields["name"]),
                 fields["challenge"].hex<Challenge>(),
@@ -152,21 +153,20 @@ FromPlayer read_from_player(std::string_view line, const Rules& rules) {
                 fields["signature"].base64<Signature>()};
   }
   if (type == "accept") {
-    const Fields fields = json.fields({"type", "nonce", "signature"});
+    const Fields fields = json.fields_among_others({"type", "nonce", "signature"});
     return Accept{fields["nonce"].hex<Nonce>(), fields["signature"].base64<Signature>()};
   }
   if (type == "move") {
-    const Fields fields = json.fields({"type", "move", "signature"});
+    const Fields fields = json.fields_among_others({"type", "move", "signature"});
     return Play{read_move(fields["move"], rules), fields["signature"].base64<Signature>()};
   }
   if (type != "ready") json.peek("type")->refuse("{place} must be join, accept, ready or move");
-  json.fields({"type"});
-  return Ready{};
+    return Ready{};
 }
 
 std::optional<Refused> read_refusal(const Json& json) {
   if (type_of(json) != "refused") return std::nullopt;
-  const Fields fields = json.fields({"type", "reason", "message"});
+  const Fields fields = json.fields_among_others({"type", "reason", "message"});
   return Refused{printable(fields["reason"].text()), printable(fields["message"].text())};
 }
 
@@ -178,17 +178,19 @@ FromReferee read_from_referee(std::string_view line, const Rules& rules, const R
   if (type == "start") return Start{read_game(json, rules, games)};
   if (type == "end") return End{read_game(json, rules, games)};
   if (type == "hello") {
-    const Fields fields = json.fields({"type", "protocol", "challenge", "grace_seconds"});
+    const Fields fields = json.fields_among_others({"type", "protocol", "challenge", "grace_seconds", "title", "closes"});
+    const auto title = fields.find("title");
     return Hello{fields["challenge"].hex<Challenge>(),
-                 static_cast<std::uint64_t>(fields["grace_seconds"].integer(0, INT32_MAX))};
+                 static_cast<std::uint64_t>(fields["grace_seconds"].integer(0, INT32_MAX)),
+ title ? read_name(*title) : "", title ? fields["closes"].integer(0, kLastTime) : 0};
   }
   if (type == "offer") {
-    const Fields fields = json.fields({"type", "slot", "commitment", "name", "signature"});
+    const Fields fields = json.fields_among_others({"type", "slot", "commitment", "name", "signature"});
     return Offer{static_cast<std::uint64_t>(fields["slot"].integer(1, kMaxSlot)),
                  fields["commitment"].hex<Digest>(), read_name(fields["name"]),
                  fields["signature"].base64<Signature>()};
   }
-  if (type != "turn") json.peek("type")->refuse("{place} is not one that a referee sends");
+  if (type != "turn") return Unknown{};
   return read_turn(json, rules);
 }
 

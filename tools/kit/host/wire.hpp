@@ -33,6 +33,9 @@ using FromPlayer = std::variant<Join, Accept, Ready, Play>;
 struct Hello {
   Challenge challenge{};
   std::uint64_t grace_seconds = 0;
+  // In a season, as amended. They are only to show.
+  std::string title;
+  std::int64_t closes = 0;
 };
 struct Offer {
   std::uint64_t slot = 0;
@@ -57,7 +60,8 @@ struct Refused {
   std::string reason;
   std::string message;
 };
-using FromReferee = std::variant<Hello, Offer, Start, Turn, End, Refused>;
+struct Unknown {};  // Of a later release, and to be passed over.
+using FromReferee = std::variant<Hello, Offer, Start, Turn, End, Refused, Unknown>;
 
 // What a season answers between its events.
 Refused no_event();

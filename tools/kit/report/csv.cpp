@@ -124,7 +124,7 @@ void Csv::add_standings(const std::string& source, const Audit& audit) {
     const WinRate wins = win_rate(row);
     const auto interval = merit_interval(audit, i);
     const auto apart = is_apart_from_next(audit, i);
-    standings_.push_back({cat(ranks[i]), text(row.name), number(merit_text(row, scoring)),
+    standings_.push_back({ranks[i] == 0 ? "" : cat(ranks[i]), text(row.name), number(merit_text(row, scoring)),
                           text(scoring_name(scoring)), cat(row.games), cat(row.wins),
                           decimal(wins.rate, 4), decimal(wins.low, 4), decimal(wins.high, 4),
                           cat(row.forfeits), cat(row.voided), text(source),
@@ -146,7 +146,7 @@ void Csv::add_season(const SeasonAudit& season) {
             return cat(",event_", log.audit.event->manifest().season->position);
           }));
   for (const SeasonAudit::Row& row : season.standings) {
-    std::vector cells{cat(row.rank),
+    std::vector cells{row.rank == 0 ? std::string() : cat(row.rank),
                       text(row.name),
                       cat(row.points),
                       text(kSeasonScoring),

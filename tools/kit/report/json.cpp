@@ -94,16 +94,19 @@ void add_record(Object& object, const Report& report) {
 }
 
 Object standing_object(const Standing& row, std::size_t rank, Scoring scoring) {
-  Object object{{"rank", rank}, {"name", row.name}};
+  Object object{{"rank", rank == 0 ? Object() : Object(rank)}, {"name", row.name}};
   const std::string merit = merit_text(row, scoring);
   Object& value = object[std::string(merit_name(scoring))];
-  if (scoring == Scoring::kBest) {
+  if (is_refereed(scoring)) {
     if (!merit.empty()) value = merit;
+    if (scoring == Scoring::kWins) object["tiebreak"] = format_score(row.tiebreak);
     object.update({{"key_bytes", to_hex(*row.key)},
                    {"attempts", row.games},
                    {"wins", row.wins},
                    {"abandoned", row.forfeits},
-                   {"voided", row.voided}});
+                   {"voided", row.voided},
+{"removed", row.membership != Membership::kActive},
+{"disqualified", row.membership == Membership::kDisqualified}});
   } else {
     if (!merit.empty()) value = std::stod(merit);
     const WinRate wins = win_rate(row);
@@ -148,8 +151,10 @@ Object season_row_object(const SeasonAudit::Row& row) {
   Object placings = Object::array();
   for (const auto& [rank, points] : row.placings)
     placings.push_back({{"rank", rank == 0 ? Object() : Object(rank)}, {"points", points}});
-  return {{"rank", row.rank},
+  return {{"rank", row.rank == 0 ? Object() : Object(row.rank)},
           {"name", row.name},
+          {"removed", row.membership != Membership::kActive},
+          {"disqualified", row.membership == Membership::kDisqualified},
           {"points", row.points},
           {"key_replaced", row.key_replaced},
           {"key_bytes", to_hex(row.key)},
@@ -259,7 +264,7 @@ std::string audit_json(const std::string& source, const Audit& audit) {
                 {"seals_checked", audit.seals_checked}};
   if (audit.event) {
     const Manifest& manifest = audit.event->manifest();
-    object.update({{"name", manifest.name},
+    object.update({{"name", audit.title},
                    {"event", to_hex(audit.event->id())},
                    {"key", manifest.key.text()},
                    {"key_bytes", to_hex(manifest.key.bytes)},
@@ -278,11 +283,12 @@ std::string audit_json(const std::string& source, const Audit& audit) {
       object.update({{"season", to_hex(manifest.season->id)},
                      {"season_name", manifest.season->name},
                      {"position", manifest.season->position},
+                     {"closes", format_time(audit.closes)},
                      {"served_client", manifest.season->served_client}});
     }
   }
   if (audit.at_fault) add_key(object, "at_fault", *audit.at_fault);
-  for (const char* list : {"standings", "findings", "receipts", "missed"})
+  for (const char* list : {"standings", "findings", "receipts", "missed", "notes"})
     object[list] = Object::array();
   const std::vector<std::size_t> ranks = ranks_of(audit);
   for (std::size_t i = 0; i < ranks.size(); ++i) {
@@ -300,6 +306,7 @@ std::string audit_json(const std::string& source, const Audit& audit) {
   object["receipts"] = receipts_array(audit.receipts);
   for (const auto& [reason, what] : audit.missed)
     object["missed"].push_back({{"reason", reason.word}, {"message", what.english()}});
+  for (const Message& note : audit.notes) object["notes"].push_back(note.english());
   object["findings_total"] = audit.findings_total;
   object["proves"] = meaning_of(audit).english();
   return line_of(object);
@@ -326,7 +333,7 @@ std::string season_json(const SeasonAudit& season) {
     object[list] = Object::array();
   for (const auto& [source, audit] : season.events) {
     object["events"].push_back({{"position", audit.event->manifest().season->position},
-                                {"name", audit.event->manifest().name},
+                                {"name", audit.title},
                                 {"event", to_hex(audit.event->id())},
                                 {"source", source},
                                 {"verdict", to_string(audit.verdict)}});

@@ -34,7 +34,7 @@ bool LoggedGames::holds(const Record& record) const {
 
 const Entrant* LoggedGames::member_who_played(const Record& record) const {
   // The audit has checked that the key was this member's when the game was played.
-  const Entrant* member = members_.named(record.header.seats[0].name);
+  const Entrant* member = members_.known_as(record.header.seats[0].name);
   return member != nullptr && is_sound() && holds(record) ? member : nullptr;
 }
 

@@ -27,8 +27,8 @@ Cells season_cells(const SeasonAudit& season, const Voice& voice) {
     // One cell, since a column for each of 52 weeks would fit no screen.
     const std::string sum =
         join(row.placings, " + ", [](const auto& placing) { return cat(placing.points); });
-    cells.push_back({cat(row.rank), row.name, cat(row.points), sum, key_ending(row.key),
-                     voice.say(replaced_mark(row.key_replaced))});
+    cells.push_back({rank_text(row.rank), row.name, cat(row.points), sum, key_ending(row.key),
+                     voice.say(member_marks(row.key_replaced, row.membership))});
   }
   return cells;
 }
@@ -39,6 +39,7 @@ std::vector<Message> season_notes(const SeasonAudit& season) {
           "fewer for each place, and at least 1 for a finished game (placing-1).")};
   if (std::ranges::any_of(season.standings, &SeasonAudit::Row::key_replaced))
     notes.push_back(replaced_note());
+  for (const AuditedLog& log : season.events) std::ranges::move(amendment_notes(log.audit), std::back_inserter(notes));
   std::vector<std::string> names;
   names.reserve(season.standings.size());
   for (const SeasonAudit::Row& row : season.standings) names.push_back(row.name);
@@ -54,7 +55,7 @@ Cells season_event_cells(const SeasonAudit& season, const Voice& voice, const Na
     const Manifest& manifest = audit.event->manifest();
     std::uint64_t voided = 0;
     for (const Standing& row : audit.standings) voided += row.voided;
-    cells.push_back({cat(manifest.season->position), manifest.name,
+    cells.push_back({cat(manifest.season->position), audit.title,
                      voice.say(verdict_words(audit.verdict)), cat(audit.games), cat(voided),
                      printable(naming(source))});
   }

@@ -33,7 +33,80 @@ std::string share_text(const Form::Meetings& met) {
   return games == 0 ? "" : cat((200 * met.ahead + 100 * met.level + games) / (2 * games), '%');
 }
 
+Cells tournament_cells(const Audit& audit, const Voice& voice) {
+  const Scoring scoring = audit.event->manifest().scoring;
+  Cells cells{{"#", voice.say("name"), voice.say(scoring == Scoring::kMean ? msg("mean") : msg("points")),
+               voice.say("95% interval"), voice.say("games"), voice.say("win rate"),
+               voice.say("95% interval"), voice.say("forfeits")}};
+  const std::vector<std::size_t> ranks = ranks_of(audit);
+  for (std::size_t i = 0; i < ranks.size(); ++i) {
+    const Standing& row = audit.standings[i];
+    const std::string value = merit_text(row, scoring);
+    const WinRate wins = win_rate(row);
+    cells.push_back({rank_text(ranks[i]), row.name, value.empty() ? "-" : value,
+                     interval_text(merit_interval(audit, i)), cat(row.games), decimal(100 * wins.rate, 1) + '%',
+                     cat(decimal(100 * wins.low, 1), " - ", decimal(100 * wins.high, 1), '%'), cat(row.forfeits)});
+  }
+  return cells;
+}
+
+// A roster is only the referee's word for whose key is whose, so members must see the keys.
+Cells referees_cells(const Audit& audit, const Voice& voice) {
+  const Manifest& manifest = audit.event->manifest();
+  const bool by_wins = manifest.scoring == Scoring::kWins;
+  Cells cells{{"#", voice.say("name"), voice.say("best"), voice.say("attempts"), voice.say("wins"),
+               voice.say("abandoned"), voice.say("voided"), voice.say("end of key")}};
+  const auto put_wins_first = [&](std::string tiebreak) {
+    std::vector<std::string>& line = cells.back();
+    std::rotate(line.begin() + 2, line.begin() + 4, line.begin() + 5);
+    line.insert(line.begin() + 3, std::move(tiebreak));
+  };
+  if (by_wins) put_wins_first(voice.say(tiebreak_title(audit)));
+  if (manifest.season) cells[0].emplace_back();
+  const std::vector<std::size_t> ranks = ranks_of(audit);
+  for (std::size_t i = 0; i < ranks.size(); ++i) {
+    const Standing& row = audit.standings[i];
+    cells.push_back({rank_text(ranks[i]), row.name, row.merit ? format_score(*row.merit) : "-", cat(row.games),
+                     cat(row.wins), cat(row.forfeits), cat(row.voided), key_ending(*row.key)});
+    if (by_wins) put_wins_first(format_score(row.tiebreak));
+    if (manifest.season) cells.back().push_back(voice.say(member_marks(row.key_replaced, row.membership)));
+  }
+  return cells;
+}
+
+Message scoring_note(const Audit& audit) {
+  const Scoring scoring = audit.event->manifest().scoring;
+  if (scoring == Scoring::kBestWin) return msg("It ranks by the best score, and a win comes before any loss.");
+  if (scoring != Scoring::kWins) return {};
+  return msg("It ranks by wins, and then by {tiebreak}. An abandoned game is a loss.", tiebreak_title(audit));
+}
+
 }  // namespace
+
+Message tiebreak_title(const Audit& audit) {
+  return audit.event->rules().certified->bots.empty() ? msg("total score") : msg("rivals beaten");
+}
+
+std::string rank_text(std::size_t rank) {
+  return rank == 0 ? "-" : cat(rank);
+}
+
+std::vector<Message> amendment_notes(const Audit& audit) {
+  std::vector<Message> notes;
+  for (const MemberLine& line : audit.amendments) {
+    const Change& change = line.change;
+    const std::string name = in_quotes(change.name);
+    Message words = change.kind == Change::Kind::kRename   ? msg("{name} was renamed {other}", name, in_quotes(change.text))
+                    : change.kind == Change::Kind::kTitle  ? msg("the event was renamed {name}", in_quotes(change.text))
+                    : change.kind == Change::Kind::kCloses ? msg("the closing time was changed to {time}", format_time(change.closes))
+                    : change.kind == Change::Kind::kRemove ? msg("{name} was removed", name)
+                                                           : msg("{name} was disqualified", name);
+    if (change.kind != Change::Kind::kRename && change.is_of_member() && !change.text.empty())
+      words = msg("{change}, for the reason {reason}", words, in_quotes(change.text));
+    notes.push_back(msg("In {event}, on {day}, {change}.", audit.title, format_time(line.time).substr(0, 10), words));
+  }
+  return notes;
+}
 
 Message event_words(const Audit& audit, const Message& game) {
   const Manifest& manifest = audit.event->manifest();
@@ -43,7 +116,7 @@ Message event_words(const Audit& audit, const Message& game) {
                             ? msg("event {position} of the season {season}",
                                   manifest.season->position, in_quotes(manifest.season->name))
                             : Message();
-  return msg("{event}: {facts}", manifest.name,
+  return msg("{event}: {facts}", audit.title,
              list_of({place, game, plural("{count} game", "{count} games", audit.games),
                       audit.unused_slots > 0 ? unused : Message()}));
 }
@@ -54,41 +127,7 @@ Message standings_title(const Audit& audit) {
 }
 
 Cells standings_cells(const Audit& audit, const Voice& voice) {
-  const Manifest& manifest = audit.event->manifest();
-  Cells cells{{"#", voice.say("name")}};
-  // A roster is only the referee's word for whose key is whose, so members must see the keys.
-  const bool shows_keys = manifest.refereed();
-  if (manifest.refereed()) {
-    cells[0].insert(cells[0].end(), {voice.say("best"), voice.say("attempts"), voice.say("wins"),
-                                     voice.say("abandoned"), voice.say("voided")});
-  } else {
-    cells[0].insert(cells[0].end(),
-                    {voice.say(manifest.scoring == Scoring::kMean ? msg("mean") : msg("points")),
-                     voice.say("95% interval"), voice.say("games"), voice.say("win rate"),
-                     voice.say("95% interval"), voice.say("forfeits")});
-  }
-  if (shows_keys) cells[0].push_back(voice.say("end of key"));
-  if (manifest.season) cells[0].emplace_back();
-  const std::vector<std::size_t> ranks = ranks_of(audit);
-  for (std::size_t i = 0; i < ranks.size(); ++i) {
-    const Standing& row = audit.standings[i];
-    const std::string value = merit_text(row, manifest.scoring);
-    auto& line = cells.emplace_back(
-        std::vector{cat(ranks[i]), row.name, value.empty() ? "-" : value, cat(row.games)});
-    const WinRate wins = win_rate(row);
-    if (manifest.refereed()) {
-      line.insert(line.end(), {cat(row.wins), cat(row.forfeits), cat(row.voided)});
-    } else {
-      line.insert(line.end() - 1, interval_text(merit_interval(audit, i)));
-      line.insert(line.end(),
-                  {decimal(100 * wins.rate, 1) + '%',
-                   cat(decimal(100 * wins.low, 1), " - ", decimal(100 * wins.high, 1), '%'),
-                   cat(row.forfeits)});
-    }
-    if (shows_keys) line.push_back(key_ending(*row.key));
-    if (manifest.season) line.push_back(voice.say(replaced_mark(row.key_replaced)));
-  }
-  return cells;
+  return audit.event->manifest().refereed() ? referees_cells(audit, voice) : tournament_cells(audit, voice);
 }
 
 std::vector<Message> standings_notes(const Audit& audit) {
@@ -114,6 +153,9 @@ std::vector<Message> standings_notes(const Audit& audit) {
                            "{forfeits} of {count} games ended in a forfeit, which has no winner.",
                            audit.games, forfeits));
   }
+  if (Message scoring = scoring_note(audit)) notes.push_back(std::move(scoring));
+  std::ranges::move(amendment_notes(audit), std::back_inserter(notes));
+  notes.insert(notes.end(), audit.notes.begin(), audit.notes.end());
   if (Message close = close_calls(audit)) notes.push_back(std::move(close));
   if (std::ranges::any_of(audit.standings, &Standing::key_replaced))
     notes.push_back(replaced_note());
@@ -165,8 +207,11 @@ Message head_to_head_note() {
   return msg("How often each finished ahead of the other at one table; a tie counts half.");
 }
 
-Message replaced_mark(bool key_replaced) {
-  return key_replaced ? msg("key replaced") : Message();
+Message member_marks(bool key_replaced, Membership membership) {
+  return list_of({membership == Membership::kRemoved        ? msg("removed")
+                  : membership == Membership::kDisqualified ? msg("disqualified")
+                                                            : Message(),
+                  key_replaced ? msg("key replaced") : Message()});
 }
 
 Message replaced_note() {

@@ -20,8 +20,13 @@ Message head_to_head_note();
 // The digest of each program; no rows if there is none.
 Cells files_cells(const Audit& audit, const Voice& voice);
 Message files_title();
-// Beside a member whose key was replaced, and under a table that has one.
-Message replaced_mark(bool key_replaced);
+// A dash for no place.
+std::string rank_text(std::size_t rank);
+// What decides between equal wins.
+Message tiebreak_title(const Audit& audit);
+std::vector<Message> amendment_notes(const Audit& audit);
+// Beside a member's row, and under a table in which a key was replaced.
+Message member_marks(bool key_replaced, Membership membership);
 Message replaced_note();
 
 }  // namespace playproof

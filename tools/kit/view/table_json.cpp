@@ -21,7 +21,7 @@ std::string zones_json(const std::vector<Zone>& zones, const Rules& rules) {
 std::vector<Zone> read_zones(const Json& json, const Rules& rules) {
   std::vector<Zone> zones;
   for (const auto& [name, zone] : json.members()) {
-    const Fields fields = zone.fields({"cards", "hidden", "value"});
+    const Fields fields = zone.fields_among_others({"cards", "hidden", "value"});
     const auto cards = fields["cards"].cards(rules);
     const auto value = fields.find("value");
     zones.push_back({std::string(name),
@@ -63,7 +63,7 @@ std::string played_json(std::span<const Played> moves, const Rules& rules) {
 }
 
 Table read_table(const Json& json, const Rules& rules) {
-  const Fields fields = json.fields({"shared", "seats", "previous", "facts"});
+  const Fields fields = json.fields_among_others({"shared", "seats", "previous", "facts"});
   Table table;
   table.shared = read_zones(fields["shared"], rules);
   for (const Json& seat : fields["seats"].items()) table.seats.push_back(read_zones(seat, rules));
@@ -82,7 +82,7 @@ Move read_move(const Json& json, const Rules& rules) {
 std::vector<Played> read_played(const Json& json, const Rules& rules, std::size_t seats) {
   std::vector<Played> moves;
   for (const Json& item : json.items()) {
-    const Fields fields = item.fields({"seat", "move"});
+    const Fields fields = item.fields_among_others({"seat", "move"});
     const auto seat =
         static_cast<std::size_t>(fields["seat"].integer(1, static_cast<std::int64_t>(seats)) - 1);
     const bool is_withheld = seat != 0 && !rules.open_moves && !fields.find("move");

@@ -1,0 +1,166 @@
+#include "tools/kit/host/ledger.hpp"
+
+#include "libverify/json/record_json.hpp"
+#include "libverify/record/canonical.hpp"
+
+namespace playproof {
+namespace {
+
+bool is_game(LogLine::Kind kind) {
+  return kind == LogLine::Kind::kStart || kind == LogLine::Kind::kGame;
+}
+
+// Reading a game's JSON and playing it again would make a restart ten times as slow.
+std::string gist_of(const LogLine& line, std::string_view text, const Event& event) {
+  ByteWriter out;
+  out.raw(digest_of(line, event));
+  const bool is_brief = is_game(line.kind) && !line.is_void_line;
+  out.text(is_brief ? "" : text);
+  if (is_brief) {
+    out.raw(line.signature);
+    out.number(line.slot);
+    out.raw(line.header_digest);
+    out.text(line.player->name);
+    out.raw(*line.player->key);
+    out.number(line.ending ? static_cast<unsigned>(line.ending->kind) : 0U);
+  }
+  if (is_brief && line.ending) {
+    out.text(line.ending->cause);
+    out.number(static_cast<std::uint64_t>(*line.ending->time));
+    out.number(std::ranges::count(line.winners, 0) > 0 ? 1U : 0U);
+    out.number(line.ending->scores.size());
+    for (const Score score : line.ending->scores) out.signed_number(score);
+  }
+  return {out.bytes().begin(), out.bytes().end()};
+}
+
+LogLine line_of(std::string_view gist, const Event& event, const Registry& games) {
+  ByteReader in(bytes_of(gist));
+  LogLine line{.kind = LogLine::Kind::kStart, .digest = in.array<Digest>()};
+  if (const std::string text = in.text(); !text.empty()) {
+    const JsonDocument document(text);
+    if (document.root().peek("after")) return trusted_line(read_member_line(document.root(), event.manifest()), event);
+    return check_line(text, 0, &event, games);
+  }
+  line.signature = in.array<Signature>();
+  line.slot = in.number(kMaxSlot);
+  line.header_digest = in.array<Digest>();
+  line.player = Entrant{in.text(), {}, in.array<KeyBytes>()};
+  const std::uint64_t kind = in.number(static_cast<unsigned>(Ending::Kind::kVoided));
+  if (kind == 0) return line;
+  line.kind = LogLine::Kind::kGame;
+  line.ending = Ending{static_cast<Ending::Kind>(kind), 0, in.text(), static_cast<std::int64_t>(in.number(INT64_MAX))};
+  if (in.number(1) != 0) line.winners = {0};
+  line.ending->scores.resize(in.count());
+  for (Score& score : line.ending->scores) score = in.signed_number();
+  return line;
+}
+
+std::string amended_fact(std::uint64_t event, Change::Kind kind) {
+  return cat("amended/", event, kind == Change::Kind::kTitle ? "/title" : "/closes");
+}
+
+}  // namespace
+
+Digest digest_of(const LogLine& line, const Event& event) {
+  return line.closing ? line.closing->digest(event.manifest()) : line.digest;
+}
+
+void Ledger::catch_up() {
+  const std::uint64_t events = disk_->events();
+  while (position() < events) follow(text_of(position() + 1, 1));
+  if (!auditor_) return;
+  disk_->read_lines(position(), lines_ + 1, Disk::Part::kGist, [&](std::string_view gist) {
+    LogLine line = line_of(gist, event(), *games_);
+    line.number = static_cast<std::size_t>(++lines_);
+    auditor_->add(line);
+    return true;
+  });
+  outlines_.back().name = auditor_->so_far().title;
+  if (outlines_.back().season) outlines_.back().season->closes = auditor_->conduct().closes();
+}
+
+void Ledger::follow(std::string_view manifest) {
+  Auditor next(manifest, 1, *games_);
+  if (next.event() == nullptr) throw Mistake(next.so_far().message);
+  next.stop_checking_deals();
+  auditor_.emplace(std::move(next));
+  lines_ = 1;
+  Manifest& outline = outlines_.emplace_back(event().manifest());
+  outline.entrants = {};
+  if (!outline.season) return;
+  outline.season->retired = {};
+  if (const auto title = disk_->fact(amended_fact(position(), Change::Kind::kTitle))) outline.name = *title;
+  if (const auto closes = disk_->fact(amended_fact(position(), Change::Kind::kCloses)))
+    outline.season->closes = std::stoll(*closes);
+}
+
+void Ledger::require_next(const Manifest& manifest) const {
+  if (!manifest.refereed()) throw Mistake(msg("it is a tournament's log"));
+  const auto& place = manifest.season;
+  const bool follows = auditor_ ? place && outlines_[0].season && place->id == outlines_[0].season->id &&
+                                      manifest.key.same_key(outlines_[0].key) && place->position == position() + 1 &&
+                                      !has_ended() && place->previous == auditor_->so_far().closing
+                                : !place || place->position == 1;
+  if (!follows) throw Mistake(msg("it is not event {position} of this season; put that season's own log back", position() + 1));
+}
+
+void Ledger::begin_event(std::string_view manifest) {
+  if (const Auditor next(manifest, 1, *games_); next.event() != nullptr) require_next(next.event()->manifest());
+  follow(manifest);
+  disk_->add_line(position(), 1, {manifest});
+}
+
+void Ledger::add(LogLine line, std::string_view text) {
+  line.number = static_cast<std::size_t>(++lines_);
+  auditor_->add(line);
+  if (auditor_->so_far().findings_total > 0)
+    throw Mistake(msg("{finding}; `{program} audit` lists every finding", auditor_->so_far().message));
+  const bool is_record_of_end = line.ending && !line.is_void_line;
+  disk_->add_line(position(), lines_, {text, gist_of(line, text, event()), is_record_of_end ? line.slot : 0});
+  if (!line.member || line.member->change.is_of_member()) return;
+  const Change& change = line.member->change;
+  disk_->put(amended_fact(position(), change.kind), change.kind == Change::Kind::kTitle ? change.text : cat(change.closes));
+  catch_up();
+}
+
+const Members& Ledger::members() const {
+  static const Members nobody;
+  return auditor_ && event().manifest().season ? auditor_->members() : nobody;
+}
+
+Record Ledger::record_in(std::string_view text) const {
+  const JsonDocument document(text);
+  return read_record(document.root(), *games_);
+}
+
+std::vector<Record> Ledger::open_starts() const {
+  std::vector<Record> starts;
+  for (const std::size_t line : auditor_->open_start_lines()) starts.push_back(record_in(text_of(position(), line)));
+  return starts;
+}
+
+std::optional<Record> Ledger::ended_game(std::uint64_t slot) const {
+  const auto text = disk_->ended_game(position(), slot);
+  return text ? std::optional(record_in(*text)) : std::nullopt;
+}
+
+std::string Ledger::text_of(std::uint64_t event, std::uint64_t number) const {
+  std::string found;
+  disk_->read_lines(event, number, Disk::Part::kText, [&](std::string_view text) {
+    found = text;
+    return false;
+  });
+  return found;
+}
+
+std::set<Digest> Ledger::digests_of(std::uint64_t event) const {
+  std::set<Digest> digests;
+  disk_->read_lines(event, 2, Disk::Part::kGist, [&](std::string_view gist) {
+    digests.insert(ByteReader(bytes_of(gist)).array<Digest>());
+    return true;
+  });
+  return digests;
+}
+
+}  // namespace playproof
