@@ -1,6 +1,5 @@
 // Programs that use only the public headers. PLAYPROOF_SAMPLES may name a folder that holds other
 // builds of higher-lower, audit-log and rank-thread.
-#include <csignal>
 #include <cstdlib>
 #include <filesystem>
 #include <nlohmann/json.hpp>
@@ -273,7 +272,8 @@ TEST_F(SecretMoves, ARefereeNamesNoRivalsMoveUntilTheEndAndTheWinEarnsACode) {
   std::string code;
   {
     const Relay relay(address, [&](const std::string& line) { return heard.emplace_back(line); });
-    const Ran ran = ok(connect(relay.address()) + "--key a.key --json --out game.json", "king\npawn\nking\n");
+    const Ran ran =
+        ok(connect(relay.address()) + "--key a.key --json --out game.json", "king\npawn\nking\n");
     EXPECT_THAT(ran.out, HasSubstr("Bot 2 moved."));
     code = ran.column("code");
   }
@@ -287,8 +287,8 @@ TEST_F(SecretMoves, ARefereeNamesNoRivalsMoveUntilTheEndAndTheWinEarnsACode) {
   EXPECT_EQ(json::parse(read("game.json"))["moves"].dump(),
             R"(["king","rook","pawn","rook","king","rook"])");
   EXPECT_THAT(code, ::testing::StartsWith("PP2-DOWN-2-"));
-  write("thread", cat("Mine: <b>", lower_ascii(code), "</b>\nand ", replaced(code, "PP2", "PP1"), "\nand ",
-                      replaced(code, "-2-", "-3-"), "\nand ", code.substr(0, 90), '\n'));
+  write("thread", cat("Mine: <b>", lower_ascii(code), "</b>\nand ", replaced(code, "PP2", "PP1"),
+                      "\nand ", replaced(code, "-2-", "-3-"), "\nand ", code.substr(0, 90), '\n'));
   EXPECT_EQ(run("face-down verify thread --json --referee ref.key.pub").column("reason"),
             "ok garbled altered-claim cut-off");
   EXPECT_EQ(close_and_audit("--receipt game.json")["verdict"], "valid");
@@ -298,9 +298,11 @@ TEST_F(SecretMoves, AGameGoesOnAfterThePlayerAndTheRefereeHaveBothStopped) {
   write_event("", "face-down");
   start_referee();
   EXPECT_EQ(run(connect() + "--key a.key --out game.json", "king\n").status, 3);
-  stop_referee(SIGKILL);
+  stop_referee("KILL");
   start_referee("--resume");
-  EXPECT_EQ(ok(connect() + "--key a.key --json --resume game.json", "pawn\npawn\n").object()["scores"].dump(),
+  EXPECT_EQ(ok(connect() + "--key a.key --json --resume game.json", "pawn\npawn\n")
+                .object()["scores"]
+                .dump(),
             R"(["1","2"])");
 }
 
@@ -322,8 +324,9 @@ TEST_F(SecretMoves, AProgramAndALocalPlayerLearnThemOnlyAtTheEnd) {
   }
   EXPECT_EQ(own_moves, 4U);
   EXPECT_THAT(at_ends, ::testing::ElementsAre(6, 6));
-  EXPECT_THAT(run("face-down play --certify", "king\nking\n").out,
-              AllOf(HasSubstr("Player: king."), HasSubstr("Bot 2 moved."), Not(HasSubstr(": rook"))));
+  EXPECT_THAT(
+      run("face-down play --certify", "king\nking\n").out,
+      AllOf(HasSubstr("Player: king."), HasSubstr("Bot 2 moved."), Not(HasSubstr(": rook"))));
 }
 
 TEST_F(Embedding, AShortProgramAuditsALog) {
