@@ -91,6 +91,8 @@ TEST_F(Rosters, TwoReadingsAreRefusedAndBothAreNamed) {
            {"Winter league\nSample A", R"(list:1: "Winter league" could be a title or a member)"},
            {"Sample A\nPlayer\nSample B", R"(list:2: "Player" could be a title or a member)"},
            {"Sample A,Red\nNo Name,Blue\nSample B,Red", "several columns could be the name"},
+           {"December\n\nSample A\nSample B", R"("December" could be a title)"},
+           {"December,\nSample A,1\nSample B,2", R"("December" could be a title)"},
            {"Email,Team\na@example.org,Red", "list:1: no column is titled as the names"},
            {"Name,Email\n,a@example.org", "list:2: it has no name"},
            {"Name,Fee\n\"Sample A,1\nSample B,2", "list:2: a cell does not end"}}) {

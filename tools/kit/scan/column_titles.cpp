@@ -16,7 +16,8 @@ constexpr std::string_view kNicknames =
 constexpr std::string_view kAccounts =
     "username|user name|account|사용자 이름|사용자명|아이디|계정";
 constexpr std::string_view kRoles =
-    "player|players|member|members|participant|participants|참가자|참가자명|선수|선수명|회원|"
+    "handle|player|players|member|members|participant|participants|참가자|참가자명|선수|선수명|"
+    "회원|"
     "회원명|멤버";
 constexpr std::string_view kOthers =
     "key|public key|email|e mail|email address|timestamp|키|공개 키|공개키|이메일|이메일 "
@@ -68,6 +69,11 @@ bool is_surely_a_title(std::string_view cell) {
 
 bool may_be_a_heading(std::string_view cell) {
   return has_one_of(kHeadingWords, words_of(cell)) || title_of(cell) == ColumnTitle::kMentionsName;
+}
+
+bool is_total(std::string_view cell) {
+  return is_one_of("total|합계|총계", words_of(cell)) ||
+         (cell.starts_with("총 ") && cell.ends_with("명"));
 }
 
 }  // namespace playproof

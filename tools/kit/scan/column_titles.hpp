@@ -22,5 +22,7 @@ ColumnTitle title_of(std::string_view cell);
 bool is_surely_a_title(std::string_view cell);
 // Whether it may be the title of a whole list, as "Winter league" is.
 bool may_be_a_heading(std::string_view cell);
+// Whether it begins the row that sums a sheet up.
+bool is_total(std::string_view cell);
 
 }  // namespace playproof

@@ -212,8 +212,7 @@ class RosterReader {
       }
     }
     if (players_.empty() || has_key(players_.back()) || has_address(players_.back().text)) return;
-    const std::string last = lower_ascii(players_.back().cell(0));
-    if (last != "total" && last != "합계" && last != "총계") return;
+    if (!is_total(players_.back().cell(0))) return;
     doubt(players_.back(), msg("read as a total, and not as a player"));
     players_.pop_back();
   }
@@ -370,9 +369,19 @@ class RosterReader {
     }
   }
 
+  // Whether the first row is set off as a title is: by an empty line, or by its empty cells.
+  bool is_set_off() const {
+    if (players_.size() < 3 || std::ranges::any_of(players_, has_key)) return false;
+    const auto is_narrow = [](const Row& row) { return filled_cells(row) == 1; };
+    const bool rest_is_one_block = players_.back().line - players_[1].line + 2 == players_.size();
+    return (rest_is_one_block && players_[1].line > players_[0].line + 1) ||
+           (is_narrow(players_[0]) && std::ranges::count_if(players_, is_narrow) == 1);
+  }
+
   void invite(const Row& row, std::string name) {
-    const bool is_first = header_.cells.empty() && &row == players_.data();
-    if (!is_public_name_ && (is_surely_a_title(name) || (is_first && may_be_a_heading(name)))) {
+    const bool is_heading = header_.cells.empty() && &row == players_.data() &&
+                            (may_be_a_heading(name) || is_set_off());
+    if (!is_public_name_ && (is_heading || is_surely_a_title(name))) {
       refuse(row, msg("{name} could be a title or a member; put # before a title, or put the title "
                       "\"Public name\" above the members",
                       in_quotes(name)));
