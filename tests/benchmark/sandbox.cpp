@@ -19,14 +19,15 @@ void write_contest(std::int64_t games) {
     entrants += cat(entrants.empty() ? "" : ",", R"({"name": ")", name,
                     R"(", "seat": "exec:/usr/bin/python3 )", name, R"(/bot.py"})");
   }
-  std::ofstream(scratch("contest.json"))
-      << cat(R"({"name": "Cup", "rules": "calc", "games": )", games, R"(, "entrants": [)", entrants, "]}");
+  std::ofstream(scratch("contest.json")) << cat(R"({"name": "Cup", "rules": "calc", "games": )",
+                                                games, R"(, "entrants": [)", entrants, "]}");
 }
 
 double contest_seconds(bool has_sandbox) {
   std::filesystem::remove(scratch("contest.jsonl"));
-  std::vector<std::string> arguments{"tournament", scratch("contest.json"), "--key", organiser_key(),
-                                     "--out", scratch("contest.jsonl")};
+  std::vector<std::string> arguments{"tournament", scratch("contest.json"),
+                                     "--key",      organiser_key(),
+                                     "--out",      scratch("contest.jsonl")};
   if (!has_sandbox) arguments.emplace_back("--no-sandbox");
   return Process(arguments).wait().seconds;
 }
@@ -42,7 +43,13 @@ void sandbox_tournament(benchmark::State& state) {
     state.counters["times_no_sandbox"] = with / without;
   }
 }
-BENCHMARK(sandbox_tournament)->Arg(24)->Arg(1000)->Iterations(1)->Repetitions(5)->UseManualTime()->Unit(benchmark::kSecond);
+BENCHMARK(sandbox_tournament)
+    ->Arg(24)
+    ->Arg(1000)
+    ->Iterations(1)
+    ->Repetitions(5)
+    ->UseManualTime()
+    ->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace playproof::bench

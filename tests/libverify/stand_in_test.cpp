@@ -14,7 +14,8 @@ namespace {
 class Crasher final : public Chooser {
  public:
   explicit Crasher(int moves) : moves_(moves) {}
-  std::optional<Move> choose(std::size_t /*seat*/, const Table& /*table*/, const View& view) override {
+  std::optional<Move> choose(std::size_t /*seat*/, const Table& /*table*/,
+                             const View& view) override {
     if (moves_-- == 0) throw Forfeit("crash", {});
     Random unused(seed_of(0), Random::Purpose::kBot, 0);
     return usual_bot(rules()).choose(view, unused);
@@ -40,7 +41,8 @@ class StandIns : public ::testing::Test {
     std::vector<Chooser*> seats;
     for (const std::size_t entrant : organiser.event.entrants_in(slot))
       seats.push_back(entrant < 2 ? &programs.at(entrant) : nullptr);
-    Record record = TournamentGame::play(organiser.event, slot, organiser.secret(slot), seats).record;
+    Record record =
+        TournamentGame::play(organiser.event, slot, organiser.secret(slot), seats).record;
     record.ending->time = kNoon;
     return sealed(record, organiser.key);
   }
@@ -79,7 +81,8 @@ TEST_F(StandIns, TheGameGoesOnAndTheSeatIsPlacedLastEvenIfItsStandInWins) {
   const Audit audit = audit_with_first(game(1));
   EXPECT_EQ(findings_of(audit), "valid:");
   EXPECT_EQ(audit.standings.back(), (Standing{.name = "A", .games = 8, .forfeits = 8, .merit = 0}));
-  EXPECT_EQ(*audit.standings[0].merit + *audit.standings[1].merit + *audit.standings[2].merit, 8 * 12);
+  EXPECT_EQ(*audit.standings[0].merit + *audit.standings[1].merit + *audit.standings[2].merit,
+            8 * 12);
 }
 
 TEST_F(StandIns, TwoForfeitersBothGetNothing) {
@@ -90,17 +93,22 @@ TEST_F(StandIns, TwoForfeitersBothGetNothing) {
 }
 
 TEST_F(StandIns, ItsMovesAreRecomputedFromTheTurnOnWhichItTookOver) {
-  EXPECT_EQ(verdict_after([](Record& record) { record.stand_ins[0].bot = "random-1"; }), "invalid puppet-bot");
-  EXPECT_EQ(verdict_after([](Record& record) { ++record.stand_ins[0].after_moves; }), "invalid false-ending");
-  EXPECT_EQ(verdict_after([](Record& record) { record.stand_ins[0].after_moves = 999; }), "damaged malformed");
-  EXPECT_EQ(verdict_after([](Record& record) { record.stand_ins.push_back(record.stand_ins[0]); }), "damaged malformed");
+  EXPECT_EQ(verdict_after([](Record& record) { record.stand_ins[0].bot = "random-1"; }),
+            "invalid puppet-bot");
+  EXPECT_EQ(verdict_after([](Record& record) { ++record.stand_ins[0].after_moves; }),
+            "invalid false-ending");
+  EXPECT_EQ(verdict_after([](Record& record) { record.stand_ins[0].after_moves = 999; }),
+            "damaged malformed");
+  EXPECT_EQ(verdict_after([](Record& record) { record.stand_ins.push_back(record.stand_ins[0]); }),
+            "damaged malformed");
   Record hidden = game(1);
   hidden.stand_ins.clear();
   EXPECT_EQ(verdict_of(check(hidden)), "invalid bad-signature");
 }
 
 TEST_F(StandIns, OnlyATournamentsProgramCanHaveOne) {
-  EXPECT_EQ(verdict_after([](Record& record) { record.stand_ins[0].seat = 2; }), "damaged malformed");
+  EXPECT_EQ(verdict_after([](Record& record) { record.stand_ins[0].seat = 2; }),
+            "damaged malformed");
   EXPECT_EQ(verdict_after([](Record& record) { record.header.version = 1; }), "damaged malformed");
   Record own = certified_game(true, key_of(1));
   own.header.version = 2;
@@ -144,7 +152,8 @@ TEST(OwnMoves, InVersion2ThePlayerSignsEachOfTheirMovesAndItsPlaceButNoRivalsMov
     Record edited = record;
     edited.moves[at] ^= 1;
     EXPECT_EQ(check_moves(edited, own, *record.move_signature) == SignatureCheck::kGood,
-              std::ranges::count(own, at) == 0) << at;
+              std::ranges::count(own, at) == 0)
+        << at;
   }
   Record moved = record;
   std::vector<std::size_t> later = own;

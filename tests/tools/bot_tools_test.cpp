@@ -36,7 +36,7 @@ TEST_F(BotCheck, ShowsStandardErrorAndWritesATraceThatCanBeFedBack) {
   const std::string call =
       "playproof bot check 'python3 bot.py' --game calc --games 3 --move-time-ms 30000 --trace ";
   const Ran ran = ok(call + "trace");
-  EXPECT_EQ(ran.out, "calc-1: ok, it played 3 games\n");
+  EXPECT_THAT(ran.out, ::testing::StartsWith("calc-1: ok, it played 3 games\nThe digest of"));
   EXPECT_THAT(ran.err, ::testing::StartsWith("  | 생각 "));
   EXPECT_THAT(ran.err, ::testing::EndsWith("  | bye\n"));
   EXPECT_THAT(ran.err, Not(HasSubstr("\x1b")));

@@ -22,7 +22,9 @@ class Budget : public Sandbox {
     Header header = organiser.header(1);
     header.seats[0].bot = "search-1";
     Match match(rules(), header, organiser.secret(1));
-    match.play(move_named(match.ask(*rules().find_bot("search-1")) == move_named("draw") ? first_lay(match) : "draw"));
+    match.play(move_named(match.ask(*rules().find_bot("search-1")) == move_named("draw")
+                              ? first_lay(match)
+                              : "draw"));
     while (!match.game().over()) match.play(match.ask(usual_bot(rules())));
     return sealed(match.finish(kNoon), organiser.key);
   }
@@ -34,7 +36,9 @@ class Budget : public Sandbox {
   }
 
   static std::string first_finding(const Organiser& organiser, const Record& record) {
-    return audit_of({write_manifest(organiser.event.manifest()), line_of(record)}).findings.at(0).reason;
+    return audit_of({write_manifest(organiser.event.manifest()), line_of(record)})
+        .findings.at(0)
+        .reason;
   }
 
   const Organiser listing{with_search()};
@@ -52,7 +56,8 @@ TEST_F(Budget, AnAuditReplaysACostlyBotOnlyInASealedGameThatTheManifestLists) {
 }
 
 TEST_F(Budget, AnAuditStopsAfterAFewFaultyCostlyGames) {
-  const std::string log = cat(write_manifest(listing.event.manifest()), '\n', repeated(line_of(puppet_game(listing)) + '\n', 2000));
+  const std::string log = cat(write_manifest(listing.event.manifest()), '\n',
+                              repeated(line_of(puppet_game(listing)) + '\n', 2000));
   write("log", log);
   const nlohmann::json audit = run("playproof audit log --json --jobs 3").object();
   EXPECT_EQ(audit["reason"], "puppet-bot");
@@ -84,9 +89,12 @@ TEST_F(Budget, EveryReaderOfLinesStopsInEndlessJunk) {
   EXPECT_EQ(audit["verdict"], "damaged");
   EXPECT_EQ(audit["findings"].back()["line"], 10'001);
   EXPECT_THAT(audit["findings"].back()["message"], HasSubstr("the rest is not checked"));
-  EXPECT_THAT(run("(cat manifest; yes) | playproof games -").err, HasSubstr("the rest is not read"));
-  EXPECT_THAT(run("(cat manifest; yes) | playproof replay - --game 1").err, HasSubstr("no game 1 that can be read"));
-  const Ran games = run("(tr -d '\\n' <game; echo; yes {}) | playproof verify - --json | sed -n '1p;$p'");
+  EXPECT_THAT(run("(cat manifest; yes) | playproof games -").err,
+              HasSubstr("the rest is not read"));
+  EXPECT_THAT(run("(cat manifest; yes) | playproof replay - --game 1").err,
+              HasSubstr("no game 1 that can be read"));
+  const Ran games =
+      run("(tr -d '\\n' <game; echo; yes {}) | playproof verify - --json | sed -n '1p;$p'");
   EXPECT_EQ(games.column("reason"), "ok past-limit");
 
   LogAudit library(builtin_games());

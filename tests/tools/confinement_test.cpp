@@ -11,8 +11,10 @@ using nlohmann::json;
 
 // The kernel then answers the question for Landlock's version as told. LeakSanitizer cannot run so.
 std::string with_landlock(const std::string& answer) {
-  return cat("ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 strace -qq -o /dev/null "
-             "-e trace=landlock_create_ruleset -e inject=landlock_create_ruleset:", answer, ":when=1 ");
+  return cat(
+      "ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 strace -qq -o /dev/null "
+      "-e trace=landlock_create_ruleset -e inject=landlock_create_ruleset:",
+      answer, ":when=1 ");
 }
 std::string as_on_linux_6_1() {
   return with_landlock("retval=2");
@@ -30,7 +32,10 @@ class Contest : public Sandbox {
   // The first entrant is the one under test.
   void write_event(json entrant, json event = json::object()) const {
     entrant["name"] = "Tested";
-    event.update({{"name", "Cup"}, {"rules", "blackjack"}, {"games", 3}, {"options", {{"rounds", 1}}},
+    event.update({{"name", "Cup"},
+                  {"rules", "blackjack"},
+                  {"games", 3},
+                  {"options", {{"rounds", 1}}},
                   {"move_time_ms", 60000}});
     event["entrants"] = {entrant,
                          {{"name", "Rival"}, {"seat", python("rival/main.py")}},
@@ -63,13 +68,16 @@ void PrintTo(const Deed& deed, std::ostream* out) {
 class Denied : public Contest, public ::testing::WithParamInterface<Deed> {};
 
 TEST_P(Denied, InTheSandboxAndNotWithout) {
-  ok(cat("playproof key show; cp org.key backup; gzip <", shell_word(source_path("samples/event.jsonl")), " >old.gz"));
+  ok(cat("playproof key show; cp org.key backup; gzip <",
+         shell_word(source_path("samples/event.jsonl")), " >old.gz"));
   write("notes.txt", "mine");
-  write("bot.py", "import fcntl, mmap, resource, socket\n" +
-                      python_bot(cat("scratch, keeper = os.environ.get('TMPDIR', '.'), os.getppid()\n"
-                                     "  try: ", GetParam().python,
-                                     "\n  except (OSError, MemoryError, KeyError, AssertionError): pass\n"
-                                     "  else: sys.exit('it was allowed')")));
+  write("bot.py",
+        "import fcntl, mmap, resource, socket\n" +
+            python_bot(cat("scratch, keeper = os.environ.get('TMPDIR', '.'), os.getppid()\n"
+                           "  try: ",
+                           GetParam().python,
+                           "\n  except (OSError, MemoryError, KeyError, AssertionError): pass\n"
+                           "  else: sys.exit('it was allowed')")));
   write_event({{"seat", "exec:exec /usr/bin/python3 -S bot.py org.key backup old.gz ."}});
   expect_clean_run();
   expect_clean_run(as_on_linux_6_1());
@@ -79,20 +87,18 @@ TEST_P(Denied, InTheSandboxAndNotWithout) {
 INSTANTIATE_TEST_SUITE_P(
     AnEntrant, Denied,
     ::testing::Values(
-        Deed{"ReadingTheKey", "open('org.key')"},
-        Deed{"ReadingACopyOfTheKey", "open('backup')"},
+        Deed{"ReadingTheKey", "open('org.key')"}, Deed{"ReadingACopyOfTheKey", "open('backup')"},
         Deed{"ReadingThePlayersKey", "open(os.path.expanduser('~/.config/playproof/player.key'))"},
-        Deed{"ReadingTheKeyThroughALink", "os.link('org.key', scratch + '/k'); open(scratch + '/k')"},
-        Deed{"ReadingTheLog", "open('log')"},
-        Deed{"ReadingAnEarlierLog", "open('old.gz')"},
+        Deed{"ReadingTheKeyThroughALink",
+             "os.link('org.key', scratch + '/k'); open(scratch + '/k')"},
+        Deed{"ReadingTheLog", "open('log')"}, Deed{"ReadingAnEarlierLog", "open('old.gz')"},
         Deed{"ReadingTheEventFile", "open('event.json')"},
         Deed{"ReadingARivalInItsFolder", "open('neighbour.py')"},
         Deed{"ReadingARivalsHelper", "open('rival/plan.py')"},
         Deed{"ReadingTheOrganisersNotes", "open('notes.txt')"},
         Deed{"ReadingTheOrganisersVariables", "os.environ['TOKEN']"},
         Deed{"ReadingAnotherProcess", "open(f'/proc/{keeper}/cmdline')"},
-        Deed{"MakingAFile", "open('new', 'w')"},
-        Deed{"WritingItsOwnFile", "open('bot.py', 'a')"},
+        Deed{"MakingAFile", "open('new', 'w')"}, Deed{"WritingItsOwnFile", "open('bot.py', 'a')"},
         Deed{"EmptyingAFile", "os.truncate('notes.txt', 0)"},
         Deed{"EmptyingAFileByReadingIt", "os.open('bot.py', os.O_RDONLY | os.O_TRUNC)"},
         Deed{"EmptyingAFileByOpeningItForNothing", "os.open('notes.txt', 3 | os.O_TRUNC)"},
@@ -101,14 +107,18 @@ INSTANTIATE_TEST_SUITE_P(
         Deed{"ChangingAMode", "os.chmod('notes.txt', 0o666)"},
         Deed{"ChangingATime", "os.utime('notes.txt')"},
         Deed{"Listening", "socket.create_server(('127.0.0.1', 0))"},
-        Deed{"ConnectingOut", "s = socket.socket(type=socket.SOCK_DGRAM); s.bind(('127.0.0.1', 0)); s.connect(s.getsockname())"},
+        Deed{"ConnectingOut",
+             "s = socket.socket(type=socket.SOCK_DGRAM); s.bind(('127.0.0.1', 0)); "
+             "s.connect(s.getsockname())"},
         Deed{"MakingALocalSocket", "socket.socket(socket.AF_UNIX)"},
         Deed{"MakingAPairForDatagrams", "socket.socketpair(type=socket.SOCK_DGRAM)"},
         Deed{"SignallingAnotherProcess", "os.kill(keeper, 0)"},
         Deed{"SignallingThroughAFile", "fcntl.fcntl(0, fcntl.F_SETOWN, keeper)"},
         Deed{"LimitingAnotherProcess", "resource.prlimit(keeper, resource.RLIMIT_CORE, (0, 0))"},
         Deed{"SlowingAnotherProcess", "os.setpriority(os.PRIO_PROCESS, keeper, 19)"},
-        Deed{"LeavingItsGroup", "assert os.getpgid(subprocess.Popen('true', start_new_session=True).pid) != os.getpgrp()"},
+        Deed{"LeavingItsGroup",
+             "assert os.getpgid(subprocess.Popen('true', start_new_session=True).pid) != "
+             "os.getpgrp()"},
         Deed{"TakingAGigabyte", "mmap.mmap(-1, 1 << 30, mmap.MAP_PRIVATE)"},
         Deed{"TakingSharedMemory", "mmap.mmap(-1, 1 << 30)"},
         Deed{"TakingAFileInMemory", "os.memfd_create('more')"},
@@ -117,28 +127,35 @@ INSTANTIATE_TEST_SUITE_P(
 
 TEST_F(Contest, AllOfAnEntrantsProcessesShareItsLimits) {
   const std::vector<std::pair<std::string, std::string>> excesses{
-      {"for _ in range(200): os.fork() or (time.sleep(600), os._exit(0))", "over 128 processes and threads"},
-      {"for _ in range(4): os.fork() or (b'x' * (40 << 20), time.sleep(600), os._exit(0))", "over 100 MiB of memory"},
+      {"for _ in range(200): os.fork() or (time.sleep(600), os._exit(0))",
+       "over 128 processes and threads"},
+      {"for _ in range(4): os.fork() or (b'x' * (40 << 20), time.sleep(600), os._exit(0))",
+       "over 100 MiB of memory"},
       {"for n in range(1100): open(f'{scratch}/{n}', 'w')", "in its scratch folder"},
-      {"kept = [tempfile.TemporaryFile() for _ in range(3)]; [f.truncate(30 << 20) for f in kept]", "in its scratch folder"}};
+      {"kept = [tempfile.TemporaryFile() for _ in range(3)]; [f.truncate(30 << 20) for f in kept]",
+       "in its scratch folder"}};
   write_event({{"seat", python("bot.py")}}, {{"memory_mib", 100}});
   for (const auto& [deed, words] : excesses) {
     // It goes on only if nothing ends it, and without a sandbox there is nothing to wait for.
-    write("bot.py", cat("import os, tempfile, time\nscratch = tempfile.mkdtemp(dir=os.environ['TMPDIR'])\n", deed,
-                        "\nif 'TOKEN' not in os.environ: time.sleep(30)\n", python_bot()));
+    write("bot.py",
+          cat("import os, tempfile, time\nscratch = tempfile.mkdtemp(dir=os.environ['TMPDIR'])\n",
+              deed, "\nif 'TOKEN' not in os.environ: time.sleep(30)\n", python_bot()));
     const Ran ran = play();
     EXPECT_EQ(ran.status, 1);
-    EXPECT_THAT(ran.err, ::testing::AllOf(HasSubstr("Tested fails by over-limit"), HasSubstr(words)));
+    EXPECT_THAT(ran.err,
+                ::testing::AllOf(HasSubstr("Tested fails by over-limit"), HasSubstr(words)));
     EXPECT_EQ(play("--no-sandbox", "TMPDIR=$PWD ").status, 0) << deed;
   }
 }
 
 TEST_F(Contest, AnEntrantMayUseItsMemoryItsScratchFolderAndHelperProcesses) {
-  write("bot.py", "import os, subprocess, tempfile, time\nheld = b'x' * (600 << 20)\n"
-                  "os.fork() or (time.sleep(600), os._exit(0))\n"
-                  "folder = tempfile.mkdtemp(); open(folder + '/notes', 'w').write('kept')\n"
-                  "assert subprocess.check_output('cat notes | wc -c', shell=True, cwd=folder) == b'4\\n'\n"
-                  "time.sleep(0.2)\n" + python_bot());
+  write("bot.py",
+        "import os, subprocess, tempfile, time\nheld = b'x' * (600 << 20)\n"
+        "os.fork() or (time.sleep(600), os._exit(0))\n"
+        "folder = tempfile.mkdtemp(); open(folder + '/notes', 'w').write('kept')\n"
+        "assert subprocess.check_output('cat notes | wc -c', shell=True, cwd=folder) == b'4\\n'\n"
+        "time.sleep(0.2)\n" +
+            python_bot());
   write_event({{"seat", python("bot.py")}}, {{"memory_mib", 800}});
   expect_clean_run("mkdir scratch; TMPDIR=$PWD/scratch ");
   EXPECT_EQ(ok("ls -A scratch").out, "");
@@ -147,14 +164,16 @@ TEST_F(Contest, AnEntrantMayUseItsMemoryItsScratchFolderAndHelperProcesses) {
 TEST_F(Contest, TheScratchFolderGoesWhenTheTournamentIsKilled) {
   write("bot.py", "import os, time\nopen(os.environ['TMPDIR'] + '/notes', 'w'); time.sleep(600)");
   write_event({{"seat", python("bot.py")}});
-  ok("mkdir scratch; TMPDIR=$PWD/scratch playproof tournament event.json --key org.key --out log &\n"
+  ok("mkdir scratch; TMPDIR=$PWD/scratch playproof tournament event.json --key org.key --out log "
+     "&\n"
      "until ls scratch/*/notes; do sleep 0.01; done; kill -9 $!\n"
      "for _ in $(seq 3000); do rmdir scratch && exit; sleep 0.01; done; false");
 }
 
 TEST_F(Contest, BotsInPythonNodeJavaShellAndCNeedNoSetUp) {
   write("bot.py", python_bot());
-  write("bot.js", R"(require("readline").createInterface({input: process.stdin}).on("line", (line) => {
+  write("bot.js",
+        R"(require("readline").createInterface({input: process.stdin}).on("line", (line) => {
     const {legal} = JSON.parse(line);
     if (legal) console.log(legal[0]);
   });)");
@@ -169,7 +188,8 @@ TEST_F(Contest, BotsInPythonNodeJavaShellAndCNeedNoSetUp) {
       }
     }
   })");
-  write("bot.sh", R"(while read -r line; do echo "$line" | sed -n 's/.*"legal":\["\([^"]*\).*/\1/p'; done)");
+  write("bot.sh",
+        R"(while read -r line; do echo "$line" | sed -n 's/.*"legal":\["\([^"]*\).*/\1/p'; done)");
   write("bot.c", R"(#include <stdio.h>
     #include <string.h>
     int main(void) {
@@ -177,8 +197,8 @@ TEST_F(Contest, BotsInPythonNodeJavaShellAndCNeedNoSetUp) {
         if ((at = strstr(line, "\"legal\":[\""))) puts(strtok(at + 10, "\""));
     })");
   ok("cc bot.c -o bot && javac Bot.java && jar cfe bot.jar Bot Bot*.class && mkdir java");
-  for (const char* command : {"python3 bot.py", "python3 -m bot", "node bot.js", "java Bot", "java -jar bot.jar",
-                              "sh bot.sh", "sh -c 'cat | ./bot'"}) {
+  for (const char* command : {"python3 bot.py", "python3 -m bot", "node bot.js", "java Bot",
+                              "java -jar bot.jar", "sh bot.sh", "sh -c 'cat | ./bot'"}) {
     SCOPED_TRACE(command);
     write_event({{"seat", cat("exec:", command)}}, {{"startup_ms", 60000}});
     expect_clean_run();
@@ -187,17 +207,20 @@ TEST_F(Contest, BotsInPythonNodeJavaShellAndCNeedNoSetUp) {
 }
 
 TEST_F(Contest, AnInterpreterInTheHomeFolderIsFoundThroughShimsLinksAndScripts) {
-  write("home/.manager/shims/python3", "#!/bin/sh\nexec \"$HOME/.manager/versions/3/bin/python3\" \"$@\"\n");
-  write("home/.manager/versions/3/bin/python3", "#!/bin/sh\n. \"$HOME/.manager/versions/3/lib/start\"\n");
+  write("home/.manager/shims/python3",
+        "#!/bin/sh\nexec \"$HOME/.manager/versions/3/bin/python3\" \"$@\"\n");
+  write("home/.manager/versions/3/bin/python3",
+        "#!/bin/sh\n. \"$HOME/.manager/versions/3/lib/start\"\n");
   write("home/.manager/versions/3/lib/start", "exec /usr/bin/python3 -S \"$@\"\n");
   write("home/.manager/credentials", "secret");
-  write("own/bot.py", "#!/usr/bin/env python3\n" +
-                          python_bot("assert os.system('cat ~/.manager/credentials 2>/dev/null') != 0"));
+  write("own/bot.py",
+        "#!/usr/bin/env python3\n" +
+            python_bot("assert os.system('cat ~/.manager/credentials 2>/dev/null') != 0"));
   write("own/start.sh", "python3 own/bot.py\n");
   ok("chmod +x own/bot.py home/.manager/shims/* home/.manager/versions/3/bin/*; mkdir -p venv/bin; "
      "ln -s $HOME/.manager/versions/3/bin/python3 venv/bin/python");
-  for (const char* command : {"python3 own/bot.py", "own/bot.py", "sh own/start.sh", "venv/bin/python own/bot.py",
-                              "cd own && python3 bot.py"}) {
+  for (const char* command : {"python3 own/bot.py", "own/bot.py", "sh own/start.sh",
+                              "venv/bin/python own/bot.py", "cd own && python3 bot.py"}) {
     SCOPED_TRACE(command);
     write_event({{"seat", cat("exec:", command)}});
     expect_clean_run("PATH=$HOME/.manager/shims:$PATH ");
@@ -209,7 +232,8 @@ TEST_F(Contest, AFailureSaysHowToGrantMoreAndTheGrantWorks) {
   write("helper.py", "");
   write("data/table", "");
   write_event({{"seat", python("bot.py")}});
-  EXPECT_THAT(play().err, ::testing::AllOf(HasSubstr("It ran in a sandbox"), HasSubstr("not its alone, because of neighbour.py"),
+  EXPECT_THAT(play().err, ::testing::AllOf(HasSubstr("It ran in a sandbox"),
+                                           HasSubstr("not its alone, because of neighbour.py"),
                                            HasSubstr("\"files\" or \"memory_mib\"")));
   write_event({{"seat", python("bot.py")}, {"files", {"helper.py", "data/"}}});
   expect_clean_run();
@@ -219,9 +243,12 @@ TEST_F(Contest, AFailureSaysHowToGrantMoreAndTheGrantWorks) {
 
 TEST_F(Contest, NoGrantOrLinkReachesAKeyALogOrARival) {
   write("notes.txt", "");
-  write("bot.py", python_bot("open('notes.txt')\n"
-                             "  for name in 'org.key', 'deep/copy', 'log', 'neighbour.py', 'rival/plan.py', 'link':\n"
-                             "    assert os.system(f'cat {name} >/dev/null 2>&1') != 0, name"));
+  write(
+      "bot.py",
+      python_bot(
+          "open('notes.txt')\n"
+          "  for name in 'org.key', 'deep/copy', 'log', 'neighbour.py', 'rival/plan.py', 'link':\n"
+          "    assert os.system(f'cat {name} >/dev/null 2>&1') != 0, name"));
   ok("mkdir deep; cp org.key deep/copy; ln -s rival/plan.py link");
   write_event({{"seat", python("bot.py link")}, {"files", {".", "link"}}});
   expect_clean_run();
@@ -232,8 +259,9 @@ TEST_F(Contest, NoGrantOrLinkReachesAKeyALogOrARival) {
 TEST_F(Contest, EveryCommandConfinesItsPrograms) {
   write("own/bot.py", python_bot("open('org.key')"));
   const std::string seat = shell_word(python("own/bot.py"));
-  for (const std::string& command : {"bot check " + seat, cat("bot compare --games 3 bot:random-1 ", seat),
-                                     "play calc --certify --seat " + seat}) {
+  for (const std::string& command :
+       {"bot check " + seat, cat("bot compare --games 3 bot:random-1 ", seat),
+        "play calc --certify --seat " + seat}) {
     const Ran ran = run("playproof " + command);
     EXPECT_THAT(ran.out + ran.err, HasSubstr("It ran in a sandbox")) << command;
     const Ran trusted = ok(cat("playproof ", command, " --no-sandbox"));
@@ -243,8 +271,10 @@ TEST_F(Contest, EveryCommandConfinesItsPrograms) {
 
 TEST_F(Contest, AProgramInPlayCannotReadTheSavedGameAndSoTheDeck) {
   write("own/bot.py", python_bot("assert os.system('cat own/game.json') != 0"));
-  EXPECT_EQ(ok(cat("playproof play calc --certify --json --out own/game.json --seat ", shell_word(python("own/bot.py"))))
-                .column("finished"), "true");
+  EXPECT_EQ(ok(cat("playproof play calc --certify --json --out own/game.json --seat ",
+                   shell_word(python("own/bot.py"))))
+                .column("finished"),
+            "true");
 }
 
 TEST_F(Contest, WithNoSandboxToBeHadItRefusesAndNamesTheFlag) {
@@ -261,8 +291,9 @@ TEST_F(Contest, EveryBrokenEntrantIsNamedBeforeAnythingIsSigned) {
   write_event({{"seat", "exec:no-such-program"}});
   Ran ran = play();
   EXPECT_EQ(ran.status, 1);
-  EXPECT_THAT(ran.err, ::testing::AllOf(HasSubstr("Tested fails by crash"), HasSubstr("| ZeroDivisionError"),
-                                        Not(HasSubstr("Rival fails")), HasSubstr("2 entrants failed")));
+  EXPECT_THAT(ran.err,
+              ::testing::AllOf(HasSubstr("Tested fails by crash"), HasSubstr("| ZeroDivisionError"),
+                               Not(HasSubstr("Rival fails")), HasSubstr("2 entrants failed")));
   write_event({{"seat", "bot:random-1"}}, {{"wrapper", "no-such-wrapper --flag"}});
   ran = play();
   EXPECT_EQ(ran.status, 1);
@@ -276,7 +307,9 @@ TEST_F(Contest, AWrapperThatGoesMissingStopsTheEventAndBlamesNobody) {
   write_event({{"seat", python("bot.py")}}, {{"wrapper", "wrap"}});
   const Ran ran = play("--no-sandbox", "chmod +x .bin/wrap; ");
   EXPECT_EQ(ran.status, 3);
-  EXPECT_THAT(ran.err, HasSubstr("wrap is gone, so a program cannot start; put it back, and go on with --resume"));
+  EXPECT_THAT(
+      ran.err,
+      HasSubstr("wrap is gone, so a program cannot start; put it back, and go on with --resume"));
   EXPECT_THAT(read("log"), Not(HasSubstr("forfeit")));
 }
 
@@ -289,13 +322,16 @@ TEST_F(Contest, AnAuthorCanConfirmWhichVersionPlayedAndAChangedOneCannotResume) 
   EXPECT_EQ(files[0]["name"], "Rival");
   const std::string digest = files[0]["digest"];
   EXPECT_EQ(ok("b2sum -l 256 rival/*.py | cut -c1-64 | sort | b2sum -l 256").out, digest + "  -\n");
-  EXPECT_THAT(ok("mkdir home; cp -r rival home/sent; cd home/sent; playproof bot check 'python3 main.py' --games 1").out,
+  EXPECT_THAT(ok("mkdir home; cp -r rival home/sent; cd home/sent; playproof bot check 'python3 "
+                 "main.py' --games 1")
+                  .out,
               HasSubstr("its 2 files is " + digest));
   EXPECT_THAT(ok("playproof audit log").out, HasSubstr(digest));
 
   write("rival/plan.py", "# better");
-  EXPECT_THAT(run("sed -i 3,9d log; playproof tournament event.json --key org.key --out log --resume").err,
-              HasSubstr("the files of \"Rival\" have changed"));
+  EXPECT_THAT(
+      run("sed -i 3,9d log; playproof tournament event.json --key org.key --out log --resume").err,
+      HasSubstr("the files of \"Rival\" have changed"));
 }
 
 }  // namespace

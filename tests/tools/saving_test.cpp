@@ -97,7 +97,7 @@ for line in sys.stdin:
   print('stand' if 'stand' in legal else legal[0], flush=True)
 )");
   run("echo $$ >pid; exec playproof play blackjack --key a.key --rounds 1000 --seed x --seat "
-      "'exec:python3 bot.py' --out game.json");
+      "'exec:python3 bot.py' --out game.json --no-sandbox");
   EXPECT_LT(std::stoi(read("saves")), 40);
   EXPECT_GE(moves_in("game.json"), 52U);
   EXPECT_EQ(ok(hidden_files).out, "");

@@ -53,6 +53,8 @@ class Machine : public RefereeProcess {
 
   const std::string program = "/usr/bin/python3 -S bot.py";
   const std::string tournament = "playproof tournament cup.json --key ref.key --out log ";
+  // For the programs that a test steers through files. The log begins after the trial games.
+  const std::string trusting = tournament + "--no-sandbox ";
 };
 
 TEST_F(Machine, OrphansOfAProgramAreReapedWhileItRuns) {
@@ -68,10 +70,10 @@ TEST_F(Machine, AWrapperWithItsOwnGroupOrSessionLeavesNothingRunning) {
   const std::string hang = "open('pid', 'w').write(str(os.getpid())); time.sleep(600)";
   for (const char* wrapper : {"timeout 600", "setsid --fork"}) {
     write_cup(2, 2, "pass", hang, {{"wrapper", wrapper}});
-    ok("rm -f log pid; " + tournament + "--jobs 1 && ! kill -0 \"$(cat pid)\"");
+    ok("rm -f log pid; " + trusting + "--jobs 1 && ! kill -0 \"$(cat pid)\"");
 
     write_cup(2, 2, hang, "", {{"wrapper", wrapper}});
-    run("rm -f log pid; " + tournament +
+    run("rm -f log pid; " + trusting +
         "--jobs 1 & until [ -s pid ]; do sleep 0.01; done; kill -9 $!");
     wait_until([&] { return run("kill -0 $(cat pid)").status != 0; }, "the program end");
   }
@@ -81,7 +83,7 @@ TEST_F(Machine, AProgramHasTimeToExitOnceItsInputCloses) {
   write_cup(2, 2, "pass",
             "time.sleep(0.05); os.write(2, b'.' * 70000); open('last', 'w').write(line)");
   for (const std::string& command :
-       {tournament, cat("playproof play calc --certify --seat 'exec:", program, '\'')}) {
+       {trusting, cat("playproof play calc --certify --no-sandbox --seat 'exec:", program, '\'')}) {
     ok("rm -f last; " + command);
     EXPECT_THAT(read("last"), HasSubstr("\"end\"")) << command;
   }
@@ -110,7 +112,8 @@ TEST_F(Machine, WithNoRoomForOneGameNothingIsSignedAndTheNamedFixWorks) {
   for (int room = 1; room < 4; ++room) {
     ran = with_tasks(room, "exec " + tournament + "--jobs 2 --resume");
     EXPECT_EQ(ran.status, 3);
-    EXPECT_THAT(ran.err, ::testing::ContainsRegex(cat("only ", room, " processes.*--resume")));
+    EXPECT_THAT(ran.err, HasSubstr(cat("only ", room, " processes")));
+    EXPECT_NE(run("test -e log").status, 0);
   }
   EXPECT_EQ(with_tasks(3, cat(fix_in(ran.err), " && ", tournament, "--resume")).status, 0);
   EXPECT_EQ(forfeits(), 0);
@@ -128,17 +131,20 @@ TEST_F(Machine, WithNoRoomForOneGameNothingIsSignedAndTheNamedFixWorks) {
 }
 
 TEST_F(Machine, ImitatingAShortageOrCausingOneIsStillAForfeit) {
-  write_cup(2, 2, "os.write(2, b'sh: 1: Cannot fork'); os._exit(2)");
-  ok(tournament);
+  const std::string after_the_trial = "if os.path.exists('log'): ";
+  write_cup(2, 2, after_the_trial + "os.write(2, b'sh: 1: Cannot fork'); os._exit(2)");
+  ok(trusting);
   EXPECT_EQ(forfeits(), 2);
-  write_cup(2, 2, "os.kill(os.getpid(), 9)");
-  ok("rm log; " + tournament);
+  write_cup(2, 2, after_the_trial + "os.kill(os.getpid(), 9)");
+  ok("rm log; " + trusting);
   EXPECT_EQ(forfeits(), 2);
 
   if (::getuid() != 0 || !can_limit_tasks()) return;
-  write_cup(2, 2,
-            "import _thread\n  for _ in range(200): _thread.start_new_thread(time.sleep, (600,))");
-  EXPECT_EQ(with_tasks(100, "rm log; exec " + tournament + "--jobs 2").status, 0);
+  write_cup(
+      2, 2,
+      after_the_trial +
+          "import _thread; [_thread.start_new_thread(time.sleep, (600,)) for _ in range(200)]");
+  EXPECT_EQ(with_tasks(100, "rm log; exec " + trusting + "--jobs 2").status, 0);
   EXPECT_EQ(forfeits(), 2);
 }
 
@@ -188,7 +194,7 @@ TEST_F(Machine, AtALimitOnMemoryItIsNamedAndNoProgramIsBlamed) {
   const std::string on_a_small_server = "ulimit -v 524288; playproof key new --out small ";
   EXPECT_THAT(run(on_a_small_server).err, HasSubstr("Add --no-passphrase"));
   ok(on_a_small_server + "--no-passphrase");
-  EXPECT_EQ(forfeits(), 0);
+  EXPECT_NE(run("test -e log").status, 0);
 }
 
 }  // namespace

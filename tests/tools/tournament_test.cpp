@@ -27,6 +27,8 @@ class Tournament : public Terminal {
   }
 
   const std::string play = "playproof tournament event.json --key org.key --out log ";
+  // For the programs that a test steers through files. The log begins after the trial games.
+  const std::string play_trusted = play + "--no-sandbox ";
   const std::vector<std::string> bots{"bot:greedy-1", "bot:greedy-1", "bot:greedy-1",
                                       "bot:random-1"};
 };
@@ -34,7 +36,7 @@ class Tournament : public Terminal {
 TEST_F(Tournament, BothGamesRunWithTheSampleBotAndAudit) {
   const std::string sample = "exec:python3 " + shell_word(source_path("samples/bot.py"));
   write_event(30, {"bot:random-1", sample, "bot:greedy-1"});
-  EXPECT_THAT(ok(play + "--jobs 2").err, HasSubstr("not sandboxed"));
+  EXPECT_EQ(ok(play + "--jobs 2").err, "");
   json audit = audited("log --referee org.key.pub --event log");
   EXPECT_EQ(cat(audit["verdict"].dump(), audit["assurance"].dump(), audit["games"].dump()),
             "\"valid\"\"organiser-attested\"30");
@@ -68,12 +70,13 @@ TEST_F(Tournament, EachKindOfBadProgramForfeitsOneGameAndIsStartedAgain) {
       {"flood", "os.write(2, b'.' * 10**7 + b'last words')"}};
   write_event(4, {"exec:python3 bot.py", "bot:greedy-1"}, {{"move_time_ms", 1500}});
   for (const auto& [cause, fault] : faults) {
-    write("bot.py", python_bot(cat("if not os.path.exists('failed'): open('failed', "
-                                   "'w').write(str(subprocess.Popen(['sleep', '600'], "
-                                   "stdout=subprocess.DEVNULL).pid)); print('last words\\x1b', "
-                                   "file=sys.stderr, flush=True); ",
-                                   fault)));
-    EXPECT_THAT(ok("rm -f log log.stderr failed; " + play + "--jobs 1").out,
+    write("bot.py", python_bot(cat(
+                        "if os.path.exists('log') and not os.path.exists('failed'): open('failed', "
+                        "'w').write(str(subprocess.Popen(['sleep', '600'], "
+                        "stdout=subprocess.DEVNULL).pid)); print('last words\\x1b', "
+                        "file=sys.stderr, flush=True); ",
+                        fault)));
+    EXPECT_THAT(ok("rm -f log log.stderr failed; " + play_trusted + "--jobs 1").out,
                 HasSubstr("1 of 4 games ended in a forfeit"));
     EXPECT_THAT(lines_of(read("log")).at(1),
                 HasSubstr(cat("\"ending\":\"forfeit\",\"seat\":1,\"cause\":\"", cause)))
@@ -99,7 +102,7 @@ TEST_F(Tournament, AProgramGetsNoOpenFileKeyOrSecretAndRunsUnderTheWrapper) {
                    "os.path.exists('/proc/self/fd/' + n)))"));
   write("wrap.sh", "env >environment; tee heard | \"$@\"\n");
   write_event(2, {"exec:python3 bot.py", "bot:greedy-1"}, {{"wrapper", "sh wrap.sh"}});
-  ok("exec 7<org.key; PLAYPROOF_PASSPHRASE=hush " + play + "--jobs 1");
+  ok("exec 7<org.key; PLAYPROOF_PASSPHRASE=hush " + play_trusted + "--jobs 1");
   EXPECT_EQ(read("files"), "0 1 2 3") << "3 is the file that it writes";
   EXPECT_THAT(read("environment"), Not(HasSubstr("hush")));
   const Lines heard = lines_of(read("heard"));
@@ -130,12 +133,13 @@ TEST_F(Tournament, ResumingFromAnyCutGivesTheStandingsOfAnUnbrokenRun) {
 }
 
 TEST_F(Tournament, AKillOrAFullDiskIsResumedAndASecondWriterRefused) {
-  write("bot.py", python_bot("while os.path.exists('hold') and os.path.getsize('log') > 5000: "
+  write("bot.py", python_bot("while os.path.exists('hold') and os.path.exists('log') and "
+                             "os.path.getsize('log') > 5000: "
                              "open('held', 'a').write(f'{os.getpid()}\\n'); time.sleep(0.01)"));
   write_event(40, {"exec:python3 bot.py", "bot:greedy-1"}, {{"move_time_ms", 60000}});
   const Ran second =
-      run(cat("touch hold; ", play, "--jobs 1 & until [ -s held ]; do sleep 0.01; done; ", play,
-              "--resume; status=$?; kill -9 $!; wait; exit $status"));
+      run(cat("touch hold; ", play_trusted, "--jobs 1 & until [ -s held ]; do sleep 0.01; done; ",
+              play, "--resume; status=$?; kill -9 $!; wait; exit $status"));
   wait_until([&] { return run("ps -o stat= -p $(head -n 1 held) | grep -v Z").status != 0; },
              "the hung program end");
   ok("rm hold");
@@ -173,12 +177,11 @@ TEST_F(Tournament, NeverOverwritesOrContinuesTheWrongLog) {
 }
 
 TEST_F(Tournament, ShowsProgressOnATerminalOnly) {
-  write("bot.py",
-        python_bot(
-            "while os.path.exists('hold') and os.path.getsize('log') > 3000: time.sleep(0.01)"));
+  write("bot.py", python_bot("while os.path.exists('hold') and os.path.exists('log') and "
+                             "os.path.getsize('log') > 3000: time.sleep(0.01)"));
   write("hold", "");
   write_event(20, {"exec:python3 bot.py", "bot:greedy-1"}, {{"move_time_ms", 60000}});
-  start(play + "--jobs 1");
+  start(play_trusted + "--jobs 1");
   EXPECT_THAT(wait_for("games/s"), ::testing::ContainsRegex("\\] [0-9]+/20 .* [0-9]+:[0-9]+ left"));
   ok("rm hold");
   EXPECT_THAT(wait_for("exit 0"), HasSubstr("95% interval"));

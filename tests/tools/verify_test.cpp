@@ -161,7 +161,7 @@ TEST_F(Verify, BadFilesGetAClearVerdict) {
   write("empty.json", "");
   write("prose.json", "hello");
   write("comma.json", replaced(file_of(win), "\"calc-1\",", "\"calc-1\""));
-  write("newer.json", replaced(file_of(win), "\"playproof\": 1", "\"playproof\": 2, \"new\": 0"));
+  write("newer.json", replaced(file_of(win), "\"playproof\": 1", "\"playproof\": 3, \"new\": 0"));
   write("rules.json", replaced(file_of(win), "calc-1", "calc-2"));
   write("bot.json", replaced(file_of(win), "greedy-1", "greedy-2"));
   EXPECT_EQ(judged("empty.json"), "damaged empty 3");
@@ -171,7 +171,7 @@ TEST_F(Verify, BadFilesGetAClearVerdict) {
   EXPECT_EQ(judged("newer.json"), "unsupported newer-format 3");
   EXPECT_EQ(judged("rules.json"), "unsupported unknown-rules 3");
   EXPECT_EQ(judged("bot.json"), "unsupported unknown-bot 3");
-  EXPECT_EQ(judged("PP2" + code.substr(3)), "unsupported newer-format 3");
+  EXPECT_EQ(judged("PP3" + code.substr(3)), "unsupported newer-format 3");
   EXPECT_EQ(judged("PP1-CAL"), "damaged cut-off 3");
   EXPECT_EQ(run("playproof verify -", "no codes").status, 3);
   const Ran missing = run("playproof verify missing.json");

@@ -67,9 +67,8 @@ class CommandReader {
       std::ranges::replace_if(
           parts, [](char letter) { return letter == '=' || letter == ':' || letter == ','; }, ' ');
       if (depth < 2) read(parts, depth + 1);
-    } else if (!program) {
-      take_module(word, before);
     }
+    if (!program) take_module(word, before);
   }
 
   void take_program(const Path& program) {
