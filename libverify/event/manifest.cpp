@@ -108,7 +108,7 @@ Digest Manifest::digest() const {
   }
   if (season) encode_season(out, *this);
   constexpr std::array<std::string_view, 3> kLabels{"manifest", "season-manifest", "manifest-3"};
-  return Hasher(kLabels.at(version - 1)).add(out.bytes()).digest();
+  return Hasher(kLabels.at(static_cast<std::size_t>(version - 1))).add(out.bytes()).digest();
 }
 
 Manifest Manifest::in_version(std::uint64_t older) const {
