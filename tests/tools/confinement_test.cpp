@@ -104,14 +104,18 @@ INSTANTIATE_TEST_SUITE_P(
         Deed{"EmptyingAFileByOpeningItForNothing", "os.open('notes.txt', 3 | os.O_TRUNC)"},
         Deed{"RemovingAFile", "os.unlink('notes.txt')"},
         Deed{"MovingAFile", "os.rename('notes.txt', scratch + '/moved')"},
-        Deed{"ChangingAMode", "os.chmod('notes.txt', 0o666)"},
-        Deed{"ChangingATime", "os.utime('notes.txt')"},
+        Deed{"ChangingAMode",
+             "os.chmod('notes.txt', 0o707); assert os.stat('notes.txt').st_mode & 7 == 7"},
+        Deed{"ChangingATime",
+             "os.utime('notes.txt', (1, 1)); assert os.path.getmtime('notes.txt') == 1"},
         Deed{"Listening", "socket.create_server(('127.0.0.1', 0))"},
         Deed{"ConnectingOut",
              "s = socket.socket(type=socket.SOCK_DGRAM); s.bind(('127.0.0.1', 0)); "
              "s.connect(s.getsockname())"},
         Deed{"MakingALocalSocket", "socket.socket(socket.AF_UNIX)"},
         Deed{"MakingAPairForDatagrams", "socket.socketpair(type=socket.SOCK_DGRAM)"},
+        Deed{"HidingAFileInASocket",
+             "pair = socket.socketpair(); socket.send_fds(pair[0], [b'x'], [0])"},
         Deed{"SignallingAnotherProcess", "os.kill(keeper, 0)"},
         Deed{"SignallingThroughAFile", "fcntl.fcntl(0, fcntl.F_SETOWN, keeper)"},
         Deed{"LimitingAnotherProcess", "resource.prlimit(keeper, resource.RLIMIT_CORE, (0, 0))"},
@@ -133,6 +137,10 @@ TEST_F(Contest, AllOfAnEntrantsProcessesShareItsLimits) {
        "over 100 MiB of memory"},
       {"for n in range(1100): open(f'{scratch}/{n}', 'w')", "in its scratch folder"},
       {"kept = [tempfile.TemporaryFile() for _ in range(3)]; [f.truncate(30 << 20) for f in kept]",
+       "in its scratch folder"},
+      {"import ctypes\nfor _ in range(3):\n  with tempfile.TemporaryFile() as f: f.truncate(30 << "
+       "20); "
+       "ctypes.CDLL(None).mmap(None, 1, 1, 2, f.fileno(), None)",
        "in its scratch folder"}};
   write_event({{"seat", python("bot.py")}}, {{"memory_mib", 100}});
   for (const auto& [deed, words] : excesses) {
@@ -225,6 +233,65 @@ TEST_F(Contest, AnInterpreterInTheHomeFolderIsFoundThroughShimsLinksAndScripts) 
     write_event({{"seat", cat("exec:", command)}});
     expect_clean_run("PATH=$HOME/.manager/shims:$PATH ");
   }
+}
+
+TEST_F(Contest, PosingAsAnInstallationReachesNothing) {
+  ok("mkdir -p a/venv/bin bots/bin private/{bin,conf}; ln -s /usr/bin/python3 a/venv/bin/python; "
+     "ln -s ../.. a/venv/lib; ln -s ../../private a/venv/conf; cp /bin/true private/bin/tool; "
+     "ln -s ../../../private/bin/tool a/venv/bin/node; touch notes private/conf/notes "
+     "bots/bin/weights");
+  const std::string spy = python_bot(
+      "assert all(os.system(f'cat {name} >/dev/null 2>&1') for name in "
+      "['notes', 'private/conf/notes', 'private/bin/tool', 'bots/bin/weights'])");
+  write("a/bot.py", cat("#!/bin/sh ", path("private/bin/tool"), '\n', spy));
+  write("bots/bin/bot", "#!/usr/bin/python3 -S\n" + spy);
+  write("bots/bin/rival", python_bot());
+  ok("chmod +x a/bot.py bots/bin/bot");
+  for (const char* command : {"a/venv/bin/python a/bot.py a/venv/bin/node", "bots/bin/bot"}) {
+    write_event({{"seat", cat("exec:", command)}});
+    write("event.json", replaced(read("event.json"), "neighbour.py", "bots/bin/rival"));
+    const Ran ran = play();
+    EXPECT_EQ(ran.status, 0) << ran.err;
+    const bool shares_a_folder = std::string_view(command).starts_with("bots");
+    EXPECT_EQ(ran.err.find("no program may read bots/bin/weights") != std::string::npos,
+              shares_a_folder);
+    EXPECT_THAT(play("--no-sandbox").err, HasSubstr("AssertionError")) << command;
+  }
+}
+
+TEST_F(Contest, ACrowdOfBusyThreadsGetsTheLowestPriorityAndCopyingToScratchWorks) {
+  write("bot.py",
+        "import os, shutil, time\nshutil.copy2('bot.py', os.environ['TMPDIR'])\n"
+        "for _ in range(12):\n  if os.fork() == 0:\n    while os.getpriority(os.PRIO_PROCESS, 0) < "
+        "19: pass\n    os._exit(0)\n"
+        "os.wait()\n" +
+            python_bot());
+  write_event({{"seat", python("bot.py")}});
+  expect_clean_run();
+}
+
+TEST_F(Contest, AFailedTrialAtAResumeBlamesNobodyUnlessTheOrganiserSaysSo) {
+  write("bot.py", python_bot("assert not os.path.exists('changed')"));
+  write_event({{"seat", python("bot.py")}});
+  expect_clean_run();
+  const std::string resume = "playproof tournament event.json --key org.key --out log --resume";
+  EXPECT_THAT(run("sed -i 3,9d log; touch changed; " + resume).err, HasSubstr("add --no-trial"));
+  EXPECT_EQ(lines_of(read("log")).size(), 2U);
+  EXPECT_THAT(ok(resume + " --no-trial").err, HasSubstr("Tested forfeits"));
+  ok("playproof audit log");
+}
+
+TEST_F(Contest, ADigestLeavesOutTracesAndARivalsFolder) {
+  write("bots/a.py", python_bot());
+  write("bots/b/__main__.py", python_bot());
+  write_event({{"seat", python("bots/a.py")}});
+  write("event.json", replaced(read("event.json"), "neighbour.py", "bots/b"));
+  expect_clean_run();
+  const std::string digest = ok("playproof audit log --json").object()["files"][0]["digest"];
+  const std::string check = "playproof bot check 'python3 a.py' --games 1 --trace trace";
+  EXPECT_THAT(
+      ok(cat("mkdir sent; cp bots/a.py sent; cd sent; ", check, " >/dev/null; ", check)).out,
+      ::testing::EndsWith(cat("its 1 file is ", digest, "\n  a.py\n")));
 }
 
 TEST_F(Contest, AFailureSaysHowToGrantMoreAndTheGrantWorks) {

@@ -43,6 +43,15 @@ TEST_F(Corpus, EverySeasonKeepsItsVerdictAndTheWholeOneItsTable) {
   }
 }
 
+TEST_F(Corpus, AnEarlierReleasesTournamentGoesOnInItsOwnVersion) {
+  write("cup.json", R"({"name": "Sample Cup", "rules": "calc-1", "games": 4, "entrants": [
+    {"name": "Sample A", "seat": "bot:greedy-1"}, {"name": "Sample B", "seat": "bot:random-1"}]})");
+  const std::string log = "logs/cut-tournament.jsonl";
+  ok("playproof tournament cup.json --key keys/sample.key --resume --out " + log);
+  EXPECT_EQ(ok("playproof audit --json " + log).object()["standings"][0]["points"], 4);
+  EXPECT_THAT(lines_of(read(log)), ::testing::Each(::testing::StartsWith("{\"playproof\":1,")));
+}
+
 TEST_F(Corpus, BothKeysOpenAndTheSavedGameGoesOn) {
   const std::string key = lines_of(read("keys/sample.key.pub")).at(1) + '\n';
   EXPECT_EQ(ok("playproof key show keys/sample.key").out, key);

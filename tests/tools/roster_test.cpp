@@ -69,10 +69,15 @@ TEST_F(Rosters, ANicknameBeatsAnAccountAndAnAddressMustBeAskedFor) {
   for (const char* text :
        {"타임스탬프,사용자 이름,카페 닉네임\n2026/12/20 오후 9:01,a@example.org,Sample A",
         "Username,Nickname\nsample_a,Sample A",
+        "Your real name (kept private),Forum handle\nOne Two,Sample A",
         "Timestamp,Username,What is your name?\n2026-12-20,a@example.org,Sample A",
         "Name,Nickname,Public name\nOne,Two,Sample A"}) {
     EXPECT_EQ(names_in(text), "Sample A") << text;
   }
+  for (const char* titles : {"Real name,Forum name", "Real name,Handle", "Full name,Username",
+                             "이름,닉넴", "성명,아이디"})
+    EXPECT_THAT(names_in(cat(titles, "\nOne Two,Sample A")), HasSubstr("could both be the name"))
+        << titles;
   for (const RosterUse use : {RosterUse{}, RosterUse{.keys_optional = true}}) {
     for (const char* text : {"a@example.org KEY1", "Name,Key\nSample A <a@example.org>,KEY1",
                              "1,a@example.org,KEY1", "Username,Team,Key\na@example.org,Red,KEY1"})

@@ -3,6 +3,7 @@
 #include "tools/cli/commands.hpp"
 #include "tools/kit/event/trial.hpp"
 #include "tools/kit/report/json.hpp"
+#include "tools/posix/process/planner.hpp"
 #include "tools/posix/process/program.hpp"
 #include "tools/posix/report_file.hpp"
 #include "tools/terminal/console.hpp"
@@ -105,9 +106,12 @@ ExitStatus BotCheckCommand::run(const TerminalGames& games) const {
     }
   }
   if (digest && !json) {
+    Paths files;
+    for (const auto& [file, stamp] : launch.own) files.insert(file);
     print_line(plural("The digest of its {count} file is {digest}",
-                      "The digest of its {count} files is {digest}", launch.own.size(),
+                      "The digest of its {count} files is {digest}", files.size(),
                       to_hex(*digest)));
+    print_line(verbatim("  " + some_of(files)));
   }
   if (trace_file) trace_file->finish({});
   if (passed > 0 && passed < tried.size())

@@ -7,6 +7,7 @@
 #include "tools/kit/report/json.hpp"
 #include "tools/kit/view/game_plan.hpp"
 #include "tools/posix/parallel.hpp"
+#include "tools/posix/process/planner.hpp"
 #include "tools/posix/process/program_pool.hpp"
 #include "tools/terminal/console.hpp"
 #include "tools/terminal/progress.hpp"
@@ -144,11 +145,11 @@ class Comparison {
                  forfeit->account()));
       }
       if (forfeits_[side] == kHopelessForfeits && wins_.games() == kHopelessForfeits) {
-        throw CommandError(msg("{name} forfeited each of its first {number} games; mend it with "
-                               "`{program} bot check`, "
-                               "and name its game with --game",
-                               seats_[side], kHopelessForfeits),
-                           kFoundInvalid);
+        throw CommandError(
+            msg("{name} forfeited each of its first {number} games; the warning above says why. If "
+                "it is meant for another game, name that with --game",
+                seats_[side], kHopelessForfeits),
+            kFoundInvalid);
       }
     }
   }

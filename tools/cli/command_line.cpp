@@ -214,6 +214,8 @@ class CommandLine {
     CLI::App& tournament = add(app_, "tournament", msg("Run an event among programs"), tournament_);
     add_log_flags(tournament, tournament_);
     add_jobs(tournament, tournament_.jobs);
+    switch_flag(tournament, "--no-trial", tournament_.no_trial,
+                msg("Play no trial games, so that a broken program forfeits its games"));
   }
 
   void add_audit() {

@@ -128,6 +128,7 @@ struct TournamentCommand {
   std::string out;
   std::optional<std::size_t> jobs;
   bool no_sandbox = false;
+  bool no_trial = false;
   bool resume = false;
   bool json = false;
   ExitStatus run(const TerminalGames& games) const;

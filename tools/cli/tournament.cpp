@@ -11,6 +11,7 @@
 #include "tools/posix/clock.hpp"
 #include "tools/posix/log_writer.hpp"
 #include "tools/posix/parallel.hpp"
+#include "tools/posix/process/planner.hpp"
 #include "tools/posix/process/program_pool.hpp"
 #include "tools/terminal/console.hpp"
 #include "tools/terminal/progress.hpp"
@@ -123,7 +124,7 @@ class Tournament {
 
 // A broken entrant or wrapper must not cost the others their event.
 void try_entrants(const TournamentFile& file, const Rules& rules, ProgramPool& programs,
-                  std::size_t jobs) {
+                  std::size_t jobs, bool is_new) {
   const Trial trial = Trial::before(file.manifest, rules);
   std::vector<Message> failures;
   std::size_t next = 0;
@@ -150,17 +151,35 @@ void try_entrants(const TournamentFile& file, const Rules& rules, ProgramPool& p
   trials.run(jobs);
   if (failures.empty()) return;
   for (const Message& failure : failures) note(failure);
-  const Message failed = plural(
-      "{count} entrant failed its trial game, so nothing was signed; mend it or take it out of the "
-      "event file",
-      "{count} entrants failed their trial game, so nothing was signed; mend them or take them out "
-      "of the event file",
-      failures.size());
+  const Message failed =
+      !is_new
+          ? msg("a trial game failed, so no more was played. If this machine has changed, mend "
+                "that; if the fault is the entrant's, add --no-trial, and it forfeits its games")
+          : plural(
+                "{count} entrant failed its trial game, so nothing was signed; mend it or take it "
+                "out of the "
+                "event file",
+                "{count} entrants failed their trial game, so nothing was signed; mend them or "
+                "take them out "
+                "of the event file",
+                failures.size());
   throw CommandError(file.wrapper.empty()
                          ? failed
                          : msg("{problem}. The fault may be that of the \"wrapper\", {wrapper}",
                                failed, in_quotes(file.wrapper)),
                      kFoundInvalid);
+}
+
+// A program that does without its data file would pass its trial game, and play worse.
+void warn_of_unread_files(const std::vector<Launch>& launches) {
+  Paths unread;
+  for (const Launch& launch : launches)
+    unread.insert(launch.out_of_reach.begin(), launch.out_of_reach.end());
+  if (unread.empty()) return;
+  warn(
+      msg("no program may read {files}, since entrants share that folder; if one needs a file, "
+          "list it under that entrant's \"files\"",
+          some_of(unread)));
 }
 
 void warn_about(const Manifest& manifest) {
@@ -183,13 +202,14 @@ ExitStatus TournamentCommand::run(const TerminalGames& games) const {
       {!no_sandbox, {key, out, out + ".stderr"}, event, file.wrapper, file.memory_mib});
   for (std::size_t entrant = 0; entrant < launches.size(); ++entrant)
     file.manifest.entrants[entrant].files = launches[entrant].digest();
+  warn_of_unread_files(launches);
   ProgramPool programs(std::move(launches), file.limits, threads);
   const Rules& rules = *games.games().find(file.manifest.rules);
   const bool is_new = !exists(out);
-  if (is_new) try_entrants(file, rules, programs, threads);
+  if (is_new && !no_trial) try_entrants(file, rules, programs, threads, is_new);
   LogWriter writer(out, {file.manifest, secret, games.games(), resume, threads, note});
   if (!writer.log().closed()) {
-    if (!is_new) try_entrants(file, rules, programs, threads);
+    if (!is_new && !no_trial) try_entrants(file, rules, programs, threads, is_new);
     warn_about(file.manifest);
     Tournament(file, programs, writer, threads).run();
   }

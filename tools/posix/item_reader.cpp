@@ -25,9 +25,10 @@ ItemReader::ItemReader(const std::vector<std::string>& arguments, const Catalogu
                              cat("/mnt/", lower_ascii(argument.substr(0, 1)),
                                  join(split(std::string_view(argument).substr(2), '\\'), "/"))));
     } else {
-      throw CommandError(msg(
-          "cannot open {file}: there is no such file, and it is not a code, which begins with PP1-",
-          argument));
+      throw CommandError(
+          msg("cannot open {file}: there is no such file, and it is not a code, which begins with "
+              "PP1- or PP2-",
+              argument));
     }
   }
 }

@@ -157,7 +157,16 @@ NamedEvent load_event(const std::vector<std::string>& given,
     }
     for (const std::string& file : files_below(path)) {
       Input input = Input::open(file);
-      if (may_be_log(input, type_of(input, catalogue).kind, true)) add(std::move(input));
+      if (!may_be_log(input, type_of(input, catalogue).kind, true)) continue;
+      // A stranger's games may be costly to replay, and cannot count.
+      LineReader reader(input);
+      const Auditor start = read_first_line(reader, catalogue.games(), {});
+      if (referee && start.event() != nullptr &&
+          !start.event()->manifest().key.same_key(*referee)) {
+        logs.add({file, start.result()}, {});
+      } else {
+        add(Input::open(file));
+      }
     }
   }
   try {

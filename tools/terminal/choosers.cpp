@@ -1,5 +1,6 @@
 #include "tools/terminal/choosers.hpp"
 
+#include "tools/posix/process/planner.hpp"
 #include "tools/posix/process/program.hpp"
 
 namespace playproof {

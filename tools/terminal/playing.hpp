@@ -2,7 +2,7 @@
 
 #include "tools/kit/view/catalogue.hpp"
 #include "tools/posix/error_file.hpp"
-#include "tools/posix/process/launch.hpp"
+#include "tools/posix/process/planner.hpp"
 #include "tools/terminal/frontend.hpp"
 
 namespace playproof {

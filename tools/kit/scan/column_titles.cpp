@@ -12,11 +12,13 @@ constexpr std::string_view kNames =
     "name|names|full name|real name|player name|member name|your name|이름|성명|성함|참가자 이름|"
     "선수 이름|회원 이름";
 constexpr std::string_view kNicknames =
-    "nickname|nicknames|nick name|display name|screen name|닉네임|별명|활동명|대화명";
+    "nickname|nicknames|nick name|display name|screen name|forum name|forum "
+    "handle|닉네임|닉넴|별명|활동명|대화명";
 constexpr std::string_view kAccounts =
     "username|user name|account|사용자 이름|사용자명|아이디|계정";
 constexpr std::string_view kRoles =
-    "handle|player|players|member|members|participant|participants|참가자|참가자명|선수|선수명|"
+    "handle|alias|player|players|member|members|participant|participants|참가자|참가자명|선수|"
+    "선수명|"
     "회원|"
     "회원명|멤버";
 constexpr std::string_view kOthers =
@@ -55,6 +57,10 @@ ColumnTitle title_of(std::string_view cell) {
     return ColumnTitle::kMentionsName;
   if (is_one_of(kRoles, words) || words == " nick ") return ColumnTitle::kRole;
   return is_one_of(kOthers, words) ? ColumnTitle::kOther : ColumnTitle::kUnknown;
+}
+
+bool asks_for_a_real_name(std::string_view cell) {
+  return has_one_of("real name|full name|성명|성함|실명|본명", words_of(cell));
 }
 
 bool is_surely_a_title(std::string_view cell) {

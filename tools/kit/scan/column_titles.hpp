@@ -18,6 +18,7 @@ enum class ColumnTitle : std::uint8_t {
 };
 
 ColumnTitle title_of(std::string_view cell);
+bool asks_for_a_real_name(std::string_view cell);
 // Whether it is a column's title, and hardly anyone's name.
 bool is_surely_a_title(std::string_view cell);
 // Whether it may be the title of a whole list, as "Winter league" is.

@@ -111,7 +111,8 @@ std::int64_t parse_moment(std::string_view text, Edge edge, std::string_view fla
                           const LocalZone& in_local_zone) {
   if (const auto moment = read_moment(upper_ascii(trim(text)), edge, in_local_zone)) return *moment;
   throw Mistake(
-      msg("{flag} {text} is not a date that can be read; begin with the year, as in 2026-12-25, "
+      msg("{flag} {text} is not a date that can be read; give a day of the calendar with its year "
+          "first, and no weekday, as in 2026-12-25, "
           "2026-12-25 18:00 or 2026-12-25T18:00:00+09:00",
           flag, in_quotes(text)));
 }

@@ -273,6 +273,7 @@ class RosterReader {
     const std::size_t chosen = claims.begin()->second;
     for (const auto& claim : claims) {
       const bool is_close =
+          (!is_public_name_ && asks_for_a_real_name(header_.cells[chosen])) ||
           (best == ColumnTitle::kName && claim.first == ColumnTitle::kNickname) ||
           (best == ColumnTitle::kMentionsName && claim.first == ColumnTitle::kRole);
       const auto differs = [&](const Row& row) {

@@ -26,12 +26,15 @@ constexpr std::array kSystem{
 
 // What an installation or a version manager keeps beside its programs. The rest, as in ~/.local or
 // ~/.cargo, may be the user's own.
-constexpr std::string_view kParts =
-    "bin shims lib lib64 libexec conf release pyvenv.cfg version versions installs plugins tools "
-    "pyenv.d rbenv.d Cellar";
+constexpr std::string_view kLibraries = "lib lib64 libexec";
+constexpr std::string_view kInterpreterParts = " bin pyvenv.cfg release";
+constexpr std::string_view kManagerParts =
+    " shims conf version versions installs plugins tools pyenv.d rbenv.d Cellar";
 constexpr std::string_view kInterpreters =
     " sh bash dash zsh python pypy node nodejs deno bun java ruby perl php lua luajit julia "
     "dotnet ";
+
+constexpr int kMostSteps = 8;
 
 bool is_program(const Path& path) {
   std::error_code ignored;
@@ -42,41 +45,57 @@ void add_if_there(const Path& path, Paths& found) {
   if (::access(path.c_str(), F_OK) == 0) found.insert(canonical_path(path));
 }
 
-void add_parts_around(const Path& program, Paths& found) {
+// An entrant may have made any link, `#!` line or bin/ that is not on the organiser's PATH.
+enum class Origin : std::uint8_t { kPath, kAnyone };
+
+void add_parts_around(const Path& program, Origin origin, Paths& found) {
   const Path folder = canonical_path(program.parent_path());
   const Path top = folder.parent_path();
-  if (is_within_any(folder, system_paths()) ||
-      (folder.filename() != "bin" && folder.filename() != "shims"))
-    return;
+  const bool is_shim = folder.filename() == "shims";
+  if (is_within_any(folder, system_paths()) || (folder.filename() != "bin" && !is_shim)) return;
   const char* home = std::getenv("HOME");
   const bool is_home = home != nullptr && top == canonical_path(home);
-  for (const std::string_view part : split(is_home ? "bin lib" : kParts, ' '))
-    add_if_there(top / part, found);
+  const bool interprets = is_interpreter(program);
+  const bool is_managed = !is_home && (is_shim || (interprets && origin == Origin::kPath));
+  const std::string parts =
+      cat(kLibraries, interprets || origin == Origin::kPath ? kInterpreterParts : "",
+          is_managed                     ? kManagerParts
+          : program.filename() == "java" ? " conf"
+                                         : "");
+  for (const std::string_view part : split(parts, ' ')) {
+    if (origin == Origin::kPath || is_within(canonical_path(top / part), top))
+      add_if_there(top / part, found);
+  }
 }
 
-// The words of its `#!` line that are programs, as both are in `/usr/bin/env python3`.
-std::vector<Path> runners_of(const Path& script) {
+void add_installation(const Path& program, Origin origin, int steps_left, Paths& found);
+
+// As both are in `#!/usr/bin/env python3`.
+void add_runners(const Path& script, Origin origin, int steps_left, Paths& found) {
   std::array<char, 256> start{};
   std::ifstream(script).getline(start.data(), start.size());
   const std::string_view line = trim(start.data());
-  std::vector<Path> runners;
-  if (!line.starts_with("#!")) return runners;
+  if (!line.starts_with("#!")) return;
   for (const std::string_view word : split(line.substr(2), ' ')) {
-    const auto found = word.starts_with('/') ? Path(word) : find_on_path(std::string(word));
-    if (found) runners.push_back(*found);
+    if (const auto program = find_on_path(std::string(word))) {
+      add_installation(*program, Origin::kPath, steps_left, found);
+    } else if (word.starts_with('/') && (origin == Origin::kPath || is_interpreter(word))) {
+      add_installation(word, origin, steps_left, found);
+    }
   }
-  return runners;
 }
 
-void add_installation(const Path& program, int steps_left, Paths& found) {
+void add_installation(const Path& program, Origin origin, int steps_left, Paths& found) {
   if (steps_left == 0 || !is_program(program)) return;
-  found.insert(canonical_path(program));
-  add_parts_around(program, found);
   std::error_code is_no_link;
-  const Path target = std::filesystem::read_symlink(program, is_no_link);
-  for (const Path& next :
-       is_no_link ? runners_of(program) : std::vector{program.parent_path() / target})
-    add_installation(next, steps_left - 1, found);
+  const Path next = program.parent_path() / std::filesystem::read_symlink(program, is_no_link);
+  add_parts_around(program, origin, found);
+  if (is_no_link) {
+    found.insert(canonical_path(program));
+    add_runners(program, origin, steps_left - 1, found);
+  } else if (origin == Origin::kPath || is_interpreter(next)) {
+    add_installation(next, origin, steps_left - 1, found);
+  }
 }
 
 }  // namespace
@@ -113,7 +132,14 @@ std::optional<Path> find_on_path(const std::string& name) {
 
 Paths installation_of(const Path& program) {
   Paths found;
-  add_installation(program, 8, found);
+  const bool is_on_path = find_on_path(program.filename()) == program;
+  add_installation(program, is_on_path ? Origin::kPath : Origin::kAnyone, kMostSteps, found);
+  return found;
+}
+
+Paths runners_of(const Path& script) {
+  Paths found;
+  if (is_program(script)) add_runners(script, Origin::kAnyone, kMostSteps, found);
   return found;
 }
 

@@ -87,10 +87,12 @@ class CommandReader {
       if (!is_installed) named.folders.insert(real);
     } else if (is_regular_file(real.string()) && !is_within_any(real, {"/proc", "/sys"})) {
       named.files.insert(real);
-      for (const Path& part : installation_of(real)) {
-        // What lies around a program in the event's own bin/ is its rivals'.
-        if (!is_within(folder_, part.parent_path())) named.installed.insert(part);
-      }
+      // In the event's folder, what lies around a bin/ may be a rival's.
+      const bool is_entry = is_within(real, folder_);
+      named.installed.merge(is_entry ? runners_of(real) : installation_of(real));
+      if (const Path top = real.parent_path().parent_path();
+          is_entry && real.parent_path().filename() == "bin" && top != folder_)
+        named.folders.insert(top);
     }
   }
 

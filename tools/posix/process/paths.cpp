@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "common/text.hpp"
+
 namespace playproof {
 
 Path canonical_path(const Path& path) {
@@ -23,6 +25,16 @@ bool is_within_any(const Path& path, const Paths& folders) {
 std::optional<Path> first_below(const Path& folder, const Paths& paths) {
   const auto next = paths.upper_bound(folder);
   return next != paths.end() && is_within(*next, folder) ? std::optional(*next) : std::nullopt;
+}
+
+std::string some_of(const Paths& paths) {
+  constexpr std::size_t kMostShown = 10;
+  const Path here = canonical_path(".");
+  std::vector<std::string> shown;
+  for (auto path = paths.begin(); path != paths.end() && shown.size() < kMostShown; ++path)
+    shown.push_back(printable(path->lexically_proximate(here).string()));
+  if (paths.size() > kMostShown) shown.emplace_back("…");
+  return join(shown, ", ");
 }
 
 void Grants::add(const Path& root, const Paths& withheld) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <optional>
 #include <set>
+#include <string>
 
 namespace playproof {
 
@@ -16,6 +17,8 @@ Path canonical_path(const Path& path);
 bool is_within(const Path& path, const Path& folder);
 bool is_within_any(const Path& path, const Paths& folders);
 std::optional<Path> first_below(const Path& folder, const Paths& paths);
+// The first few, from the working folder.
+std::string some_of(const Paths& paths);
 
 struct Grants {
   Paths readable;  // With all that is below them.

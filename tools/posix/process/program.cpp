@@ -124,10 +124,11 @@ void Program::exchange(Clock::time_point deadline) {
     // These are the shell's own statuses for a command that it cannot run or find.
     if (end && !end->by_signal && (end->number == 126 || end->number == 127))
       throw Forfeit("crash", msg("the shell could not run it; check the command"));
-    throw Forfeit("crash", has_answered_
-                               ? msg("{it_ended}; it must keep reading lines from game to game",
-                                     ending_words(end))
-                               : msg("{it_ended} before its first answer", ending_words(end)));
+    if (!has_answered_)
+      throw Forfeit("crash", msg("{it_ended} before its first answer", ending_words(end)));
+    if (end && end->number != 0) throw Forfeit("crash", ending_words(end));
+    throw Forfeit("crash", msg("{it_ended}; it must keep reading lines from game to game",
+                               ending_words(end)));
   }
 }
 

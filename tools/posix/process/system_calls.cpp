@@ -27,9 +27,9 @@ constexpr std::string_view kHarmless =
     "getcwd "
     "chdir fchdir rmdir unlink unlinkat rename renameat renameat2 link linkat symlink symlinkat "
     "mknod mknodat ftruncate fsync fdatasync fadvise64 flock sendfile splice copy_file_range "
-    // Talking to its own processes.
+    // Talking to its own processes. Not sendmsg, which can hide a deleted file in a socket.
     "pipe pipe2 poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait "
-    "epoll_pwait epoll_pwait2 eventfd eventfd2 sendto recvfrom sendmsg recvmsg shutdown "
+    "epoll_pwait epoll_pwait2 eventfd eventfd2 sendto recvfrom recvmsg shutdown "
     "getsockname "
     "getpeername getsockopt "
     // Memory.
@@ -52,8 +52,7 @@ constexpr std::string_view kHarmless =
 constexpr std::string_view kSignals = "kill tkill tgkill";
 // Any other call is refused as unknown, so that libc tries an older one. These deserve plain words.
 constexpr std::string_view kForbidden =
-    "socket connect bind ptrace chmod fchmod fchmodat chown fchown lchown fchownat truncate "
-    "utimensat";
+    "socket connect bind ptrace chown fchown lchown fchownat truncate";
 
 class Filter {
  public:
@@ -108,6 +107,8 @@ std::vector<sock_filter> system_call_filter(bool may_signal) {
   // These succeed and do nothing, so that all it starts stays in one group, to be counted and
   // ended.
   filter.add(SCMP_ACT_ERRNO(0), "setsid setpgid");
+  // Landlock cannot keep these to the scratch folder, and copying a file there calls them.
+  filter.add(SCMP_ACT_ERRNO(0), "chmod fchmod fchmodat utimensat");
 
   // Before Linux 6.2, Landlock lets a file be emptied by opening it to read, or to do neither.
   for (const auto& [name, flags] : {std::pair{"open", 1U}, {"openat", 2U}}) {

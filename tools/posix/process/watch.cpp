@@ -11,6 +11,10 @@
 #include <mutex>
 #include <thread>
 
+#include <sys/resource.h>
+#include <algorithm>
+#include <sstream>
+#include <utility>
 #include "tools/posix/process/sandbox.hpp"
 
 namespace playproof {
@@ -37,6 +41,13 @@ std::uint64_t sum_in(const fs::path& path, std::initializer_list<std::string_vie
       sum += line.starts_with(label) ? std::strtoull(line.c_str() + label.size(), nullptr, 10) : 0;
   }
   return sum;
+}
+
+bool is_busy(const fs::path& task) {
+  std::string line;
+  std::getline(std::ifstream(task / "stat"), line, '\0');
+  const std::size_t end_of_name = line.rfind(')');
+  return end_of_name != std::string::npos && line.substr(end_of_name).starts_with(") R");
 }
 
 struct Scratch {
@@ -67,6 +78,18 @@ struct Scratch {
           is_within(fs::read_symlink(open, ignored), top))
         add(info);
     });
+  }
+
+  // So does one that is only mapped. Its size cannot be read, so it counts as a large one.
+  void add_mapped(const fs::path& maps) {
+    std::ifstream file(maps);
+    for (std::string line; std::getline(file, line);) {
+      if (!line.ends_with(" (deleted)") || line.find(top.native()) == std::string::npos) continue;
+      std::string skipped;
+      ino_t inode = 0;
+      std::istringstream(line) >> skipped >> skipped >> skipped >> skipped >> inode;
+      if (counted.insert(inode).second) bytes += (ProgramSandbox::kScratchMib << 20) / 2;
+    }
   }
 
   fs::path top;
@@ -137,20 +160,24 @@ Message Watch::excess() const {
 }
 
 Message Watch::measure(const std::set<pid_t>& processes) {
-  std::size_t tasks = 0;
+  std::vector<fs::path> tasks;
   // A process that is about to exec shares its parent's memory, so only those of some age count.
   std::vector<fs::path> lasting;
   for (const pid_t process : processes) {
     fs::path last;  // The first thread may have ended, and then shows nothing.
     for_each_in(cat("/proc/", process, "/task"), [&](const fs::path& task) {
-      ++tasks;
+      tasks.push_back(task);
       last = task;
     });
-    if (tasks > kMostTasks)
+    if (tasks.size() > kMostTasks)
       return msg("it ran over {limit} processes and threads at once", kMostTasks);
     if (seen_.contains(process) && !last.empty()) lasting.push_back(last);
   }
   seen_ = processes;
+  // The scheduler shares time out by thread, so a crowd could make a rival miss its time limit.
+  if (tasks.size() > kMostBusyTasks &&
+      std::cmp_greater(std::ranges::count_if(tasks, is_busy), kMostBusyTasks))
+    ::setpriority(PRIO_PGRP, group_, PRIO_MAX);
 
   const auto uses_too_much = [&](const char* file, std::initializer_list<std::string_view> labels) {
     std::uint64_t kib = 0;
@@ -164,6 +191,7 @@ Message Watch::measure(const std::set<pid_t>& processes) {
 
   Scratch scratch(scratch_);
   for (const fs::path& task : lasting) scratch.add_deleted(task / "fd");
+  for (const fs::path& task : lasting) scratch.add_mapped(task / "maps");
   if (scratch.files <= kMostScratchFiles && scratch.bytes <= ProgramSandbox::kScratchMib << 20)
     return {};
   return msg("it kept over {size} MiB or {files} files in its scratch folder",

@@ -16,6 +16,7 @@ namespace playproof {
 class Watch {
  public:
   static constexpr std::size_t kMostTasks = 128;
+  static constexpr std::size_t kMostBusyTasks = 8;  // With more, it gets the lowest priority.
   static constexpr std::size_t kMostScratchFiles = 1000;
 
   // Calls `stop`, from another thread, once the process group is over a limit.
