@@ -275,8 +275,8 @@ TEST_F(Contest, AFailedTrialAtAResumeBlamesNobodyUnlessTheOrganiserSaysSo) {
   write_event({{"seat", python("bot.py")}});
   expect_clean_run();
   const std::string resume = "playproof tournament event.json --key org.key --out log --resume";
-  EXPECT_THAT(run("sed -i 3,9d log; touch changed; " + resume).err, HasSubstr("add --no-trial"));
-  EXPECT_EQ(lines_of(read("log")).size(), 2U);
+  EXPECT_THAT(run("sed -i 2,9d log; touch changed; " + resume).err, HasSubstr("add --no-trial"));
+  EXPECT_EQ(lines_of(read("log")).size(), 1U);
   EXPECT_THAT(ok(resume + " --no-trial").err, HasSubstr("Tested forfeits"));
   ok("playproof audit log");
 }
@@ -377,7 +377,7 @@ TEST_F(Contest, AWrapperThatGoesMissingStopsTheEventAndBlamesNobody) {
   EXPECT_THAT(
       ran.err,
       HasSubstr("wrap is gone, so a program cannot start; put it back, and go on with --resume"));
-  EXPECT_THAT(read("log"), Not(HasSubstr("forfeit")));
+  EXPECT_THAT(read("log"), Not(HasSubstr("stand_ins")));
 }
 
 TEST_F(Contest, AnAuthorCanConfirmWhichVersionPlayedAndAChangedOneCannotResume) {

@@ -20,7 +20,7 @@ constexpr std::string_view kUntranslated =
     "inputs logs game event file command FILE KEY LOG ID SCORE TEXT NAME VALUE DATE GAME SEAT CODE "
     "MOVE HOST PORT PAGE URL EVENT DIR SEASON PUBLIC folder names name place first second LINE "
     // The tests' own names.
-    "Weekly Cup Sample Ann Bo log replays";
+    "Weekly Cup cup Sample Ann Bo Greedy Late Steady log replays";
 
 class Languages : public RefereeProcess {
  protected:

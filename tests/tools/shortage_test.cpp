@@ -49,7 +49,7 @@ class Machine : public RefereeProcess {
     return start == 0 ? "false" : message.substr(start, message.find('`', start) - start);
   }
 
-  int forfeits() const { return std::stoi(run("grep -c '\"forfeit\"' log").out); }
+  int forfeits() const { return std::stoi(run("grep -c stand_ins log").out); }
 
   const std::string program = "/usr/bin/python3 -S bot.py";
   const std::string tournament = "playproof tournament cup.json --key ref.key --out log ";

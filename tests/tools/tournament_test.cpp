@@ -77,9 +77,8 @@ TEST_F(Tournament, EachKindOfBadProgramForfeitsOneGameAndIsStartedAgain) {
                         "file=sys.stderr, flush=True); ",
                         fault)));
     EXPECT_THAT(ok("rm -f log log.stderr failed; " + play_trusted + "--jobs 1").out,
-                HasSubstr("1 of 4 games ended in a forfeit"));
-    EXPECT_THAT(lines_of(read("log")).at(1),
-                HasSubstr(cat("\"ending\":\"forfeit\",\"seat\":1,\"cause\":\"", cause)))
+                HasSubstr("There was 1 forfeit"));
+    EXPECT_THAT(lines_of(read("log")).at(1), HasSubstr(cat(R"("bot":"greedy-1","cause":")", cause)))
         << fault;
     EXPECT_THAT(read("log.stderr"),
                 HasSubstr(fault.starts_with("os.write(2") ? "....." : "| last words"))

@@ -109,6 +109,9 @@ std::vector<sock_filter> system_call_filter(bool may_signal) {
   filter.add(SCMP_ACT_ERRNO(0), "setsid setpgid");
   // Landlock cannot keep these to the scratch folder, and copying a file there calls them.
   filter.add(SCMP_ACT_ERRNO(0), "chmod fchmod fchmodat utimensat");
+  filter.add(
+      SCMP_ACT_ERRNO(ENOTSUP),
+      "listxattr llistxattr flistxattr getxattr lgetxattr fgetxattr setxattr lsetxattr fsetxattr");
 
   // Before Linux 6.2, Landlock lets a file be emptied by opening it to read, or to do neither.
   for (const auto& [name, flags] : {std::pair{"open", 1U}, {"openat", 2U}}) {
