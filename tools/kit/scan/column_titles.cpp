@@ -12,11 +12,14 @@ constexpr std::string_view kNames =
     "name|names|full name|real name|player name|member name|your name|이름|성명|성함|참가자 이름|"
     "선수 이름|회원 이름";
 constexpr std::string_view kNicknames =
-    "nickname|nicknames|nick name|display name|screen name|닉네임|별명|활동명|대화명";
+    "nickname|nicknames|nick name|display name|screen name|forum name|forum "
+    "handle|닉네임|닉넴|별명|활동명|대화명";
 constexpr std::string_view kAccounts =
     "username|user name|account|사용자 이름|사용자명|아이디|계정";
 constexpr std::string_view kRoles =
-    "player|players|member|members|participant|participants|참가자|참가자명|선수|선수명|회원|"
+    "handle|alias|player|players|member|members|participant|participants|참가자|참가자명|선수|"
+    "선수명|"
+    "회원|"
     "회원명|멤버";
 constexpr std::string_view kOthers =
     "key|public key|email|e mail|email address|timestamp|키|공개 키|공개키|이메일|이메일 "
@@ -56,6 +59,10 @@ ColumnTitle title_of(std::string_view cell) {
   return is_one_of(kOthers, words) ? ColumnTitle::kOther : ColumnTitle::kUnknown;
 }
 
+bool asks_for_a_real_name(std::string_view cell) {
+  return has_one_of("real name|full name|성명|성함|실명|본명", words_of(cell));
+}
+
 bool is_surely_a_title(std::string_view cell) {
   const std::string words = words_of(cell);
   const ColumnTitle title = title_of(cell);
@@ -68,6 +75,11 @@ bool is_surely_a_title(std::string_view cell) {
 
 bool may_be_a_heading(std::string_view cell) {
   return has_one_of(kHeadingWords, words_of(cell)) || title_of(cell) == ColumnTitle::kMentionsName;
+}
+
+bool is_total(std::string_view cell) {
+  return is_one_of("total|합계|총계", words_of(cell)) ||
+         (cell.starts_with("총 ") && cell.ends_with("명"));
 }
 
 }  // namespace playproof
