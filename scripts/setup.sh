@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034
 build_packages=(g++ cmake ninja-build pkg-config libsodium-dev libutf8proc-dev libsimdjson-dev
   libcli11-dev nlohmann-json3-dev zlib1g-dev libncurses-dev libboost-dev libpugixml-dev libcsv-dev gettext
-  libseccomp-dev libssl-dev)
+  libseccomp-dev libsqlite3-dev libssl-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev minisign time tmux procps python3 libbenchmark-dev
   python3-nacl python3-polib strace default-jdk-headless)

@@ -2,6 +2,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(playproof_seccomp REQUIRED IMPORTED_TARGET GLOBAL libseccomp)
+pkg_check_modules(playproof_sqlite REQUIRED IMPORTED_TARGET GLOBAL sqlite3)
 find_path(PLAYPROOF_BOOST_INCLUDE_DIR boost/beast.hpp REQUIRED)
 # Found before archives are preferred, so that it is shared and gets security updates.
 pkg_check_modules(playproof_openssl REQUIRED IMPORTED_TARGET GLOBAL openssl>=3.0)

@@ -133,7 +133,8 @@ Message problem_with(const Options& options, std::size_t /*seats*/) {
   return {};
 }
 
-constexpr Rules::Extras kExtras{.options_problem = problem_with, .view_of = view_of, .ranks_by_wins = true};
+constexpr Rules::Extras kExtras{
+    .options_problem = problem_with, .view_of = view_of, .ranks_by_wins = true};
 
 }  // namespace
 

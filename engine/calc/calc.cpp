@@ -138,7 +138,8 @@ Message ai_seats_problem(const Options& options, std::size_t seats) {
   return {};
 }
 
-constexpr Rules::Extras kExtras{.view_of = view_of, .costly_bot = "search-1", .ranks_by_wins = true};
+constexpr Rules::Extras kExtras{
+    .view_of = view_of, .costly_bot = "search-1", .ranks_by_wins = true};
 constexpr Rules::Extras kOriginalExtras{.options_problem = ai_seats_problem};
 
 }  // namespace

@@ -8,16 +8,19 @@
 namespace playproof {
 namespace {
 
-constexpr std::array<std::string_view, 6> kChangeNames{"", "rename", "remove", "disqualify", "closes", "title"};
+constexpr std::array<std::string_view, 6> kChangeNames{"",           "rename", "remove",
+                                                       "disqualify", "closes", "title"};
 constexpr std::int64_t kMostMemberLines = 100'000;
 
 std::string_view change_name(Change::Kind kind) {
   return kChangeNames.at(static_cast<std::size_t>(kind));
 }
 
-std::string name_in(const Json& json, const Message& subject, std::size_t longest = kMaxNameLength) {
+std::string name_in(const Json& json, const Message& subject,
+                    std::size_t longest = kMaxNameLength) {
   std::string name = nfc(json.text());
-  if (auto problem = name_problem(name, subject, longest)) throw BadData(problem->reason, problem->message);
+  if (auto problem = name_problem(name, subject, longest))
+    throw BadData(problem->reason, problem->message);
   return name;
 }
 
@@ -29,7 +32,8 @@ void Change::write(JsonObject& object) const {
   if (kind == Kind::kKey) object.text("key", to_hex(key));
   if (replaces) object.text("replaces", to_hex(*replaces));
   if (kind == Kind::kCloses) object.text("to", format_time(closes));
-  if (!text.empty()) object.text(kind == Kind::kRename || kind == Kind::kTitle ? "to" : "reason", text);
+  if (!text.empty())
+    object.text(kind == Kind::kRename || kind == Kind::kTitle ? "to" : "reason", text);
 }
 
 Change Change::read(const Json& json) {
@@ -46,7 +50,8 @@ Change Change::read(const Json& json) {
   }
   const auto* const found = std::find(kChangeNames.begin() + 1, kChangeNames.end(), word->text());
   if (found == kChangeNames.end())
-    throw BadData(reason::kNewerFormat, msg("this release has no amendment {change}", in_quotes(word->text())));
+    throw BadData(reason::kNewerFormat,
+                  msg("this release has no amendment {change}", in_quotes(word->text())));
   Change change{static_cast<Kind>(found - kChangeNames.begin())};
   if (change.kind == Kind::kCloses) {
     change.closes = read_time(fields_with("change", "to")["to"]);
@@ -59,7 +64,8 @@ Change Change::read(const Json& json) {
   } else {
     const Fields fields = fields_with("change", "name", "reason");
     change.name = name_in(fields["name"], member);
-    if (const auto why = fields.find("reason")) change.text = name_in(*why, msg("the reason"), kLongestReason);
+    if (const auto why = fields.find("reason"))
+      change.text = name_in(*why, msg("the reason"), kLongestReason);
   }
   return change;
 }
@@ -89,13 +95,15 @@ void sign_member_line(MemberLine& line, const Digest& manifest, const SecretKey&
 }
 
 bool signature_holds(const MemberLine& line, const Digest& manifest, const PublicKey& key) {
-  return check_signature(key, "member-seal", line.digest(manifest), line.signature) == SignatureCheck::kGood;
+  return check_signature(key, "member-seal", line.digest(manifest), line.signature) ==
+         SignatureCheck::kGood;
 }
 
 std::string write_member_line(const MemberLine& line, const Manifest& manifest) {
   JsonObject object;
   object.number("playproof", manifest.version);
-  object.text("type", line.change.kind == Change::Kind::kKey ? "member" : "amendment").number("number", line.number);
+  object.text("type", line.change.kind == Change::Kind::kKey ? "member" : "amendment")
+      .number("number", line.number);
   line.change.write(object);
   object.text("after", to_hex(line.after)).text("time", format_time(line.time));
   return object.text("signature", to_base64(line.signature)).close();
@@ -126,20 +134,23 @@ void sign_void_line(VoidLine& line, const Digest& manifest, const SecretKey& key
 }
 
 bool signature_holds(const VoidLine& line, const Digest& manifest, const PublicKey& key) {
-  return check_signature(key, "void-seal", line.digest(manifest), line.signature) == SignatureCheck::kGood;
+  return check_signature(key, "void-seal", line.digest(manifest), line.signature) ==
+         SignatureCheck::kGood;
 }
 
 std::string write_void_line(const VoidLine& line, const Manifest& manifest) {
   JsonObject object;
   object.number("playproof", manifest.version).text("type", "void").number("slot", line.slot);
-  return object.text("time", format_time(line.time)).text("signature", to_base64(line.signature)).close();
+  return object.text("time", format_time(line.time))
+      .text("signature", to_base64(line.signature))
+      .close();
 }
 
 VoidLine read_void_line(const Json& json, const Manifest& manifest) {
   check_log_version(json, manifest);
   const Fields fields = json.fields({"playproof", "type", "slot", "time", "signature"});
-  return {static_cast<std::uint64_t>(fields["slot"].integer(1, kMaxSlot)), read_time(fields["time"]),
-          fields["signature"].base64<Signature>()};
+  return {static_cast<std::uint64_t>(fields["slot"].integer(1, kMaxSlot)),
+          read_time(fields["time"]), fields["signature"].base64<Signature>()};
 }
 
 }  // namespace playproof

@@ -64,7 +64,8 @@ Message meaning_of(const Audit& audit) {
       if (audit.at_fault) {
         return msg(
             "Proves that the key at fault signed a game, and also a log that lacks or contradicts "
-            "it. Does not show why: a server that was restored from a backup looks the same. It is no "
+            "it. Does not show why: a server that was restored from a backup looks the same. It is "
+            "no "
             "evidence against an entrant.");
       }
       return msg(
@@ -72,7 +73,10 @@ Message meaning_of(const Audit& audit) {
           "altered it; it is no evidence against an entrant.");
     case Verdict::kUnproven:
       if (!audit.event->manifest().has_master())
-        return list_of({msg("Proves that the games so far are sound. Does not prove that they are all of them."), of_page}, " ");
+        return list_of({msg("Proves that the games so far are sound. Does not prove that they are "
+                            "all of them."),
+                        of_page},
+                       " ");
       return list_of({msg("Proves that the games so far are sound. Does not prove that they are "
                           "all of them, or "
                           "that their deals are the event's."),

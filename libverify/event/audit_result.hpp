@@ -36,7 +36,8 @@ struct Audit {
   // the worst problem.
   std::vector<Judgement> missed;
   std::vector<Message> notes;  // What deserves a look, and changes no verdict.
-  std::string title;           // The event's name, as amended.
+  bool has_void_lines = false;
+  std::string title;  // The event's name, as amended.
 
   // In a season only.
   Members members;                // As the log leaves them.

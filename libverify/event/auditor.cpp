@@ -1,8 +1,8 @@
 #include "libverify/event/auditor.hpp"
 
+#include "common/text.hpp"
 #include "libverify/record/deal.hpp"
 #include "libverify/record/limits.hpp"
-#include "common/text.hpp"
 
 namespace playproof {
 namespace {
@@ -42,8 +42,10 @@ Message many_voided(const Audit& audit) {
     if (most == nullptr || row.voided > most->voided) most = &row;
   }
   if (voided < kMany || (10 * voided < audit.games && most->voided < kMany)) return {};
-  return msg("The referee voided {voided} of {games} games, {most} of them for {name}. Each gave its attempt back, so ask why.",
-             voided, audit.games, most->voided, in_quotes(most->name));
+  return msg(
+      "The referee voided {voided} of {games} games, {most} of them for {name}. Each gave its "
+      "attempt back, so ask why.",
+      voided, audit.games, most->voided, in_quotes(most->name));
 }
 
 void apply_policy(Audit& audit, const Policy& policy) {
@@ -73,7 +75,8 @@ Auditor::Auditor(std::string_view first_line, std::size_t number, const Registry
     const JsonDocument document(first_line);
     const Json json = document.root();
     const auto type = json.peek("type");
-    if (json.peek("playproof") && (type ? is_later_line(type->text()) : json.peek("moves").has_value())) {
+    if (json.peek("playproof") &&
+        (type ? is_later_line(type->text()) : json.peek("moves").has_value())) {
       throw BadData(reason::kMissingManifest, msg("it is not there; a log begins with it"));
     }
     Manifest manifest = read_manifest(json);
@@ -168,12 +171,17 @@ void Auditor::judge_conduct(const LogLine& line, const Entrant* member) {
 
 // It stands for the game that began in its slot.
 void Auditor::add_void(const LogLine& line) {
-  LogLine game{.number = line.number, .kind = line.kind, .fault = line.fault, .digest = line.digest,
-               .slot = line.slot, .ending = line.ending};
+  LogLine game{.number = line.number,
+               .kind = line.kind,
+               .fault = line.fault,
+               .digest = line.digest,
+               .slot = line.slot,
+               .ending = line.ending};
   if (const auto start = open_.find(line.slot); start != open_.end()) {
     game.header_digest = start->second.header_digest;
     game.player = start->second.player;
   }
+  audit_.has_void_lines = true;
   add_game(game);
   if (!line.fault && game.player) blame_key(receipts_->compare(game));
 }
@@ -221,7 +229,8 @@ void Auditor::add_member(const LogLine& line, const Digest& after) {
     return;
   }
   if (line.fault) return;
-  if (change.is_of_member()) standings_->follow(*members_->members().known_as(change.name), change.replaces);
+  if (change.is_of_member())
+    standings_->follow(*members_->members().known_as(change.name), change.replaces);
   if (change.kind == Change::Kind::kTitle) audit_.title = change.text;
   if (change.kind != Change::Kind::kKey) {
     audit_.amendments.push_back(*line.member);

@@ -6,12 +6,12 @@
 
 #include "libverify/crypto/crypto.hpp"
 #include "libverify/event/audit_result.hpp"
+#include "libverify/event/conduct.hpp"
 #include "libverify/event/deal_spool.hpp"
 #include "libverify/event/member_audit.hpp"
 #include "libverify/event/receipts.hpp"
 #include "libverify/event/slots.hpp"
 #include "libverify/event/standings.hpp"
-#include "libverify/event/conduct.hpp"
 
 namespace playproof {
 

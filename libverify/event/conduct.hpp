@@ -30,11 +30,14 @@ class Conduct {
   };
 
   bool in_season_;
+  bool has_clock_;
   std::int64_t opens_ = 0;
   std::int64_t closes_ = INT64_MAX;
   std::int64_t latest_finish_ = 0;
   std::multiset<KeyBytes> playing_;
   std::optional<Excuse> excuse_;
+  std::optional<Finding>
+      closed_game_;  // It is wrong unless only its like and the closing line follow.
 };
 
 }  // namespace playproof

@@ -33,8 +33,7 @@ AuditReport public_report(const Audit& audit) {
                      .at_fault = audit.at_fault};
   if (audit.event) {
     const Manifest& manifest = audit.event->manifest();
-    report.event =
-        AuditReport::Event{audit.title, audit.event->id(), manifest.key, manifest.rules};
+    report.event = AuditReport::Event{audit.title, audit.event->id(), manifest.key, manifest.rules};
     const std::vector<std::size_t> ranks = ranks_of(audit);
     for (std::size_t i = 0; i < ranks.size(); ++i) {
       const Standing& row = audit.standings[i];

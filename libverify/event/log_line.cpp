@@ -161,7 +161,8 @@ LogLine check_void_line(const Json& json, std::size_t number, const Event& event
   LogLine line = trusted_line(voided, event);
   line.number = number;
   if (!signature_holds(voided, event.digest(), event.manifest().key))
-    line.fault.emplace(number, reason::kBadSignature, msg("the event's key did not sign this line for this log"));
+    line.fault.emplace(number, reason::kBadSignature,
+                       msg("the event's key did not sign this line for this log"));
   return line;
 }
 
@@ -196,7 +197,8 @@ LogLine check_line(std::string_view text, std::size_t number, const Event* event
       line.kind = LogLine::Kind::kStray;
       line.fault.emplace(number, reason::kExtraManifest,
                          msg("a log has one manifest, on its first line"));
-    } else if ((type->text() == "member" || type->text() == "amendment") && event->manifest().season) {
+    } else if ((type->text() == "member" || type->text() == "amendment") &&
+               event->manifest().season) {
       line = check_member_line(json, number, *event);
     } else if (type->text() == "void" && !event->manifest().has_master()) {
       line = check_void_line(json, number, *event);

@@ -89,7 +89,8 @@ void check_season(const Manifest& manifest) {
 }  // namespace
 
 std::string_view scoring_name(Scoring scoring) {
-  constexpr std::array<std::string_view, 5> kNames{"placement-1", "mean-1", "best-1", "best-2", "wins-1"};
+  constexpr std::array<std::string_view, 5> kNames{"placement-1", "mean-1", "best-1", "best-2",
+                                                   "wins-1"};
   return kNames.at(static_cast<std::size_t>(scoring));
 }
 
@@ -165,7 +166,8 @@ Digest Closing::digest(const Manifest& manifest) const {
 
 void sign_manifest(Manifest& manifest, const SecretKey& key) {
   manifest.key = key.public_key();
-  if (manifest.has_master()) manifest.commitment = commit_to_master(master_secret(key, manifest.salt));
+  if (manifest.has_master())
+    manifest.commitment = commit_to_master(master_secret(key, manifest.salt));
   manifest.signature = sign(key, "manifest-seal", manifest.digest());
 }
 
@@ -219,7 +221,8 @@ void check_manifest(const Manifest& manifest, const Registry& games) {
         msg("a referee plays only a certified set-up, which fixes the options; leave them out"));
     require(manifest.table == 0 && manifest.games == 0, msg("a refereed event has no schedule"));
     require(manifest.scoring == Scoring::kBest || manifest.version >= 3,
-            msg("a log of format {version} has no scoring {scoring}", manifest.version, scoring_name(manifest.scoring)));
+            msg("a log of format {version} has no scoring {scoring}", manifest.version,
+                scoring_name(manifest.scoring)));
     require(manifest.scoring != Scoring::kWins || manifest.attempts > 0,
             msg("ranking by wins needs \"attempts\", or whoever plays most would win"));
     require(manifest.attempts == 0 || !manifest.entrants.empty() || manifest.season,

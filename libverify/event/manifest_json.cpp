@@ -27,7 +27,8 @@ std::optional<KeyBytes> key_bytes(const Fields& fields) {
 }
 
 Scoring read_scoring(const Json& json) {
-  for (const Scoring scoring : {Scoring::kPlacement, Scoring::kMean, Scoring::kBest, Scoring::kBestWin, Scoring::kWins}) {
+  for (const Scoring scoring :
+       {Scoring::kPlacement, Scoring::kMean, Scoring::kBest, Scoring::kBestWin, Scoring::kWins}) {
     if (json.text() == scoring_name(scoring)) return scoring;
   }
   throw BadData(reason::kNewerFormat,
@@ -55,7 +56,8 @@ bool is_marked(const Fields& fields, std::string_view key, bool in_season) {
 }
 
 // A key that only a season's log of version 3 may have.
-std::optional<Json> member_field(const Fields& fields, std::string_view key, const Manifest& manifest) {
+std::optional<Json> member_field(const Fields& fields, std::string_view key,
+                                 const Manifest& manifest) {
   season_field(fields, key, manifest.season.has_value());
   return newer_field(fields, key, manifest.version);
 }
@@ -145,7 +147,8 @@ std::string write_manifest(const Manifest& manifest) {
                 if (entrant.files) item.text("files", to_hex(*entrant.files));
                 if (entrant.key_replaced) item.json("key_replaced", "true");
                 write_membership(item, entrant.membership);
-                if (!entrant.former_names.empty()) item.json("former_names", json_list(entrant.former_names, json_text));
+                if (!entrant.former_names.empty())
+                  item.json("former_names", json_list(entrant.former_names, json_text));
                 return item.close();
               }));
   object.text("key", manifest.key.text()).text("salt", to_hex(manifest.salt));
@@ -185,14 +188,17 @@ Manifest read_manifest(const Json& json) {
     manifest.record_version = fields["record_version"].integer(1, kNewestRecordVersion);
   if (const auto bot = newer_field(fields, "stand_in", version)) manifest.stand_in = bot->text();
   for (const Json& item : fields["entrants"].items()) {
-    const Fields entrant = item.fields({"name", "bot", "key", "files", "key_replaced", "membership", "former_names"});
+    const Fields entrant =
+        item.fields({"name", "bot", "key", "files", "key_replaced", "membership", "former_names"});
     const auto bot = entrant.find("bot");
     const auto files = newer_field(entrant, "files", version);
     manifest.entrants.push_back({nfc(entrant["name"].text()), std::string(bot ? bot->text() : ""),
                                  key_bytes(entrant), is_marked(entrant, "key_replaced", in_season),
-                                 files ? std::optional(files->hex<Digest>()) : std::nullopt, read_membership(entrant, manifest)});
+                                 files ? std::optional(files->hex<Digest>()) : std::nullopt,
+                                 read_membership(entrant, manifest)});
     if (const auto names = member_field(entrant, "former_names", manifest)) {
-      for (const Json& name : names->items()) manifest.entrants.back().former_names.push_back(nfc(name.text()));
+      for (const Json& name : names->items())
+        manifest.entrants.back().former_names.push_back(nfc(name.text()));
     }
   }
   manifest.key = read_public_key(fields["key"]);
@@ -251,16 +257,18 @@ Closing read_closing(const Json& json, const Manifest& manifest) {
     for (const Json& slot : unused->items()) closing.unused_slots.push_back(count(slot));
   }
   for (const Json& item : fields["standings"].items()) {
-    const Fields row = item.fields({"name", "key", merit_key(scoring), "games", "wins",
-                                    forfeits_key(scoring), "voided", "key_replaced", "membership", "tiebreak"});
-    if (row.find("tiebreak") && scoring != Scoring::kWins) row["tiebreak"].refuse("{place} belongs only to the scoring wins-1");
+    const Fields row =
+        item.fields({"name", "key", merit_key(scoring), "games", "wins", forfeits_key(scoring),
+                     "voided", "key_replaced", "membership", "tiebreak"});
+    if (row.find("tiebreak") && scoring != Scoring::kWins)
+      row["tiebreak"].refuse("{place} belongs only to the scoring wins-1");
     const auto merit = row.find(merit_key(scoring));
-    closing.standings.push_back({nfc(row["name"].text()), key_bytes(row), count(row["games"]),
-                                 count(row["wins"]), count(row[forfeits_key(scoring)]),
-                                 count(row.find("voided")),
-                                 merit ? std::optional(merit->score()) : std::nullopt,
-                                 is_marked(row, "key_replaced", in_season), read_membership(row, manifest),
- scoring == Scoring::kWins ? row["tiebreak"].score() : 0});
+    closing.standings.push_back(
+        {nfc(row["name"].text()), key_bytes(row), count(row["games"]), count(row["wins"]),
+         count(row[forfeits_key(scoring)]), count(row.find("voided")),
+         merit ? std::optional(merit->score()) : std::nullopt,
+         is_marked(row, "key_replaced", in_season), read_membership(row, manifest),
+         scoring == Scoring::kWins ? row["tiebreak"].score() : 0});
   }
   closing.time = read_time(fields["time"]);
   closing.signature = fields["signature"].base64<Signature>();

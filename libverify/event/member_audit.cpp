@@ -18,12 +18,14 @@ std::optional<Finding> MemberAudit::take(const LogLine& line, const Digest& afte
   if (member.after != after) {
     moved_.emplace_back(
         line.number, reason::kMemberMoved,
-        msg("member line {number} was signed to follow another line than the one above it", member.number));
+        msg("member line {number} was signed to follow another line than the one above it",
+            member.number));
   }
   if (!change.is_of_member()) return std::nullopt;
   if (const auto objection = members_.objection(change)) {
     return Finding(line.number, objection->reason,
-                   msg("this line cannot apply to {name}: {problem}", in_quotes(change.name), objection->message));
+                   msg("this line cannot apply to {name}: {problem}", in_quotes(change.name),
+                       objection->message));
   }
   members_.apply(change);
   return std::nullopt;
@@ -40,8 +42,10 @@ std::optional<Finding> MemberAudit::check_player(const LogLine& line) const {
   // A game keeps the name under which it was offered.
   if (member != nullptr && member == members_.known_as(line.player->name)) {
     if (member->membership == Membership::kActive) return std::nullopt;
-    return Finding(line.number, reason::kWrongEntrants,
-                   msg("as the lines stand, game {slot} was played by a member who had been removed", line.slot));
+    return Finding(
+        line.number, reason::kWrongEntrants,
+        msg("as the lines stand, game {slot} was played by a member who had been removed",
+            line.slot));
   }
   return Finding(line.number, reason::kWrongEntrants,
                  msg("game {slot} was played by a key that no line above gives to {name}",

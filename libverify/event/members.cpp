@@ -1,7 +1,7 @@
 #include "libverify/event/members.hpp"
 
-#include "common/text.hpp"
 #include <utility>
+#include "common/text.hpp"
 
 namespace playproof {
 
@@ -39,13 +39,16 @@ std::optional<Judgement> Members::objection_to_key(const Change& change) const {
   if (retired_.contains(change.key))
     return Judgement{reason::kRetiredKey, msg("that key is retired, and is never taken again")};
   if (const Entrant* holder = holder_of(change.key))
-    return Judgement{reason::kWrongMember, msg("that key belongs to {name} already", in_quotes(holder->name))};
+    return Judgement{reason::kWrongMember,
+                     msg("that key belongs to {name} already", in_quotes(holder->name))};
   if (change.replaces != key_of(change.name))
-    return Judgement{reason::kWrongMember, msg("it does not name the key that they had until then")};
+    return Judgement{reason::kWrongMember,
+                     msg("it does not name the key that they had until then")};
   if (!change.replaces && list_.size() >= kMaxEntrants)
     return Judgement{reason::kPastLimit, msg("a season has at most {limit} members", kMaxEntrants)};
   if (change.replaces && retired_.size() >= kMaxRetiredKeys)
-    return Judgement{reason::kPastLimit, msg("a season has at most {limit} retired keys", kMaxRetiredKeys)};
+    return Judgement{reason::kPastLimit,
+                     msg("a season has at most {limit} retired keys", kMaxRetiredKeys)};
   return std::nullopt;
 }
 
@@ -54,12 +57,15 @@ std::optional<Judgement> Members::objection(const Change& change) const {
   const Entrant* member = known_as(change.name);
   if (member != nullptr && member->name != change.name)
     return wrong(msg("that member is now called {name}", in_quotes(member->name)));
-  if (member == nullptr && change.kind != Change::Kind::kKey) return wrong(msg("there is no such member"));
+  if (member == nullptr && change.kind != Change::Kind::kKey)
+    return wrong(msg("there is no such member"));
   const Membership now = member != nullptr ? member->membership : Membership::kActive;
   if (change.kind == Change::Kind::kRename) {
-    if (known_as(change.text) != nullptr) return wrong(msg("a name that a member has had is never given again"));
+    if (known_as(change.text) != nullptr)
+      return wrong(msg("a name that a member has had is never given again"));
     if (by_name_.size() - list_.size() < kMaxFormerNames) return std::nullopt;
-    return Judgement{reason::kPastLimit, msg("a season has at most {limit} changes of name", kMaxFormerNames)};
+    return Judgement{reason::kPastLimit,
+                     msg("a season has at most {limit} changes of name", kMaxFormerNames)};
   }
   if (now == Membership::kDisqualified) return wrong(msg("that member has been disqualified"));
   if (now == Membership::kRemoved && change.kind != Change::Kind::kDisqualify)
@@ -85,7 +91,8 @@ void Members::apply(const Change& change) {
     member.former_names.push_back(std::exchange(member.name, change.text));
     by_name_[change.text] = place;
   } else {
-    member.membership = change.kind == Change::Kind::kRemove ? Membership::kRemoved : Membership::kDisqualified;
+    member.membership =
+        change.kind == Change::Kind::kRemove ? Membership::kRemoved : Membership::kDisqualified;
   }
 }
 

@@ -128,7 +128,8 @@ class Chain {
 
   void weigh(const AuditedLog& log) {
     if (log.audit.at_fault) season_.at_fault = log.audit.at_fault;
-    for (const Message& note : log.audit.notes) season_.notes.push_back(msg("{file}: {problem}", log.source, note));
+    for (const Message& note : log.audit.notes)
+      season_.notes.push_back(msg("{file}: {problem}", log.source, note));
     // The event that is running only means that the season is.
     const bool is_running = log.audit.reason == reason::kMissingClose &&
                             position_of(log) == by_position_.rbegin()->first;
@@ -221,7 +222,8 @@ class Chain {
       blame(manifest.key, log.source, reason::kBrokenChain,
             msg("this event follows another closing line than that of {other}", before->source));
     } else if (manifest.version < manifest_of(*before).version) {
-      blame(manifest.key, log.source, reason::kBrokenChain, msg("this log is in an older format than {other}", before->source));
+      blame(manifest.key, log.source, reason::kBrokenChain,
+            msg("this log is in an older format than {other}", before->source));
     } else if (overlaps) {
       blame(manifest.key, log.source, reason::kBrokenChain,
             msg("this event opens before {other} closes", before->source));
@@ -336,7 +338,8 @@ Message meaning_of(const SeasonAudit& season) {
     case Verdict::kInvalid:
       return season.at_fault
                  ? msg("Proves that the key at fault signed two things that cannot both be true. "
-                       "Does not show why: a server that was restored from a backup looks the same. "
+                       "Does not show why: a server that was restored from a backup looks the "
+                       "same. "
                        "It is no evidence against a member.")
                  : msg("Proves that these logs are not one whole season as they stand. Anyone who "
                        "handled the files could have caused that; it is no evidence against a "

@@ -43,7 +43,8 @@ std::vector<SeasonAudit::Row> season_table(const std::vector<AuditedLog>& events
   }
   std::ranges::stable_sort(rows, std::greater(), &SeasonAudit::Row::points);
   const bool ranks_everyone = events.back().audit.event->manifest().version < 3;
-  for (std::size_t place = 0; place < rows.size() && (rows[place].points > 0 || ranks_everyone); ++place) {
+  for (std::size_t place = 0; place < rows.size() && (rows[place].points > 0 || ranks_everyone);
+       ++place) {
     const bool tied = place > 0 && rows[place].points == rows[place - 1].points;
     rows[place].rank = tied ? rows[place - 1].rank : place + 1;
   }

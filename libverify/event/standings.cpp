@@ -35,8 +35,10 @@ Score half_points(const LogLine& line, std::size_t seat) {
 Standings::Standings(const Manifest& manifest) : scoring_(manifest.scoring) {
   for (const Entrant& entrant : manifest.entrants) {
     if (entrant.key) players_[*entrant.key] = rows_.size();
-    rows_.push_back(
-        {.name = entrant.name, .key = entrant.key, .key_replaced = entrant.key_replaced, .membership = entrant.membership});
+    rows_.push_back({.name = entrant.name,
+                     .key = entrant.key,
+                     .key_replaced = entrant.key_replaced,
+                     .membership = entrant.membership});
     if (!is_refereed(scoring_)) rows_.back().merit = 0;
   }
   if (is_refereed(scoring_)) return;
@@ -106,10 +108,13 @@ void Standings::add_finished(const LogLine& line, Standing& row) const {
   const bool won = std::ranges::count(line.winners, 0) > 0;
   const bool wins_come_first = scoring_ != Scoring::kBest;
   if (wins_come_first && won && row.wins == 0) row.merit.reset();
-  if (!wins_come_first || won || row.wins == 0) row.merit = std::max(row.merit, std::optional(scores[0]));
+  if (!wins_come_first || won || row.wins == 0)
+    row.merit = std::max(row.merit, std::optional(scores[0]));
   row.wins += won ? 1 : 0;
   if (scoring_ != Scoring::kWins) return;
-  row.tiebreak += scores.size() == 1 ? scores[0] : std::ranges::count_if(scores, [&](Score other) { return other < scores[0]; });
+  row.tiebreak += scores.size() == 1 ? scores[0] : std::ranges::count_if(scores, [&](Score other) {
+    return other < scores[0];
+  });
 }
 
 void Standings::follow(const Entrant& member, const std::optional<KeyBytes>& replaced) {
@@ -159,7 +164,8 @@ std::vector<Form> Standings::forms() const {
 
 bool ranks_above(const Standing& one, const Standing& other, Scoring scoring) {
   if (!one.has_place() || !other.has_place()) return one.has_place();
-  if (scoring == Scoring::kWins) return std::pair(one.wins, one.tiebreak) > std::pair(other.wins, other.tiebreak);
+  if (scoring == Scoring::kWins)
+    return std::pair(one.wins, one.tiebreak) > std::pair(other.wins, other.tiebreak);
   if (scoring == Scoring::kBestWin && (one.wins > 0) != (other.wins > 0)) return one.wins > 0;
   if (scoring != Scoring::kMean) return one.merit > other.merit;
   if (one.games == 0 || other.games == 0) return one.games > other.games;

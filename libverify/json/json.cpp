@@ -282,7 +282,8 @@ Fields Json::fields(std::initializer_list<std::string_view> known) const {
 Fields Json::fields_among_others(std::initializer_list<std::string_view> known) const {
   Fields fields(*this);
   for (const auto& [key, value] : members()) {
-    if (std::ranges::count(known, key) > 0) fields.members_.at(fields.size_++) = {key.data(), key.size(), value.element_};
+    if (std::ranges::count(known, key) > 0)
+      fields.members_.at(fields.size_++) = {key.data(), key.size(), value.element_};
   }
   return fields;
 }

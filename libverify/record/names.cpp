@@ -6,7 +6,8 @@
 
 namespace playproof {
 
-std::optional<Judgement> name_problem(std::string_view text, const Message& subject, std::size_t longest) {
+std::optional<Judgement> name_problem(std::string_view text, const Message& subject,
+                                      std::size_t longest) {
   if (trim(text).empty()) return Judgement{reason::kMalformed, msg("{subject} is empty", subject)};
   std::size_t length = 0;
   for (std::string_view rest = text; !rest.empty();) {
@@ -28,7 +29,8 @@ std::optional<Judgement> name_problem(std::string_view text, const Message& subj
   return std::nullopt;
 }
 
-std::optional<Judgement> new_name_problem(std::string_view text, const Message& subject, std::size_t longest) {
+std::optional<Judgement> new_name_problem(std::string_view text, const Message& subject,
+                                          std::size_t longest) {
   if (auto problem = name_problem(text, subject, longest)) return problem;
   for (std::string_view rest = text; !rest.empty();) {
     // A later Unicode could compose it with its neighbour, and the name would stop being NFC.

@@ -12,9 +12,11 @@ namespace playproof {
 constexpr std::size_t kMaxNameLength = 64;  // In code points; phrases have the same limit.
 
 // What keeps the text from being one, or nothing. `subject` says whose it is: "a seat's name".
-std::optional<Judgement> name_problem(std::string_view text, const Message& subject, std::size_t longest = kMaxNameLength);
+std::optional<Judgement> name_problem(std::string_view text, const Message& subject,
+                                      std::size_t longest = kMaxNameLength);
 // The same for one that is about to be signed, which must stay one under every later Unicode.
-std::optional<Judgement> new_name_problem(std::string_view text, const Message& subject, std::size_t longest = kMaxNameLength);
+std::optional<Judgement> new_name_problem(std::string_view text, const Message& subject,
+                                          std::size_t longest = kMaxNameLength);
 bool is_name(std::string_view text);
 // Throws name_problem() as BadData.
 void check_name(std::string_view text, const Message& subject);

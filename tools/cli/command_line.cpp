@@ -195,19 +195,46 @@ class CommandLine {
          msg("Read the roster in this encoding, such as cp949"));
     add_limits(run, season_run_.limits);
 
-    CLI::App& invite = add(season, "invite", msg("Print a link for each member"), season_invite_);
-    text(invite, "folder", "DIR", season_invite_.folder, msg("The season's folder"))->required();
+    const auto add_for_folder = [&](const char* name, const Message& summary,
+                                    auto& command) -> CLI::App& {
+      CLI::App& app = add(season, name, summary, command);
+      text(app, "folder", "DIR", command.folder, msg("The season's folder"))->required();
+      return app;
+    };
+    add_for_folder("status", msg("Show who has not joined or played, and the last result"),
+                   season_status_);
+
+    CLI::App& invite =
+        add_for_folder("invite", msg("Print a link for each member"), season_invite_);
     positionals(invite, "names", season_invite_.names,
                 msg("Whom to invite; all who have not joined if left out"))
         ->required(false);
     switch_flag(invite, "--replace", season_invite_.replace,
                 msg("Make a new link, in place of an earlier link or key"));
 
-    CLI::App& member = add(season, "add", msg("Add a member who has a key"), season_add_);
-    text(member, "folder", "DIR", season_add_.folder, msg("The season's folder"))->required();
+    CLI::App& member = add_for_folder("add", msg("Add a member who has a key"), season_add_);
     text(member, "name", "NAME", season_add_.name, msg("The member's name"))->required();
     text(member, "key", "PUBLIC-KEY", season_add_.key, msg("The member's public key"))->required();
     switch_flag(member, "--replace", season_add_.replace, msg("Retire the key that they have"));
+
+    CLI::App& rename = add_for_folder("rename", msg("Give a member another name"), season_rename_);
+    text(rename, "name", "OLD", season_rename_.name, msg("The member's name"))->required();
+    text(rename, "new", "NEW", season_rename_.new_name, msg("Their new name"))->required();
+
+    CLI::App& remove = add_for_folder("remove", msg("Stop a member from playing"), season_remove_);
+    text(remove, "name", "NAME", season_remove_.name, msg("The member's name"))->required();
+    switch_flag(remove, "--disqualify", season_remove_.disqualify,
+                msg("Also take away their places in every event"));
+    text(remove, "--reason", "TEXT", season_remove_.reason, msg("Why, for everyone to read"));
+
+    add_for_folder("close", msg("Close the event that is open or held"), season_close_);
+    text(
+        add_for_folder("backup", msg("Write a backup, also while the server runs"), season_backup_),
+        "file", "FILE", season_backup_.file, msg("The backup"))
+        ->required();
+    text(add_for_folder("restore", msg("Make a season's folder from a backup"), season_restore_),
+         "file", "FILE", season_restore_.file, msg("The backup"))
+        ->required();
   }
 
   void add_tournament() {
@@ -430,6 +457,12 @@ class CommandLine {
   SeasonRunCommand season_run_;
   SeasonInviteCommand season_invite_;
   SeasonAddCommand season_add_;
+  SeasonRenameCommand season_rename_;
+  SeasonRemoveCommand season_remove_;
+  SeasonStatusCommand season_status_;
+  SeasonCloseCommand season_close_;
+  SeasonBackupCommand season_backup_;
+  SeasonRestoreCommand season_restore_;
   KeyNewCommand key_new_;
   KeyShowCommand key_show_;
   KeyPassphraseCommand key_passphrase_;

@@ -165,6 +165,44 @@ struct SeasonAddCommand {
   ExitStatus run(const TerminalGames& games) const;
 };
 
+struct SeasonRenameCommand {
+  std::string folder;
+  std::string name;
+  std::string new_name;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct SeasonRemoveCommand {
+  std::string folder;
+  std::string name;
+  bool disqualify = false;
+  std::optional<std::string> reason;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct SeasonStatusCommand {
+  std::string folder;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct SeasonCloseCommand {
+  std::string folder;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct SeasonBackupCommand {
+  std::string folder;
+  std::string file;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
+struct SeasonRestoreCommand {
+  std::string folder;
+  std::string file;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
 struct RefereeCommand {
   std::string event;
   std::string key;

@@ -2,37 +2,33 @@
 
 #include "common/cat.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/hosting.hpp"
 #include "tools/cli/keys.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/user_files.hpp"
+#include "tools/kit/host/event_host.hpp"
+#include "tools/posix/clock.hpp"
+#include "tools/posix/files.hpp"
 #include "tools/posix/net/server.hpp"
-#include "tools/posix/parallel.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {
 namespace {
 
-void take_over(Referee& referee, RefereeFiles& files, const RefereeCommand& command,
-               const Registry& games, Moment now) {
-  const std::size_t waiting = files.hand_over(referee, games, now, note);
-  if (waiting == 0) return;
-  if (command.close) {
-    note(plural("Voiding {count} game that still waits for its player.",
-                "Voiding {count} games that still wait for their players.", waiting));
-    referee.void_open_games(now);
-  } else {
-    note(plural("{count} open game waits for its player.",
-                "{count} open games wait for their players.", waiting));
+void close_event(EventHost& host, const Manifest& manifest, const RefereeCommand& command) {
+  const Moment present{.utc = now()};
+  const bool opens_decks = host.ledger().is_open() && host.ledger().event().manifest().has_master();
+  host.start(manifest, present);
+  host.close(present);
+  host.commit();
+  if (opens_decks) {
+    warn(msg(
+        "closing {file} has opened every deck of this event, even those not yet dealt. If it is "
+        "a copy and the event goes on elsewhere, delete it and show it to nobody: "
+        "`{program} audit LOG` gives the standings so far, and opens nothing",
+        command.out));
   }
-}
-
-void close_log(RefereeFiles& files, const std::string& log) {
-  files.close();
-  warn(
-      msg("closing {file} has opened every deck of this event, even those not yet dealt. If it is "
-          "a copy and the event goes on elsewhere, delete it and show it to nobody: "
-          "`{program} audit LOG` gives the standings so far, and opens nothing",
-          log));
+  print_closed_event(command.out, host.ledger().auditor().result(), command.json);
 }
 
 void announce(const Event& event, const std::string& address) {
@@ -46,6 +42,35 @@ void announce(const Event& event, const std::string& address) {
   note(msg("Ctrl-C pauses the event."));
 }
 
+void serve_event(EventHost& host, const Manifest& manifest, const SecretKey& key,
+                 const RefereeCommand& command) {
+  const bool is_new = host.ledger().position() == 0;
+  if (!is_new && !host.ledger().is_open()) {
+    host.commit();
+    throw CommandError(msg("{file} is closed; start the next event with a new log", command.out),
+                       kInconclusive);
+  }
+  Server server(host);
+  const std::string address =
+      server.listen(Address::parse(command.listen.value_or(cat(':', kUsualPort))), key);
+  if (is_new && command.resume)
+    warn(
+        msg("there is no log {file} to resume, so a NEW event begins; stop it if that is a mistake",
+            command.out));
+  server.set_limits(command.limits, warn);
+  host.start(manifest, server.moment());
+  server.run([&] { announce(host.ledger().event(), address); });
+  note(msg("Paused. Go on with --resume, or end the event with --close."));
+}
+
+// Whoever deletes a log and leaves out --resume means to begin afresh.
+void set_old_store_aside(const HostFolder& folder, const Registry& games) {
+  const Descriptor alone = folder.take();
+  if (FolderDisk(folder, games, warn).events() == 0) return;
+  note(msg("{folder} belonged to another event, and is kept as {other}.", folder.private_part(),
+           move_aside(folder.private_part(), folder.private_part() + "-old")));
+}
+
 }  // namespace
 
 ExitStatus RefereeCommand::run(const TerminalGames& games) const {
@@ -56,47 +81,32 @@ ExitStatus RefereeCommand::run(const TerminalGames& games) const {
         msg("the referee's own key is on the roster, and will be refused: a key cannot referee its "
             "own game"));
   }
-  if (close && !exists(out)) throw CommandError(msg("there is no log {file} to close", out));
+  const HostFolder folder = HostFolder::of_log(out);
+  if (!resume && !close) {
+    if (exists(out)) {
+      throw CommandError(
+          msg("{file} exists, and a log is never overwritten; go on with --resume, or "
+              "choose another name",
+              out),
+          kInconclusive);
+    }
+    if (exists(folder.store())) set_old_store_aside(folder, games.games());
+  }
+  const auto refuse_to_close = [&] {
+    throw CommandError(msg("there is no log {file} to close", out));
+  };
+  if (close && !exists(out) && !exists(folder.store())) refuse_to_close();
   std::signal(SIGPIPE, SIG_IGN);
   raise_open_file_limit();
 
   // A running referee holds both its log and its port, and the log is the better thing to name.
-  LogWriter::Opening opening{manifest, secret, games.games(), resume || close, core_count(), note};
-  std::optional<LogWriter> writer;
-  if (exists(out)) writer.emplace(out, opening);
-  if (writer && writer->log().closed() && !close)
-    throw CommandError(msg("{file} is closed; start the next event with a new log", out),
-                       kInconclusive);
-  Server server;
-  const std::string address =
-      close ? "" : server.listen(Address::parse(listen.value_or(cat(':', kUsualPort))), secret);
-  if (!writer) {
-    if (resume)
-      warn(msg(
-          "there is no log {file} to resume, so a NEW event begins; stop it if that is a mistake",
-          out));
-    opening.resume = false;
-    writer.emplace(out, opening);
-  }
-
-  if (writer->log().closed()) {
-    print_closed_event(out, writer->log().auditor().result(), json);
-    return kSuccess;
-  }
-
-  if (!close) server.set_limits(limits, warn);
-  Switchboard& board = server.switchboard();
-  RefereeFiles files(*writer, out + ".journal");
-  Referee referee(writer->log(), board.limits());
-  take_over(referee, files, *this, games.games(), board.moment());
-  board.attach(referee, files);
-  server.run([&] { announce(writer->log().event(), address); });
-  if (!close) {
-    note(msg("Paused. Go on with --resume, or end the event with --close."));
-    return kSuccess;
-  }
-  close_log(files, out);
-  print_closed_event(out, writer->log().auditor().result(), json);
+  const Descriptor alone = folder.take();
+  hosting([&] {
+    FolderDisk disk(folder, games.games(), warn);
+    EventHost host(disk, host_setting(secret, games.games()));
+    if (close && host.ledger().position() == 0) refuse_to_close();
+    close ? close_event(host, manifest, *this) : serve_event(host, manifest, secret, *this);
+  });
   return kSuccess;
 }
 

@@ -1,48 +1,30 @@
-// `season invite` and `season add`. They write the member book, which the server follows.
+// The commands that change a season's members. They have no key, so the server signs what they ask.
 #include "common/text.hpp"
 #include "libverify/json/json_writer.hpp"
 #include "libverify/record/names.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/hosting.hpp"
 #include "tools/cli/keys.hpp"
 #include "tools/kit/view/look.hpp"
-#include "tools/kit/view/lookalikes.hpp"
-#include "tools/posix/season_folder.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {
 namespace {
 
-SeasonFolder running_season(const std::string& path) {
-  SeasonFolder folder(path, warn);
-  folder.open();
-  if (folder.book().has_ended())
-    throw CommandError(msg("the season in {folder} has ended", path), kInconclusive);
-  return folder;
-}
-
-bool is_known(const MemberBook& book, const std::string& name) {
-  return book.members().named(name) != nullptr || book.invited().contains(name);
-}
-
 // With --replace, a misspelt name must not become a second member with attempts of its own.
-std::string member_name(const std::string& typed, const MemberBook& book, bool replaces) {
-  std::string name = make_name(typed);
-  if (is_known(book, name)) return name;
-  const std::vector<std::string> names = book.names();
-  if (replaces) {
-    const auto meant = nearest(name, std::vector<std::string_view>(names.begin(), names.end()));
-    throw CommandError(meant ? msg("there is no member {name}; did you mean {other}?",
-                                   in_quotes(name), in_quotes(*meant))
-                             : msg("there is no member {name}; for a new one, leave out --replace",
-                                   in_quotes(name)));
-  }
-  if (names.size() >= kMaxEntrants)
-    throw CommandError(msg("a season has at most {limit} members", kMaxEntrants));
-  for (const std::string& other : names) {
-    for (const Message& twins : lookalike_names({other, name}))
-      warn(msg("Among the entrants, {twins}.", twins));
-  }
-  return name;
+std::string member_name(const std::string& typed, const SeasonDesk& desk, bool replaces) {
+  return replaces ? desk.known_name(typed) : make_name(typed);
+}
+
+[[noreturn]] void refuse_joined(const std::string& name) {
+  throw CommandError(msg("{name} has joined already; if they have lost their key, add --replace",
+                         in_quotes(name)));
+}
+
+void note_when_signed(const Ledger& ledger) {
+  note(ledger.is_open() && ledger.event().manifest().version >= 3
+           ? msg("The server signs this into the open event's log, now or when it next starts.")
+           : msg("The server signs this into the next event's log."));
 }
 
 bool is_only_for_this_machine(std::string_view site) {
@@ -52,33 +34,42 @@ bool is_only_for_this_machine(std::string_view site) {
 
 }  // namespace
 
-ExitStatus SeasonInviteCommand::run(const TerminalGames& /*games*/) const {
+ExitStatus SeasonInviteCommand::run(const TerminalGames& games) const {
   if (replace && names.empty()) throw CommandError(msg("--replace needs the names of members"));
-  SeasonFolder season = running_season(folder);
-  const MemberBook& book = season.book();
+  SeasonDesk desk(folder, games.games());
+  desk.require_running();
+  Book& book = desk.book();
   if (book.site().empty()) {
     throw CommandError(
         msg("the season in {folder} is served without the page, so no link would "
             "open; use `{program} season add`",
             folder));
   }
-  std::vector<std::string> chosen;
-  std::string lines;
+  std::set<std::string> chosen;
   for (const std::string& typed : names) {
-    const std::string name = member_name(typed, book, replace);
-    if (std::ranges::count(chosen, name) > 0) continue;
-    if (!replace && !book.invited().contains(name) && book.members().named(name) != nullptr) {
-      throw CommandError(
-          msg("{name} has joined already; if they have lost their key, add --replace",
-              in_quotes(name)));
-    }
-    if (replace || !book.invited().contains(name)) lines += MemberBook::invitation_line(name);
-    chosen.push_back(name);
+    const std::string name = member_name(typed, desk, replace);
+    if (!chosen.insert(name).second) continue;
+    if (!replace && !book.invited().contains(name) && book.members().named(name) != nullptr)
+      refuse_joined(name);
+    if (replace || !book.invited().contains(name)) book.invite(name);
   }
-  season.append(lines);
-  for (const auto& [name, secret] : book.invited()) {
-    if (!names.empty() && std::ranges::count(chosen, name) == 0) continue;
-    const std::string link = invitation_link(book.site(), book.referee(), secret);
+  const auto is_chosen = [&](const std::string& name) {
+    return names.empty() || chosen.contains(name);
+  };
+  std::vector<std::string> restored;  // Their links work, but a backup cannot show them.
+  for (const auto& [name, invitation] : book.invited()) {
+    if (!invitation.secret && is_chosen(name)) restored.push_back(name);
+  }
+  const std::string site = book.site();
+  desk.commit();
+  if (!restored.empty())
+    note(
+        msg("A backup holds no link. Those sent to {names} still work; for a new one, give the "
+            "name with --replace.",
+            join(restored, ", ")));
+  for (const auto& [name, invitation] : book.invited()) {
+    if (!is_chosen(name) || !invitation.secret) continue;
+    const std::string link = invitation_link(site, book.referee(), *invitation.secret);
     print_raw(json ? JsonObject().text("name", name).text("link", link).close() + '\n'
                    : cat(name, '\t', link, '\n'));
   }
@@ -86,8 +77,8 @@ ExitStatus SeasonInviteCommand::run(const TerminalGames& /*games*/) const {
     note(msg("Everyone who was invited has joined. To invite someone else, give their name."));
     return kSuccess;
   }
-  if (!json) note(msg("Send each link in private: whoever uses it first becomes that member."));
-  if (is_only_for_this_machine(book.site())) {
+  if (!json) note(msg("Send each link in private: whoever has it can play as that member."));
+  if (is_only_for_this_machine(site)) {
     warn(
         msg("these links open only on this machine; give `{program} season run` the public "
             "address with --url"));
@@ -96,26 +87,56 @@ ExitStatus SeasonInviteCommand::run(const TerminalGames& /*games*/) const {
 }
 
 ExitStatus SeasonAddCommand::run(const TerminalGames& games) const {
-  SeasonFolder season = running_season(folder);
-  const MemberBook& book = season.book();
   const PublicKey given = load_public_key(key, "`season add`", games);
-  const MemberBook::Admission admission{member_name(name, book, replace), given.bytes};
-  const std::optional<KeyBytes> before = book.members().key_of(admission.name);
-  if (before && before != given.bytes && !replace) {
-    throw CommandError(msg("{name} has joined already; if they have lost their key, add --replace",
-                           in_quotes(admission.name)));
+  SeasonDesk desk(folder, games.games());
+  desk.require_running();
+  const std::string member = member_name(name, desk, replace);
+  const std::optional<KeyBytes> before = desk.book().members().key_of(member);
+  if (before != given.bytes) {
+    if (before && !replace) refuse_joined(member);
+    desk.book().admit(member, given.bytes);
   }
-  if (!book.objection(admission)) season.append(MemberBook::admission_line(admission));
-  if (book.members().key_of(admission.name) != given.bytes) {
-    throw CommandError(msg("{name} cannot be given this key: {problem}", in_quotes(admission.name),
-                           book.objection(admission)));
-  }
+  desk.commit();
   if (json) {
-    print_raw(JsonObject().text("name", admission.name).text("key", given.text()).close() + '\n');
+    print_raw(JsonObject().text("name", member).text("key", given.text()).close() + '\n');
   } else {
-    print_line(msg("{name} is a member, with the key that ends in {ending}.", admission.name,
+    print_line(msg("{name} is a member, with the key that ends in {ending}.", member,
                    key_ending(given.bytes)));
   }
+  return kSuccess;
+}
+
+ExitStatus SeasonRenameCommand::run(const TerminalGames& games) const {
+  SeasonDesk desk(folder, games.games());
+  desk.require_running();
+  const std::string member = desk.known_name(name);
+  const std::string renamed = make_name(new_name);
+  const bool has_joined = desk.book().members().named(member) != nullptr;
+  desk.book().rename(member, renamed);
+  desk.commit();
+  print_line(msg("{name} is now called {other}.", in_quotes(member), in_quotes(renamed)));
+  if (has_joined) note_when_signed(desk.ledger());
+  return kSuccess;
+}
+
+ExitStatus SeasonRemoveCommand::run(const TerminalGames& games) const {
+  const std::string why = nfc(trim(reason.value_or("")));
+  if (const auto problem = why.empty()
+                               ? std::nullopt
+                               : new_name_problem(why, msg("the reason"), Change::kLongestReason))
+    throw CommandError(msg("{problem}; correct it", problem->message));
+  SeasonDesk desk(folder, games.games());
+  desk.require_running();
+  const std::string member = desk.known_name(name);
+  const bool has_joined = desk.book().members().named(member) != nullptr;
+  desk.book().remove(member, disqualify, why);
+  desk.commit();
+  print_line(
+      !has_joined ? msg("{name} had not joined, and their link is withdrawn.", member)
+      : disqualify
+          ? msg("{name} is disqualified, and has no place in any event of this season.", member)
+          : msg("{name} is removed, and keeps the results so far.", member));
+  if (has_joined) note_when_signed(desk.ledger());
   return kSuccess;
 }
 

@@ -1,16 +1,33 @@
 #include <csignal>
 
+#include "common/text.hpp"
 #include "tools/cli/commands.hpp"
+#include "tools/cli/hosting.hpp"
 #include "tools/cli/keys.hpp"
+#include "tools/cli/language.hpp"
 #include "tools/cli/user_files.hpp"
 #include "tools/kit/report/season_page.hpp"
-#include "tools/posix/clock.hpp"
+#include "tools/kit/view/languages.hpp"
+#include "tools/posix/files.hpp"
 #include "tools/posix/net/server.hpp"
 #include "tools/posix/season_site.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {
 namespace {
+
+RosterFile members_of_season(const std::string& folder, const Registry& games) {
+  SeasonDesk desk(folder, games);
+  if (!desk.ledger().has_ended())
+    throw CommandError(
+        msg("the season in {folder} has not ended, so its members may still change; end it first",
+            folder));
+  RosterFile file;
+  for (const Entrant& member : desk.book().members().list()) {
+    if (member.membership == Membership::kActive) file.roster[*member.key] = member.name;
+  }
+  return file;
+}
 
 // The season file and its roster, which the moderator may edit while the season runs.
 class SeasonFiles {
@@ -22,27 +39,37 @@ class SeasonFiles {
       read_members();
     } catch (const CommandError& error) {
       // The roster only adds members, so it is no reason to keep those who have joined waiting.
-      if (!exists(SeasonFolder(command.out, warn).log_path(1))) throw;
+      if (!exists(HostFolder::of_season(command.out).log(1))) throw;
       warn(msg("{problem}. Until that is mended, the season goes on with the members that it has",
                error.message));
     }
   }
 
-  void hand_to(SeasonHost& host) const {
+  void hand_to(SeasonHost& host, Moment now) const {
     try {
-      host.follow(plan_);
+      host.follow(plan_, now);
     } catch (const Mistake& mistake) {
       throw CommandError(msg("{file}: {problem}", path_, mistake.message));
     }
-    host.enrol(members_, members_path_);
+    try {
+      if (members_) host.enrol(*members_, members_path_, is_folder(members_path_));
+    } catch (const Mistake& mistake) {
+      throw CommandError(mistake.message);
+    }
   }
 
-  void hand_changes_to(SeasonHost& host) {
-    if (stamp_of(path_) == plan_stamp_ && stamp_of(members_path_) == members_stamp_) return;
+  void hand_changes_to(SeasonHost& host, Moment now) {
+    // A file that is half saved may have half a name.
+    constexpr std::chrono::seconds kTimeToSave{2};
+    const std::string stamps = cat(stamp_of(path_), '/', stamp_of(members_path_));
+    if (stamps == cat(plan_stamp_, '/', members_stamp_)) return;
+    host.doubt_plan();
+    if (std::exchange(seen_stamps_, stamps) != stamps) seen_at_ = now.uptime;
+    if (now.uptime - seen_at_ < kTimeToSave) return;
     try {
       read_plan();
       read_members();
-      hand_to(host);
+      hand_to(host, now);
       note(msg("Took up the changes in {file} and its roster.", path_));
     } catch (const CommandError& error) {
       host.doubt_plan();
@@ -63,8 +90,10 @@ class SeasonFiles {
   void read_members() {
     members_path_ = plan_.members.empty() ? "" : find_beside(path_, plan_.members);
     members_stamp_ = stamp_of(members_path_);
-    members_ =
-        members_path_.empty() ? RosterFile() : load_members(members_path_, *catalogue_, encoding_);
+    members_.reset();
+    if (members_path_.empty()) return;
+    members_ = is_folder(members_path_) ? members_of_season(members_path_, catalogue_->games())
+                                        : load_members(members_path_, *catalogue_, encoding_);
   }
 
   std::string path_;
@@ -72,30 +101,39 @@ class SeasonFiles {
   std::string encoding_;
   SeasonPlan plan_;
   std::string members_path_;
-  RosterFile members_;
+  std::optional<RosterFile> members_;
   std::string plan_stamp_;
   std::string members_stamp_;
+  std::string seen_stamps_;
+  std::chrono::milliseconds seen_at_{};
 };
 
-void announce_season(const SeasonHost& host, const std::string& web_address,
-                     const std::string& terminal_address) {
+std::string changed_link_page() {
+  const Message words =
+      msg("This link was changed on its way to you: its # became part of the address, so others "
+          "may have seen it. "
+          "Ask your moderator for a new link, and open that one without sending it through mail.");
+  std::string page =
+      "<!doctype html>\n<meta charset=utf-8>\n<meta name=viewport "
+      "content=\"width=device-width\">\n<title>Playproof</title>\n";
+  const std::string codes = language_codes(" ");
+  for (const std::string_view code : split(codes, ' '))
+    page += cat("<p lang=", code, '>', voice_in(code, voice().program())->say(words), '\n');
+  return page;
+}
+
+void announce_season(const SeasonHost& host, const std::string& folder,
+                     const std::string& web_address, const std::string& terminal_address) {
   // Scripts wait for these lines.
   print(cat("serving on ", web_address, '\n',
             terminal_address.empty() ? "" : cat("listening on ", terminal_address, '\n')));
   flush_output();
-  const MemberBook& book = host.folder().book();
-  if (host.has_ended()) {
-    note(msg("The season has ended. Its page and logs are still served."));
-    return;
-  }
-  if (!host.is_open()) {
-    const Manifest& next = host.plan().events.at(host.opened_events());
-    note(msg("{event} opens at {time}.", next.name, local_time_text(next.season->opens)));
-  }
+  if (host.ledger().has_ended()) return;
+  const Book& book = host.book();
   note(msg("Members: {members}. Invitations not yet used: {invited}.", book.members().list().size(),
            book.invited().size()));
   if (!book.site().empty())
-    note(msg("`{program} season invite {folder}` prints their links.", host.folder().path()));
+    note(msg("`{program} season invite {folder}` prints their links.", folder));
   if (!terminal_address.empty()) {
     note(msg("In a terminal, members run:\n  {program} play --connect {address} --referee {key}",
              terminal_address, book.referee().text()));
@@ -120,28 +158,28 @@ ExitStatus SeasonRunCommand::run(const TerminalGames& games) const {
   std::signal(SIGPIPE, SIG_IGN);
   raise_open_file_limit();
 
-  Server server;
-  SeasonFolder folder(out, warn);
-  // A build without the page says so too, since one with it may take over in mid-event.
-  SeasonHost host(folder, {secret, games.games(), page != nullptr, note, warn});
-  files.hand_to(host);
-  const std::string web_address = server.serve(
-      web_at, season_site(host, has_page ? season_page(page, "", secret.public_key()) : ""),
-      trust_proxy);
-  const std::string terminal_address = terminal_at ? server.listen(*terminal_at, secret) : "";
-  server.set_limits(limits, warn);
-  // Without a page built in, a link still works in a member's own copy.
-  const std::string site = page == nullptr ? ""
-                           : url           ? public_site
-                                           : cat("http://", web_address, '/');
-  if (site != folder.book().site()) folder.append(MemberBook::site_line(site));
-
-  host.start(server.switchboard());
-  server.run([&] { announce_season(host, web_address, terminal_address); },
-             [&] {
-               files.hand_changes_to(host);
-               host.advance();
-             });
+  const HostFolder folder = HostFolder::of_season(out);
+  const Descriptor alone = folder.take();
+  hosting([&] {
+    FolderDisk disk(folder, games.games(), warn);
+    // A build without the page says so too, since one with it may take over in mid-event.
+    SeasonHost host(disk, host_setting(secret, games.games()), page != nullptr);
+    Server server(host);
+    files.hand_to(host, server.moment());
+    const SitePages pages{has_page ? season_page(page, "", secret.public_key()) : "",
+                          changed_link_page()};
+    const std::string web_address =
+        server.serve(web_at, season_site(host, folder, pages, warn), trust_proxy);
+    const std::string terminal_address = terminal_at ? server.listen(*terminal_at, secret) : "";
+    server.set_limits(limits, warn);
+    // Without a page built in, a link still works in a member's own copy.
+    host.start(page == nullptr ? ""
+               : url           ? public_site
+                               : cat("http://", web_address, '/'),
+               server.moment());
+    server.run([&] { announce_season(host, out, web_address, terminal_address); },
+               [&] { files.hand_changes_to(host, server.moment()); });
+  });
   note(msg("Stopped. Open games wait for their players until their event closes."));
   return kSuccess;
 }

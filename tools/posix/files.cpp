@@ -107,24 +107,19 @@ std::string find_beside(const std::string& file, const std::string& named) {
   return path;
 }
 
-namespace {
-
-// It holds invitations and hidden cards, which no report may quote.
-bool is_private_part_of_season(const fs::path& path) {
-  if (path.filename() != "private") return false;
-  const fs::path logs = path.parent_path() / "logs";
-  return is_folder(logs) &&
-         (playproof::exists(path / "members.jsonl") || playproof::exists(logs / "event-001.jsonl"));
+bool is_hosts_private_part(const std::string& folder) {
+  const fs::path path = folder;
+  return exists((path / kStoreName).string()) ||
+         (path.filename() == "private" && is_folder(path.parent_path() / "logs") &&
+          exists((path / "members.jsonl").string()));
 }
-
-}  // namespace
 
 std::vector<std::string> files_below(const std::string& folder) {
   std::vector<std::string> files;
   try {
     for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
       if (entry->path().filename().string().starts_with('.') ||
-          is_private_part_of_season(entry->path())) {
+          (entry->is_directory() && is_hosts_private_part(entry->path()))) {
         entry.disable_recursion_pending();
       } else if (is_regular_file(entry->path().string())) {
         files.push_back(entry->path());

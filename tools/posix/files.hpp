@@ -25,8 +25,11 @@ std::string folder_of(const std::string& path);
 std::string file_name_of(const std::string& path);
 // A path that a file names, from that file's folder; also as Windows or macOS would spell it.
 std::string find_beside(const std::string& file, const std::string& named);
-// Every regular file below it, in order of their paths, but for the hidden ones and the private
-// part of a season's folder.
+constexpr std::string_view kStoreName = "store.sqlite";
+// It holds invitations and hidden cards, which no report may quote and no program may read.
+bool is_hosts_private_part(const std::string& folder);
+// Every regular file below it, in order of their paths, but for the hidden ones and a host's
+// private part.
 std::vector<std::string> files_below(const std::string& folder);
 
 // These throw CommandError.

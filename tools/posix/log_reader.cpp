@@ -110,9 +110,11 @@ Auditor read_log(Input& input, const Registry& games, std::size_t jobs,
 
 std::optional<Audit> audit_quickly(Input& input, const Registry& games, std::size_t jobs,
                                    const std::vector<Receipt>& receipts, const Policy& policy) {
-  Audit audit = read_lines(input, games, jobs, receipts, {}, Seals::kAssumedWithStarts).result(policy);
+  Audit audit =
+      read_lines(input, games, jobs, receipts, {}, Seals::kAssumedWithStarts).result(policy);
   // A missing closing line, its signature and its hash each have a finding.
-  if (audit.findings_total > 0) return std::nullopt;
+  // After a void line, no later signature of the player's covers the start line.
+  if (audit.findings_total > 0 || audit.has_void_lines) return std::nullopt;
   audit.seals_checked = false;
   return audit;
 }

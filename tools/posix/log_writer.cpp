@@ -34,8 +34,7 @@ std::string read_at(const Descriptor& file, std::size_t offset, std::size_t size
 
 }  // namespace
 
-LogWriter::LogWriter(std::string path, const Opening& opening)
-    : path_(std::move(path)) {
+LogWriter::LogWriter(std::string path, const Opening& opening) : path_(std::move(path)) {
   file_ = Descriptor(::open(path_.c_str(),
                             O_RDWR | O_APPEND | O_CLOEXEC | O_CREAT | (opening.resume ? 0 : O_EXCL),
                             0666));

@@ -1,10 +1,14 @@
 #include "tools/posix/season_site.hpp"
 
+#include "common/text.hpp"
 #include "libverify/json/json_writer.hpp"
-#include "tools/posix/clock.hpp"
+#include "tools/posix/files.hpp"
+#include "tools/posix/gzip.hpp"
 
 namespace playproof {
 namespace {
+
+constexpr const char* kHtml = "text/html; charset=utf-8";
 
 WebReply reply_of(const char* type, std::string text) {
   WebReply reply = WebReply::of_text(200, std::move(text));
@@ -12,28 +16,27 @@ WebReply reply_of(const char* type, std::string text) {
   return reply;
 }
 
-std::string calendar_entry(const Manifest& event, const SeasonHost& host) {
+std::string calendar_entry(const Manifest& planned, const SeasonHost& host) {
+  const Manifest& event = host.event_at(planned.season->position);
   const SeasonPlace& place = *event.season;
-  const bool has_opened = place.position <= host.opened_events();
-  const bool is_open = place.position == host.opened_events() && host.is_open();
   JsonObject object;
   object.number("position", place.position).text("name", event.name).text("rules", event.rules);
   object.number("attempts", event.attempts).number("opens", place.opens);
   object.number("closes", place.closes);
-  object.text("state", is_open ? "open" : has_opened ? "closed" : "coming");
-  if (has_opened) {
+  object.text("state", phase_name(host.phase_of(place.position)));
+  if (place.position <= host.ledger().position()) {
     object.text("log", season_log_name(place.position));
     object.number("bytes", host.published_bytes(place.position));
   }
   return object.close();
 }
 
-std::string calendar_of(const SeasonHost& host) {
-  const MemberBook& book = host.folder().book();
+std::string calendar_of(const SeasonHost& host, std::int64_t now) {
+  const Book& book = host.book();
   JsonObject object;
   object.text("name", host.plan().name).text("season", to_hex(book.season()));
-  object.text("referee", book.referee().text()).number("time", now());
-  object.json("ended", host.has_ended() ? "true" : "false");
+  object.text("referee", book.referee().text()).number("time", now);
+  object.json("ended", host.ledger().has_ended() ? "true" : "false");
   object.json("events", json_list(host.plan().events, [&](const Manifest& event) {
                 return calendar_entry(event, host);
               }));
@@ -42,45 +45,68 @@ std::string calendar_of(const SeasonHost& host) {
 
 std::string list_of_logs(const SeasonHost& host) {
   std::string page = "<!doctype html>\n<meta name=viewport content=\"width=device-width\">\n";
-  for (std::uint64_t position = 1; position <= host.opened_events(); ++position) {
+  for (std::uint64_t position = 1; position <= host.ledger().position(); ++position) {
     const std::string name = file_name_of(season_log_name(position));
     page += cat("<p><a download href=\"", name, "\">", name, "</a>\n");
   }
   return page;
 }
 
-WebReply content_at(const std::string& path, const SeasonHost& host) {
-  if (path == "/season.json") return reply_of("application/json", calendar_of(host));
-  if (path == "/logs/") return reply_of("text/html; charset=utf-8", list_of_logs(host));
-  for (std::uint64_t position = 1; position <= host.opened_events(); ++position) {
+WebReply content_at(const WebRequest& request, const SeasonHost& host, const HostFolder& folder) {
+  const std::string path = request.path();
+  if (path == "/season.json")
+    return reply_of("application/json", calendar_of(host, request.now.utc));
+  if (path == "/logs/") return reply_of(kHtml, list_of_logs(host));
+  for (std::uint64_t position = 1; position <= host.ledger().position(); ++position) {
     if (path != '/' + season_log_name(position)) continue;
     const std::uint64_t bytes = host.published_bytes(position);
-    return {.file = host.folder().log_path(position),
+    return {.file = folder.log(position),
             .file_bytes = bytes,
-            .tag = cat(to_hex(host.folder().book().season()), '-', bytes, '-')};
+            .tag = cat(to_hex(host.book().season()), '-', bytes, '-')};
   }
   return WebReply::of_text(404, "Not found. There are /season.json and /logs/.\n");
 }
 
+// A mail filter or a chat may encode a link's #, and all that follows it.
+std::optional<InvitationSecret> invitation_in(const std::string& target) {
+  constexpr std::string_view kKey = "invite=";
+  const std::string plain = replace_all(lower_ascii(target), "%3d", "=");
+  const std::size_t at = plain.find(kKey);
+  InvitationSecret secret{};
+  const bool is_there = at != std::string::npos &&
+                        from_hex(plain.substr(at + kKey.size(), 2 * secret.size()), secret);
+  return is_there ? std::optional(secret) : std::nullopt;
+}
+
 }  // namespace
 
-Site season_site(SeasonHost& host, std::string page) {
+Site season_site(SeasonHost& host, const HostFolder& folder, SitePages pages, const Tell& warn) {
   std::optional<WebReply> front;
-  if (!page.empty()) {
-    const std::string tag = to_hex(Hasher("page").add(bytes_of(page)).digest());
-    front = reply_of("text/html; charset=utf-8", std::move(page));
-    front->tag = tag;
+  if (!pages.front.empty()) {
+    front = reply_of(kHtml, std::move(pages.front));
+    front->tag = to_hex(Hasher("page").add(bytes_of(*front->body)).digest());
+    front->gzipped =
+        std::make_shared<const std::string>(Gzip(Gzip::Effort::kMost).pack(*front->body, true));
   }
-  return [&host, front](const WebRequest& request, const std::function<void(WebReply)>& answer) {
-    if (!request.is_post) {
-      answer(request.path == "/" && front ? *front : content_at(request.path, host));
-    } else if (request.path == "/claim") {
-      host.claim(request.body, [answer](const std::string& reply) {
-        answer(reply_of("application/json", reply));
-      });
-    } else {
-      answer({.status = 404});
+  const WebReply changed_link = reply_of(kHtml, std::move(pages.changed_link));
+  return [&host, folder, front, changed_link, warn,
+          has_warned = false](const WebRequest& request) mutable {
+    const std::string path = request.path();
+    if (const auto secret = invitation_in(request.target)) {
+      host.replace_leaked(*secret, request.now);
+      return changed_link;
     }
+    if (path == "/play") {
+      if (!std::exchange(has_warned, true))
+        warn(
+            msg("a request for /play came without a WebSocket upgrade. If members cannot play, the "
+                "proxy in front "
+                "drops the Upgrade header; docs/seasons.md has the lines for Caddy and nginx"));
+      return WebReply::of_text(426, "This address takes only a WebSocket.\n");
+    }
+    if (!request.is_post) return path == "/" && front ? *front : content_at(request, host, folder);
+    return path == "/claim" ? reply_of("application/json", host.claim(request.body, request.now))
+                            : WebReply{.status = 404};
   };
 }
 

@@ -6,18 +6,24 @@
 #include <memory>
 #include <string>
 
+#include "tools/kit/host/referee.hpp"
+
 namespace playproof {
 
 struct WebRequest {
   bool is_post = false;
-  std::string path;  // As it was sent, without the query.
+  std::string target;  // As it was sent.
   std::string body;
+  Moment now;
+
+  std::string path() const { return target.substr(0, target.find('?')); }
 };
 
 struct WebReply {
   unsigned status = 200;
   std::string type = "text/plain; charset=utf-8";
   std::shared_ptr<const std::string> body;
+  std::shared_ptr<const std::string> gzipped;  // The same body, if it is worth sending so.
   // Without a body, the first bytes of this file.
   std::string file;
   std::uint64_t file_bytes = 0;
@@ -28,7 +34,7 @@ struct WebReply {
   }
 };
 
-// It may answer later.
-using Site = std::function<void(const WebRequest&, const std::function<void(WebReply)>& answer)>;
+// Its reply goes out after the host's next commit.
+using Site = std::function<WebReply(const WebRequest&)>;
 
 }  // namespace playproof

@@ -20,46 +20,31 @@ std::size_t most_lingering(std::size_t connections) {
   return std::clamp<std::size_t>(connections / 4, 1, 64);
 }
 
-Switchboard::Switchboard(std::function<void(Task)> post)
-    : post_(std::move(post)), waking_time_(steady_time()) {}
+Switchboard::Switchboard(Host& host, std::function<void(Task)> post)
+    : host_(&host), post_(std::move(post)), waking_time_(steady_time()) {}
 
 Moment Switchboard::moment() {
-  const Moment present{waking_time_.at(steady_time()), now()};
-  if (waking_time_.take_long_stop() && referee_ != nullptr) referee_->woke(present);
+  const WakingTime::Time uptime = steady_time();
+  const Moment present{waking_time_.at(uptime), now(), uptime};
+  if (waking_time_.take_long_stop()) host_->woke(present);
   return present;
 }
 
-void Switchboard::attach(Referee& referee, RefereeFiles& files) {
-  queue_.emplace(files, post_);
-  referee_ = &referee;
-  carry_out_orders();
+void Switchboard::after_commit(Task task) {
+  if (task) after_commit_.push_back(std::move(task));
+  if (!std::exchange(is_commit_posted_, true)) post_([this] { commit(); });
 }
 
-void Switchboard::detach() {
-  queue_.reset();
-  referee_ = nullptr;
-}
-
-void Switchboard::carry_out_orders() {
-  if (referee_ == nullptr) return;
-  RefereeOrders orders = referee_->take_orders();
-  for (auto& [to, line] : orders.sends) line ? send(to, std::move(line)) : hang_up(to);
-  for (const RefereeOrders::Write& write : orders.writes) {
-    queue_->add(write, [this] {
-      referee_->stored(moment());
-      carry_out_orders();
-    });
-  }
-}
-
-void Switchboard::after_writes(Task task) {
-  queue_ ? queue_->add({}, std::move(task)) : post_(std::move(task));
+void Switchboard::commit() {
+  is_commit_posted_ = false;
+  for (auto& [to, line] : host_->commit()) line ? send(to, std::move(line)) : hang_up(to);
+  for (const Task& task : std::exchange(after_commit_, {})) task();
+  while (lingering_.size() > most_lingering(limits().connections)) drop(*lingering_.begin());
 }
 
 void Switchboard::check_deadlines() {
-  const Moment present = moment();
-  if (referee_ != nullptr) referee_->check_deadlines(present);
-  carry_out_orders();
+  host_->tick(moment());
+  after_commit();
   std::vector<ConnectionId> overdue;
   for (const ConnectionId id : lingering_) {
     if (*connections_.at(id).drop_at <= Clock::now()) overdue.push_back(id);
@@ -68,39 +53,29 @@ void Switchboard::check_deadlines() {
 }
 
 void Switchboard::pause() {
-  if (referee_ != nullptr) referee_->pause(moment());
-  carry_out_orders();
-}
-
-bool Switchboard::is_idle() const {
-  return connections_.empty() && (referee_ == nullptr || !referee_->waits_for_disk());
+  host_->pause(moment());
+  after_commit();
 }
 
 void Switchboard::open(std::shared_ptr<Link> link, ConnectionId& id, const std::string& address) {
-  if (before_connection_) before_connection_();
   id = ++last_id_;
   connections_[id].link = std::move(link);
-  if (referee_ != nullptr) {
-    referee_->connected(id, address, moment());
-    carry_out_orders();
-  } else {
-    send(id, std::make_shared<const std::string>(wire::write(wire::no_event())));
-    hang_up(id);
-  }
-  while (lingering_.size() > most_lingering(limits_.connections)) drop(*lingering_.begin());
+  host_->connected(id, address, moment());
+  after_commit();
 }
 
 void Switchboard::received(ConnectionId id, std::string_view piece, bool ends_message) {
   const auto found = connections_.find(id);
-  if (found == connections_.end() || found->second.drop_at || referee_ == nullptr) return;
+  if (found == connections_.end() || found->second.drop_at) return;
   std::string& message = found->second.received;
   message += piece;
-  if (message.size() > limits_.line_bytes) {
-    referee_->received_too_much(id, moment());
+  if (message.size() > limits().line_bytes) {
+    message.clear();
+    host_->received_too_much(id, moment());
   } else if (ends_message) {
-    referee_->received(id, std::exchange(message, {}), moment());
+    host_->received(id, std::exchange(message, {}), moment());
   }
-  carry_out_orders();
+  after_commit();
 }
 
 void Switchboard::send(ConnectionId id, SharedLine line) {
@@ -135,17 +110,15 @@ void Switchboard::written(ConnectionId id) {
 }
 
 void Switchboard::fell_silent(ConnectionId id) {
-  const auto found = connections_.find(id);
-  if (found == connections_.end() || found->second.unsent.empty()) {
-    drop(id);
-    return;
-  }
-  if (referee_ != nullptr) referee_->lost(id, moment());
-  hang_up(id);
+  host_->lost(id, moment());
+  after_commit([this, id] {
+    const auto found = connections_.find(id);
+    found == connections_.end() || found->second.unsent.empty() ? drop(id) : hang_up(id);
+  });
 }
 
 void Switchboard::drop(ConnectionId id) {
-  if (referee_ != nullptr) referee_->lost(id, moment());
+  host_->lost(id, moment());
   lingering_.erase(id);
   if (const auto gone = connections_.extract(id)) gone.mapped().link->close();
 }

@@ -1,5 +1,4 @@
-// Carries out a referee's orders, on connections of any kind and on the disk. It has no referee
-// between the events of a season. All of it runs on the server's one thread.
+// Joins a host to connections of any kind, and to the clocks. All of it runs on one thread.
 #pragma once
 
 #include <chrono>
@@ -7,8 +6,8 @@
 #include <map>
 #include <set>
 
+#include "tools/kit/host/host.hpp"
 #include "tools/kit/host/waking_time.hpp"
-#include "tools/posix/log_queue.hpp"
 
 namespace playproof {
 
@@ -27,27 +26,19 @@ std::size_t most_lingering(std::size_t connections);
 
 class Switchboard {
  public:
-  using Task = LogQueue::Task;
+  using Task = std::function<void()>;
 
-  // `post` hands a task from any thread to the server's.
-  explicit Switchboard(std::function<void(Task)> post);
+  // `post` runs a task after those that are ready, so that one commit serves them all.
+  Switchboard(Host& host, std::function<void(Task)> post);
 
-  // The referee's time, which stands while the process is stopped.
   Moment moment();
-  const RefereeLimits& limits() const { return limits_; }
-  void set_limits(const RefereeLimits& limits) { limits_ = limits; }
-  void before_each_connection(Task task) { before_connection_ = std::move(task); }
+  const RefereeLimits& limits() const { return host_->limits(); }
 
-  void attach(Referee& referee, RefereeFiles& files);
-  // The referee must have no connection and wait for no write.
-  void detach();
-  // Call it after anything else has called the referee.
-  void carry_out_orders();
-  // Runs the task once all that the referee has ordered so far is on disk.
-  void after_writes(Task task);
+  // Runs the task once all that has happened so far is on disk.
+  void after_commit(Task task = {});
   void check_deadlines();
   void pause();
-  bool is_idle() const;
+  bool is_idle() const { return connections_.empty() && !is_commit_posted_; }
 
   // What the links report. `id` is set before anything is written.
   void open(std::shared_ptr<Link> link, ConnectionId& id, const std::string& address);
@@ -66,19 +57,19 @@ class Switchboard {
     std::optional<Clock::time_point> drop_at;
   };
 
+  void commit();
   void send(ConnectionId id, SharedLine line);
   void hang_up(ConnectionId id);
   static void write_next(Connection& connection);
 
+  Host* host_;
   std::function<void(Task)> post_;
-  Task before_connection_;
-  RefereeLimits limits_;
   WakingTime waking_time_;
-  Referee* referee_ = nullptr;
+  bool is_commit_posted_ = false;
+  std::vector<Task> after_commit_;
   std::map<ConnectionId, Connection> connections_;
   std::set<ConnectionId> lingering_;  // Hung up on, and not yet closed.
   ConnectionId last_id_ = 0;
-  std::optional<LogQueue> queue_;
 };
 
 }  // namespace playproof

@@ -48,11 +48,13 @@ void Book::read() {
   for (const auto& [name, text] : disk_->facts_below(kInvitations)) {
     const JsonDocument document(text);
     const Fields fields = document.root().fields({"id", "link", "replaces"});
-    Invitation& invitation = invited_[name] = {fields["id"].hex<Digest>(), fields["link"].hex<KeyBytes>()};
+    Invitation& invitation =
+        invited_[name] = {fields["id"].hex<Digest>(), fields["link"].hex<KeyBytes>()};
     if (const auto key = fields.find("replaces")) invitation.replaces = key->hex<KeyBytes>();
     if (secrets.contains(name)) from_hex(secrets.at(name), invitation.secret.emplace());
     const Entrant* member = members_.known_as(name);
-    if (member != nullptr && (member->name != name || member->key != invitation.replaces || member->membership != Membership::kActive))
+    if (member != nullptr && (member->name != name || member->key != invitation.replaces ||
+                              member->membership != Membership::kActive))
       withdraw(name);
   }
   close_request_.reset();
@@ -62,7 +64,8 @@ void Book::read() {
 }
 
 void Book::begin(const SeasonId& season, const PublicKey& referee) {
-  disk_->put("season", JsonObject().text("id", to_hex(season)).text("referee", referee.text()).close());
+  disk_->put("season",
+             JsonObject().text("id", to_hex(season)).text("referee", referee.text()).close());
   season_ = season;
   referee_ = referee;
 }
@@ -95,12 +98,15 @@ void Book::check_new_name(const std::string& name, const std::string& own) {
   }
   if (has(name)) throw Mistake(msg("there is a member {name} already", in_quotes(name)));
   if (const Entrant* member = members_.known_as(name))
-    throw Mistake(msg("{name} is now called {other}, and an old name is never given again", in_quotes(name), in_quotes(member->name)));
+    throw Mistake(msg("{name} is now called {other}, and an old name is never given again",
+                      in_quotes(name), in_quotes(member->name)));
   for (const std::string& looks : all_looks_of(name)) {
     const auto twin = by_looks_.find(looks);
     if (twin == by_looks_.end() || twin->second == own || allows_twins_) continue;
-    throw Mistake(msg("{name} could be taken for the member {other}, since the names differ only in case or by "
-                      "look-alike letters; choose another", spelled_out(name), spelled_out(twin->second)));
+    throw Mistake(msg(
+        "{name} could be taken for the member {other}, since the names differ only in case or by "
+        "look-alike letters; choose another",
+        spelled_out(name), spelled_out(twin->second)));
   }
   const auto is_newcomer = [](const auto& entry) { return !entry.second.replaces; };
   if (own.empty() && members_.list().size() + invited_.size() >= kMaxEntrants &&
@@ -122,8 +128,10 @@ void Book::invite(const std::string& name, const InvitationSecret& secret) {
   if (!has(name)) check_new_name(name);
   const Entrant* member = members_.named(name);
   if (member != nullptr && member->membership != Membership::kActive)
-    throw Mistake(msg("{name} has been removed, and cannot come back in this season", in_quotes(name)));
-  store(name, {invitation_id(secret), link_key(secret).public_key().bytes, members_.key_of(name), secret});
+    throw Mistake(
+        msg("{name} has been removed, and cannot come back in this season", in_quotes(name)));
+  store(name, {invitation_id(secret), link_key(secret).public_key().bytes, members_.key_of(name),
+               secret});
 }
 
 void Book::withdraw(const std::string& name) {
@@ -136,10 +144,13 @@ void Book::withdraw(const std::string& name) {
 void Book::request(const Change& change) {
   if (const auto objection = members_.objection(change)) {
     throw Mistake(change.kind == Change::Kind::kKey
-                      ? msg("{name} cannot be given this key: {problem}", in_quotes(change.name), objection->message)
-                      : msg("that cannot be done for {name}: {problem}", in_quotes(change.name), objection->message));
+                      ? msg("{name} cannot be given this key: {problem}", in_quotes(change.name),
+                            objection->message)
+                      : msg("that cannot be done for {name}: {problem}", in_quotes(change.name),
+                            objection->message));
   }
-  const std::string number = cat(waiting_.empty() ? kFirstChange : std::stoull(waiting_.rbegin()->first) + 1);
+  const std::string number =
+      cat(waiting_.empty() ? kFirstChange : std::stoull(waiting_.rbegin()->first) + 1);
   JsonObject object;
   change.write(object);
   disk_->put(cat(kChanges, number), object.close());
@@ -149,7 +160,8 @@ void Book::request(const Change& change) {
 
 void Book::admit(const std::string& name, const KeyBytes& key) {
   if (!has(name)) check_new_name(name);
-  if (key == referee_->bytes) throw Mistake(msg("a key cannot referee its own game; play with another key"));
+  if (key == referee_->bytes)
+    throw Mistake(msg("a key cannot referee its own game; play with another key"));
   request({Change::Kind::kKey, name, key, members_.key_of(name)});
   withdraw(name);
   if (!by_looks_.empty()) index_name(name, name);
@@ -157,7 +169,8 @@ void Book::admit(const std::string& name, const KeyBytes& key) {
 
 void Book::rename(const std::string& name, const std::string& new_name) {
   check_new_name(new_name, name);
-  if (members_.named(name) != nullptr) request({.kind = Change::Kind::kRename, .name = name, .text = new_name});
+  if (members_.named(name) != nullptr)
+    request({.kind = Change::Kind::kRename, .name = name, .text = new_name});
   if (invited_.contains(name)) store(new_name, invited_.at(name));
   withdraw(name);
   disk_->put("passed/" + name, "");
@@ -166,7 +179,9 @@ void Book::rename(const std::string& name, const std::string& new_name) {
 
 void Book::remove(const std::string& name, bool disqualifies, const std::string& why) {
   if (members_.named(name) != nullptr)
-    request({.kind = disqualifies ? Change::Kind::kDisqualify : Change::Kind::kRemove, .name = name, .text = why});
+    request({.kind = disqualifies ? Change::Kind::kDisqualify : Change::Kind::kRemove,
+             .name = name,
+             .text = why});
   withdraw(name);
   disk_->put("passed/" + name, "");
 }
@@ -175,13 +190,16 @@ void Book::note_used(const Digest& invitation, const KeyBytes& key) {
   disk_->put("used/" + to_hex(invitation), to_hex(key));
 }
 
-std::variant<std::string, wire::Refused> Book::take_key(const std::string& name, const Claim& claim) {
+std::variant<std::string, wire::Refused> Book::take_key(const std::string& name,
+                                                        const Claim& claim) {
   if (ledger_->has_ended()) return claim_refusal("season-over", msg("the season has ended"));
-  if (members_.has_had(claim.key.bytes)) return claim_refusal("key-in-use", msg("this key is or was a member's; make a new one"));
+  if (members_.has_had(claim.key.bytes))
+    return claim_refusal("key-in-use", msg("this key is or was a member's; make a new one"));
   try {
     admit(name, claim.key.bytes);
   } catch (const Mistake& mistake) {
-    return claim_refusal(claim.key.same_key(*referee_) ? "own-key" : "season-full", mistake.message);
+    return claim_refusal(claim.key.same_key(*referee_) ? "own-key" : "season-full",
+                         mistake.message);
   }
   note_used(claim.invitation, claim.key.bytes);
   return name;
@@ -189,31 +207,39 @@ std::variant<std::string, wire::Refused> Book::take_key(const std::string& name,
 
 std::variant<std::string, wire::Refused> Book::claim(const Claim& claim) {
   const std::optional<KeyBytes> link = vouching_link(claim, *referee_);
-  const auto open = std::ranges::find(invited_, claim.invitation, [](const auto& entry) { return entry.second.id; });
+  const auto open = std::ranges::find(invited_, claim.invitation,
+                                      [](const auto& entry) { return entry.second.id; });
   if (open != invited_.end()) {
     const auto& secret = open->second.secret;
     if (secret ? signature_holds(claim, *secret, *referee_) : link == open->second.link)
       return take_key(std::string(open->first), claim);
-    return claim_refusal("bad-signature", msg("that is not this key's signature on this invitation"));
+    return claim_refusal("bad-signature",
+                         msg("that is not this key's signature on this invitation"));
   }
   // The link signs in again on any device, and a claim whose answer was lost gets it again.
   const std::optional<std::string> used_by = disk_->fact("used/" + to_hex(claim.invitation));
   const Entrant* member = used_by == to_hex(claim.key.bytes) ? members_.holder_of(claim.key.bytes)
-                          : link ? members_.holder_of(*link) : nullptr;
+                          : link                             ? members_.holder_of(*link)
+                                                             : nullptr;
   if (member != nullptr && member->membership != Membership::kActive)
     return claim_refusal("removed", msg("the moderator has removed you from this season"));
   if (member != nullptr && member->key == claim.key.bytes) return member->name;
   // A link that is being replaced may have leaked, so it cannot move to another key.
-  if (member != nullptr && !invited_.contains(member->name)) return take_key(std::string(member->name), claim);
-  if (used_by || (link && members_.has_had(*link))) return claim_refusal("invitation-used", msg("this invitation has been used"));
-  return claim_refusal("no-such-invitation", msg("there is no such invitation, or it was replaced"));
+  if (member != nullptr && !invited_.contains(member->name))
+    return take_key(std::string(member->name), claim);
+  if (used_by || (link && members_.has_had(*link)))
+    return claim_refusal("invitation-used", msg("this invitation has been used"));
+  return claim_refusal("no-such-invitation",
+                       msg("there is no such invitation, or it was replaced"));
 }
 
 std::optional<std::string> Book::owner_of(const InvitationSecret& secret) const {
-  const auto open = std::ranges::find(invited_, invitation_id(secret), [](const auto& entry) { return entry.second.id; });
+  const auto open = std::ranges::find(invited_, invitation_id(secret),
+                                      [](const auto& entry) { return entry.second.id; });
   if (open != invited_.end()) return open->first;
   const Entrant* member = members_.holder_of(link_key(secret).public_key().bytes);
-  const bool lets_in = member != nullptr && member->membership == Membership::kActive && !invited_.contains(member->name);
+  const bool lets_in = member != nullptr && member->membership == Membership::kActive &&
+                       !invited_.contains(member->name);
   return lets_in ? std::optional(member->name) : std::nullopt;
 }
 

@@ -44,14 +44,17 @@ class Book {
   const std::map<std::string, Invitation>& invited() const { return invited_; }
   // Members and the invited.
   std::vector<std::string> names() const;
-  bool has(const std::string& name) const { return members_.named(name) != nullptr || invited_.contains(name); }
+  bool has(const std::string& name) const {
+    return members_.named(name) != nullptr || invited_.contains(name);
+  }
   // Whether a name was renamed or removed, so that the list must not bring it back.
   bool is_passed_over(const std::string& name) const;
 
   // For names that were given before look-alikes were refused.
   void set_allows_twins(bool allows) { allows_twins_ = allows; }
   // A fresh link cancels that name's earlier one.
-  void invite(const std::string& name, const InvitationSecret& secret = random_bytes<InvitationSecret>());
+  void invite(const std::string& name,
+              const InvitationSecret& secret = random_bytes<InvitationSecret>());
   void withdraw(const std::string& name);
   // Adds a member, or replaces their key.
   void admit(const std::string& name, const KeyBytes& key);
@@ -85,7 +88,8 @@ class Book {
   std::map<std::string, Invitation> invited_;
   std::map<std::string, Change> waiting_;
   std::optional<CloseRequest> close_request_;
-  std::map<std::string, std::string> by_looks_;  // Whose name looks so. It is made when first needed.
+  std::map<std::string, std::string>
+      by_looks_;  // Whose name looks so. It is made when first needed.
 };
 
 }  // namespace playproof

@@ -16,6 +16,9 @@ struct CalendarEntry {
   Phase phase = Phase::kComing;
 };
 
+// The name that the season file gives, or nothing for the machine's zone.
+constexpr const char* kTimeZoneFact = "time-zone";
+
 // For the moderator's commands, which do not read the season file.
 void store_calendar(Disk& disk, const std::vector<Manifest>& planned);
 // The event that is open, or else the next, or else the last, as far as the wall clock tells.

@@ -23,8 +23,9 @@ SecretKey link_key(const InvitationSecret& secret) {
 }
 
 std::optional<KeyBytes> vouching_link(const Claim& claim, const PublicKey& referee) {
-  const bool holds = claim.link && check_signature(*claim.link, "claim-link", link_digest(referee, claim.key),
-                                                   claim.link_signature) == SignatureCheck::kGood;
+  const bool holds =
+      claim.link && check_signature(*claim.link, "claim-link", link_digest(referee, claim.key),
+                                    claim.link_signature) == SignatureCheck::kGood;
   return holds ? std::optional(claim.link->bytes) : std::nullopt;
 }
 
@@ -46,14 +47,19 @@ std::string write_claim(const InvitationSecret& secret, const PublicKey& referee
   object.text("key", key.public_key().text()).text("signature", to_base64(signature));
   const SecretKey link = link_key(secret);
   object.text("link", link.public_key().text());
-  return object.text("link_signature", to_base64(sign(link, "claim-link", link_digest(referee, key.public_key())))).close();
+  return object
+      .text("link_signature",
+            to_base64(sign(link, "claim-link", link_digest(referee, key.public_key()))))
+      .close();
 }
 
 Claim read_claim(std::string_view text) {
   const JsonDocument document(text);
-  const Fields fields = document.root().fields_among_others({"type", "invitation", "key", "signature", "link", "link_signature"});
+  const Fields fields = document.root().fields_among_others(
+      {"type", "invitation", "key", "signature", "link", "link_signature"});
   if (fields["type"].text() != "claim") fields["type"].refuse("{place} must be \"claim\"");
-  Claim claim{fields["invitation"].hex<Digest>(), read_public_key(fields["key"]), fields["signature"].base64<Signature>()};
+  Claim claim{fields["invitation"].hex<Digest>(), read_public_key(fields["key"]),
+              fields["signature"].base64<Signature>()};
   if (const auto link = fields.find("link")) {
     claim.link = read_public_key(*link);
     claim.link_signature = fields["link_signature"].base64<Signature>();

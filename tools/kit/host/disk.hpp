@@ -15,6 +15,8 @@ class Disk {
  public:
   // No backup holds a fact whose key begins so.
   static constexpr std::string_view kSecret = "secret/";
+  // Only a backup has this one, and a store that was restored from it.
+  static constexpr const char* kBackupFact = "is-backup";
 
   struct Line {
     std::string_view text;         // Without its newline.
@@ -39,7 +41,8 @@ class Disk {
 
   virtual std::uint64_t events() = 0;
   virtual void add_line(std::uint64_t event, std::uint64_t number, const Line& line) = 0;
-  virtual void read_lines(std::uint64_t event, std::uint64_t from, Part part, const TakeLine& take) = 0;
+  virtual void read_lines(std::uint64_t event, std::uint64_t from, Part part,
+                          const TakeLine& take) = 0;
   virtual std::optional<std::string> ended_game(std::uint64_t event, std::uint64_t slot) = 0;
 
   // Anyone may change the logs, and a crash may lose their latest lines.

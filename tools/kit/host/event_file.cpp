@@ -52,7 +52,8 @@ void read_scoring(const Fields& fields, Manifest& manifest) {
   manifest.attempts = number_or(fields, "attempts", 1, 1'000'000'000, 0);
   const auto named = fields.find("scoring");
   if (!named) return;
-  if (named->text() != "wins" && named->text() != "best") named->refuse("{place} must be wins or best");
+  if (named->text() != "wins" && named->text() != "best")
+    named->refuse("{place} must be wins or best");
   manifest.scoring = named->text() == "wins" ? Scoring::kWins : Scoring::kBestWin;
 }
 
@@ -78,11 +79,14 @@ void require_same_event(const Manifest& wanted, const Manifest& present, const P
   for (std::size_t at = 0; at < std::min(same.entrants.size(), present.entrants.size()); ++at) {
     const Entrant& before = present.entrants[at];
     if (same.entrants[at].name != before.name || same.entrants[at].files == before.files) continue;
-    throw Mistake(msg("the files of {name} have changed since it began; put them back, or start a new log",
-                      in_quotes(before.name)));
+    throw Mistake(
+        msg("the files of {name} have changed since it began; put them back, or start a new log",
+            in_quotes(before.name)));
   }
   if (same.digest() != present.digest()) {
-    throw Mistake(msg("the event file or its roster has changed since it began; put it back, or start a new log"));
+    throw Mistake(
+        msg("the event file or its roster has changed since it began; put it back, or start a new "
+            "log"));
   }
 }
 

@@ -28,7 +28,8 @@ TournamentFile parse_tournament_file(std::string_view text, const Catalogue& cat
 Manifest parse_referee_file(std::string_view text, const Catalogue& catalogue,
                             const ReadRoster& read_roster);
 
-// Throws Mistake unless the log that has begun is of the event that the file describes, under this key.
+// Throws Mistake unless the log that has begun is of the event that the file describes, under this
+// key.
 void require_same_event(const Manifest& wanted, const Manifest& present, const PublicKey& key);
 
 // A refereed event's `attempts` and `scoring`. Without the latter it is left at best-1, which no

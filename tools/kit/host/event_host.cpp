@@ -16,7 +16,8 @@ void EventHost::start(const Manifest& wanted, Moment now) {
     throw Mistake(msg("cannot resume {file}: {why}", disk().log_name(1), mistake.message));
   }
   if (const std::size_t waiting = ledger().is_open() ? seat_referee(now) : 0)
-    tell(plural("{count} open game waits for its player.", "{count} open games wait for their players.", waiting));
+    tell(plural("{count} open game waits for its player.",
+                "{count} open games wait for their players.", waiting));
 }
 
 void EventHost::close(Moment now) {

@@ -7,8 +7,8 @@
 
 namespace playproof {
 
-// A tournament's log as its writer knows it. It gives the lines, and someone else stores them, in the
-// order in which they were counted. It follows them with the same Auditor as any reader, so the
+// A tournament's log as its writer knows it. It gives the lines, and someone else stores them, in
+// the order in which they were counted. It follows them with the same Auditor as any reader, so the
 // closing line always matches what an audit computes.
 class EventLog {
  public:

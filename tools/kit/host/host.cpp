@@ -5,14 +5,20 @@
 namespace playproof {
 
 Host::Host(Disk& disk, const Setting& setting)
-    : disk_(&disk), setting_(setting), ledger_(disk, setting.games), copies_(disk, ledger_, setting.games), holds_store_(true) {
+    : disk_(&disk),
+      setting_(setting),
+      ledger_(disk, setting.games),
+      copies_(disk, ledger_, setting.games),
+      holds_store_(true) {
   disk.begin();
   ledger_.catch_up();
   if (copies_.take_in()) {
     // Its open games are behind too, and to go on with them would take moves back.
-    for (const auto& [slot, game] : disk.facts_below(KeptGame::kFacts)) disk.erase(cat(KeptGame::kFacts, slot));
-    warn(msg("the store was lost or behind, so its lines were taken from the logs. Whatever no log "
-             "holds is gone, such as open games and unused links"));
+    for (const auto& [slot, game] : disk.facts_below(KeptGame::kFacts))
+      disk.erase(cat(KeptGame::kFacts, slot));
+    warn(
+        msg("the store was lost or behind, so its lines were taken from the logs. Whatever no log "
+            "holds is gone, such as open games and unused links"));
   }
 }
 
@@ -30,8 +36,11 @@ void Host::connected(ConnectionId id, const std::string& address, Moment now) {
     referee_->connected(id, address, now);
     return;
   }
-  const wire::Refused refusal = referee_ ? wire::Refused{"paused", msg("the event is paused; try again later").english()} : wire::no_event();
-  outbox_.insert(outbox_.end(), {{id, std::make_shared<const std::string>(wire::write(refusal))}, {id, nullptr}});
+  const wire::Refused refusal =
+      referee_ ? wire::Refused{"paused", msg("the event is paused; try again later").english()}
+               : wire::no_event();
+  outbox_.insert(outbox_.end(),
+                 {{id, std::make_shared<const std::string>(wire::write(refusal))}, {id, nullptr}});
 }
 
 void Host::received(ConnectionId id, std::string_view line, Moment now) {
@@ -71,7 +80,8 @@ void Host::pause(Moment now) {
 std::vector<Send> Host::commit() {
   if (std::exchange(holds_store_, false)) disk_->commit();
   for (Message& mended : copies_.write(std::exchange(checks_logs_, false))) warn(std::move(mended));
-  for (const auto& [is_warning, news] : std::exchange(news_, {})) (is_warning ? setting_.warn : setting_.tell)(news);
+  for (const auto& [is_warning, news] : std::exchange(news_, {}))
+    (is_warning ? setting_.warn : setting_.tell)(news);
   return std::exchange(outbox_, {});
 }
 
@@ -84,11 +94,15 @@ void Host::open_event(Manifest manifest, Moment now) {
 }
 
 std::size_t Host::seat_referee(Moment now) {
-  const Referee::Recovery found = referee_.emplace(ledger_, *disk_, setting_.key, limits_, outbox_).recover(now);
+  const Referee::Recovery found =
+      referee_.emplace(ledger_, *disk_, setting_.key, limits_, outbox_).recover(now);
   if (found.voided > 0) {
-    tell(plural("Voiding {count} game left open, since the store lacks its cards or moves; the attempt is given back.",
-                "Voiding {count} games left open, since the store lacks their cards or moves; the attempts are given back.",
-                found.voided));
+    tell(
+        plural("Voiding {count} game left open, since the store lacks its cards or moves; the "
+               "attempt is given back.",
+               "Voiding {count} games left open, since the store lacks their cards or moves; the "
+               "attempts are given back.",
+               found.voided));
   }
   return found.waiting;
 }

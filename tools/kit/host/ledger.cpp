@@ -39,7 +39,8 @@ LogLine line_of(std::string_view gist, const Event& event, const Registry& games
   LogLine line{.kind = LogLine::Kind::kStart, .digest = in.array<Digest>()};
   if (const std::string text = in.text(); !text.empty()) {
     const JsonDocument document(text);
-    if (document.root().peek("after")) return trusted_line(read_member_line(document.root(), event.manifest()), event);
+    if (document.root().peek("after"))
+      return trusted_line(read_member_line(document.root(), event.manifest()), event);
     return check_line(text, 0, &event, games);
   }
   line.signature = in.array<Signature>();
@@ -49,7 +50,8 @@ LogLine line_of(std::string_view gist, const Event& event, const Registry& games
   const std::uint64_t kind = in.number(static_cast<unsigned>(Ending::Kind::kVoided));
   if (kind == 0) return line;
   line.kind = LogLine::Kind::kGame;
-  line.ending = Ending{static_cast<Ending::Kind>(kind), 0, in.text(), static_cast<std::int64_t>(in.number(INT64_MAX))};
+  line.ending = Ending{static_cast<Ending::Kind>(kind), 0, in.text(),
+                       static_cast<std::int64_t>(in.number(INT64_MAX))};
   if (in.number(1) != 0) line.winners = {0};
   line.ending->scores.resize(in.count());
   for (Score& score : line.ending->scores) score = in.signed_number();
@@ -90,7 +92,8 @@ void Ledger::follow(std::string_view manifest) {
   outline.entrants = {};
   if (!outline.season) return;
   outline.season->retired = {};
-  if (const auto title = disk_->fact(amended_fact(position(), Change::Kind::kTitle))) outline.name = *title;
+  if (const auto title = disk_->fact(amended_fact(position(), Change::Kind::kTitle)))
+    outline.name = *title;
   if (const auto closes = disk_->fact(amended_fact(position(), Change::Kind::kCloses)))
     outline.season->closes = std::stoll(*closes);
 }
@@ -98,15 +101,19 @@ void Ledger::follow(std::string_view manifest) {
 void Ledger::require_next(const Manifest& manifest) const {
   if (!manifest.refereed()) throw Mistake(msg("it is a tournament's log"));
   const auto& place = manifest.season;
-  const bool follows = auditor_ ? place && outlines_[0].season && place->id == outlines_[0].season->id &&
-                                      manifest.key.same_key(outlines_[0].key) && place->position == position() + 1 &&
-                                      !has_ended() && place->previous == auditor_->so_far().closing
-                                : !place || place->position == 1;
-  if (!follows) throw Mistake(msg("it is not event {position} of this season; put that season's own log back", position() + 1));
+  const bool follows =
+      auditor_ ? place && outlines_[0].season && place->id == outlines_[0].season->id &&
+                     manifest.key.same_key(outlines_[0].key) && place->position == position() + 1 &&
+                     !has_ended() && place->previous == auditor_->so_far().closing
+               : !place || place->position == 1;
+  if (!follows)
+    throw Mistake(msg("it is not event {position} of this season; put that season's own log back",
+                      position() + 1));
 }
 
 void Ledger::begin_event(std::string_view manifest) {
-  if (const Auditor next(manifest, 1, *games_); next.event() != nullptr) require_next(next.event()->manifest());
+  if (const Auditor next(manifest, 1, *games_); next.event() != nullptr)
+    require_next(next.event()->manifest());
   follow(manifest);
   disk_->add_line(position(), 1, {manifest});
 }
@@ -115,12 +122,15 @@ void Ledger::add(LogLine line, std::string_view text) {
   line.number = static_cast<std::size_t>(++lines_);
   auditor_->add(line);
   if (auditor_->so_far().findings_total > 0)
-    throw Mistake(msg("{finding}; `{program} audit` lists every finding", auditor_->so_far().message));
+    throw Mistake(
+        msg("{finding}; `{program} audit` lists every finding", auditor_->so_far().message));
   const bool is_record_of_end = line.ending && !line.is_void_line;
-  disk_->add_line(position(), lines_, {text, gist_of(line, text, event()), is_record_of_end ? line.slot : 0});
+  disk_->add_line(position(), lines_,
+                  {text, gist_of(line, text, event()), is_record_of_end ? line.slot : 0});
   if (!line.member || line.member->change.is_of_member()) return;
   const Change& change = line.member->change;
-  disk_->put(amended_fact(position(), change.kind), change.kind == Change::Kind::kTitle ? change.text : cat(change.closes));
+  disk_->put(amended_fact(position(), change.kind),
+             change.kind == Change::Kind::kTitle ? change.text : cat(change.closes));
   catch_up();
 }
 
@@ -136,7 +146,8 @@ Record Ledger::record_in(std::string_view text) const {
 
 std::vector<Record> Ledger::open_starts() const {
   std::vector<Record> starts;
-  for (const std::size_t line : auditor_->open_start_lines()) starts.push_back(record_in(text_of(position(), line)));
+  for (const std::size_t line : auditor_->open_start_lines())
+    starts.push_back(record_in(text_of(position(), line)));
   return starts;
 }
 

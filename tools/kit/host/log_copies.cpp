@@ -15,15 +15,22 @@ std::string copy_fact(std::uint64_t event) {
 }
 
 [[noreturn]] void refuse_fork(std::size_t line) {
-  throw Mistake(msg("line {line} is soundly signed, but is not what this server's store holds, so two "
-                    "copies of the event have run; keep the log and the private folder of one of them", line));
+  throw Mistake(
+      msg("line {line} is soundly signed, but is not what this server's store holds, so two "
+          "copies of the event have run; keep the log and the private folder of one of them",
+          line));
 }
 
 // Follows the lines of one file that differ from the store's in their bytes.
 class Inspection {
  public:
-  Inspection(Ledger& ledger, const Registry& games, std::uint64_t event, std::uint64_t same_lines, bool may_take_in)
-      : ledger_(&ledger), games_(&games), position_(event), may_take_in_(may_take_in), number_(same_lines) {
+  Inspection(Ledger& ledger, const Registry& games, std::uint64_t event, std::uint64_t same_lines,
+             bool may_take_in)
+      : ledger_(&ledger),
+        games_(&games),
+        position_(event),
+        may_take_in_(may_take_in),
+        number_(same_lines) {
     if (event > ledger.position()) return;
     first_.emplace(ledger.text_of(event, 1), 1, games);
     stored_ = ledger.digests_of(event);
@@ -44,7 +51,8 @@ class Inspection {
       if (found.event() == nullptr) return;
       if (found.event()->id() != first_->event()->id()) refuse_fork(1);
       --unseen_;
-    } else if (found.event() != nullptr || !is_torn || !kLogStart.starts_with(text.substr(0, kLogStart.size()))) {
+    } else if (found.event() != nullptr || !is_torn ||
+               !kLogStart.starts_with(text.substr(0, kLogStart.size()))) {
       if (!may_take_in_) refuse_fork(1);
       ledger_->begin_event(text);
       first_.emplace(text, 1, *games_);
@@ -57,7 +65,8 @@ class Inspection {
     LogLine line = check_line(text, static_cast<std::size_t>(number_), &event, *games_);
     if (line.fault || (line.closing && !signature_holds(*line.closing, event.manifest()))) {
       // To go on without it would erase a line that only this file had.
-      if (has_taken_in_ && !is_torn) throw Mistake(msg("line {line} is damaged; put a whole copy of the log back", number_));
+      if (has_taken_in_ && !is_torn)
+        throw Mistake(msg("line {line} is damaged; put a whole copy of the log back", number_));
       return;
     }
     if (stored_.contains(digest_of(line, event))) {
@@ -92,7 +101,8 @@ LogCopies::Copy LogCopies::compare(std::uint64_t event) {
       piece_start = same.bytes;
       piece = disk_->read_log(event, piece_start, text.size() + kPieceOfLog);
     }
-    const std::string_view rest = std::string_view(piece).substr(static_cast<std::size_t>(same.bytes - piece_start));
+    const std::string_view rest =
+        std::string_view(piece).substr(static_cast<std::size_t>(same.bytes - piece_start));
     if (!rest.starts_with(text) || !rest.substr(text.size()).starts_with('\n')) return false;
     ++same.lines;
     same.bytes += text.size() + 1;
@@ -129,8 +139,10 @@ bool LogCopies::take_in() {
   for (std::uint64_t event = 1; event <= kMaxSeasonEvents; ++event) {
     const std::string stamp = disk_->log_stamp(event);
     if (event > ledger_->position() + 1 && !stamp.empty()) {
-      throw Mistake(msg("{file} is missing, though a later event has a log; put it back, or begin a new season in another folder",
-                        disk_->log_name(ledger_->position() + 1)));
+      throw Mistake(
+          msg("{file} is missing, though a later event has a log; put it back, or begin a new "
+              "season in another folder",
+              disk_->log_name(ledger_->position() + 1)));
     }
     if (event > ledger_->position() && stamp.empty()) continue;
     Copy copy;
@@ -155,13 +167,17 @@ void LogCopies::mend(std::uint64_t event, std::vector<Message>& news) {
   const bool was_written = copy.lines > 0;
   copy = compare(event);
   if (disk_->log_stamp(event).empty()) {
-    if (was_written) news.push_back(msg("{file} was missing, and is written again from the store.", disk_->log_name(event)));
+    if (was_written)
+      news.push_back(
+          msg("{file} was missing, and is written again from the store.", disk_->log_name(event)));
     return;
   }
   if (!copy.stamp.empty()) return;
   inspect(event, copy, false);
-  news.push_back(msg("{file} was changed or torn, and is written again from the store. What it held is kept as {other}.",
-                     disk_->log_name(event), disk_->set_log_aside(event)));
+  news.push_back(
+      msg("{file} was changed or torn, and is written again from the store. What it held is kept "
+          "as {other}.",
+          disk_->log_name(event), disk_->set_log_aside(event)));
   copy = {};
 }
 
@@ -172,7 +188,8 @@ void LogCopies::append(std::uint64_t event) {
   const auto flush = [&] {
     if (text.empty()) return;
     copy.bytes += text.size();
-    is_as_written = disk_->append_to_log(event, std::exchange(text, {})) == copy.bytes && is_as_written;
+    is_as_written =
+        disk_->append_to_log(event, std::exchange(text, {})) == copy.bytes && is_as_written;
     copy.stamp = is_as_written ? disk_->log_stamp(event) : "";
   };
   disk_->read_lines(event, copy.lines + 1, Disk::Part::kText, [&](std::string_view line) {
@@ -187,9 +204,12 @@ void LogCopies::append(std::uint64_t event) {
 std::vector<Message> LogCopies::write(bool checks_all) {
   std::vector<Message> news;
   const std::uint64_t latest = copies_.size();
-  if (!checks_all && latest == ledger_->position() && (latest == 0 || copies_.back().lines == ledger_->lines())) return news;
+  if (!checks_all && latest == ledger_->position() &&
+      (latest == 0 || copies_.back().lines == ledger_->lines()))
+    return news;
   copies_.resize(static_cast<std::size_t>(ledger_->position()));
-  for (std::uint64_t event = checks_all || latest == 0 ? 1 : latest; event <= copies_.size(); ++event) {
+  for (std::uint64_t event = checks_all || latest == 0 ? 1 : latest; event <= copies_.size();
+       ++event) {
     const std::string& known = copies_[static_cast<std::size_t>(event - 1)].stamp;
     if (known.empty() || disk_->log_stamp(event) != known) mend(event, news);
     append(event);
@@ -201,7 +221,8 @@ void LogCopies::remember() {
   for (std::uint64_t event = 1; event <= copies_.size(); ++event) {
     const Copy& copy = copies_[static_cast<std::size_t>(event - 1)];
     const std::string known = cat(copy.lines, '/', copy.bytes, '/', copy.stamp);
-    if (!copy.stamp.empty() && disk_->fact(copy_fact(event)) != known) disk_->put(copy_fact(event), known);
+    if (!copy.stamp.empty() && disk_->fact(copy_fact(event)) != known)
+      disk_->put(copy_fact(event), known);
   }
 }
 

@@ -8,22 +8,26 @@ namespace playproof {
 // Every member throws Mistake for a log that has a soundly signed line against the store's.
 class LogCopies {
  public:
-  LogCopies(Disk& disk, Ledger& ledger, const Registry& games) : disk_(&disk), ledger_(&ledger), games_(&games) {}
+  LogCopies(Disk& disk, Ledger& ledger, const Registry& games)
+      : disk_(&disk), ledger_(&ledger), games_(&games) {}
 
   // Stores the soundly signed lines that only the logs have, so that a store which is lost or
   // behind erases nothing. Returns whether there were any.
   bool take_in();
   // After a commit: writes the new lines, and with `checks_all` mends the earlier events' logs too.
   std::vector<Message> write(bool checks_all);
-  // Notes in the store which files are known to be right, so that the next start need not read them.
+  // Notes in the store which files are known to be right, so that the next start need not read
+  // them.
   void remember();
-  std::uint64_t bytes_of(std::uint64_t event) const { return event <= copies_.size() ? copies_[static_cast<std::size_t>(event - 1)].bytes : 0; }
+  std::uint64_t bytes_of(std::uint64_t event) const {
+    return event <= copies_.size() ? copies_[static_cast<std::size_t>(event - 1)].bytes : 0;
+  }
 
  private:
   struct Copy {
     std::uint64_t lines = 0;  // The file begins with that many of the store's.
     std::uint64_t bytes = 0;
-    std::string stamp;        // Of the file when it had nothing more.
+    std::string stamp;  // Of the file when it had nothing more.
   };
 
   Copy compare(std::uint64_t event);

@@ -41,13 +41,17 @@ void take_journal(std::string_view text, Disk& disk, const Ledger& ledger) {
   }
   if (ledger.lines() < log_lines) {
     throw Mistake(msg("cannot resume {file}: {why}", disk.log_name(ledger.position()),
-                      msg("it has {lines} of the {journalled} lines that its journal saw written, so it is an older "
-                          "copy, and would deal decks that players have seen. Put the newest log back, or begin a "
-                          "new event under another name", ledger.lines(), log_lines)));
+                      msg("it has {lines} of the {journalled} lines that its journal saw written, "
+                          "so it is an older "
+                          "copy, and would deal decks that players have seen. Put the newest log "
+                          "back, or begin a "
+                          "new event under another name",
+                          ledger.lines(), log_lines)));
   }
   // The damaged line may have been any game's latest move.
   if (is_damaged || !ledger.is_open()) return;
-  for (const auto& [slot, game] : games) disk.put(cat(KeptGame::kFacts, slot), game.write(ledger.event().rules()));
+  for (const auto& [slot, game] : games)
+    disk.put(cat(KeptGame::kFacts, slot), game.write(ledger.event().rules()));
 }
 
 // What a line of the member book did depended only on the lines before it.
@@ -55,7 +59,8 @@ class OldBook {
  public:
   void take(const Json& json) {
     if (const auto referee = json.peek("referee")) {
-      first_ = {json.fields_among_others({"season"})["season"].hex<SeasonId>(), read_public_key(*referee)};
+      first_ = {json.fields_among_others({"season"})["season"].hex<SeasonId>(),
+                read_public_key(*referee)};
     } else if (const auto site = json.peek("site")) {
       site_ = site->text();
     } else if (json.peek("invite")) {
@@ -83,7 +88,8 @@ class OldBook {
       }
     };
     for (const Change& admission : admissions_) {
-      if (!book.members().has_had(admission.key)) attempt([&] { book.admit(admission.name, admission.key); });
+      if (!book.members().has_had(admission.key))
+        attempt([&] { book.admit(admission.name, admission.key); });
     }
     for (const auto& [id, key] : used_) book.note_used(id, key);
     for (const auto& invitation : invited_) {
@@ -96,7 +102,8 @@ class OldBook {
  private:
   void take_admission(const Fields& fields) {
     const std::string name(fields["admit"].text());
-    const Change admission{Change::Kind::kKey, name, fields["key"].hex<KeyBytes>(), members_.key_of(name)};
+    const Change admission{Change::Kind::kKey, name, fields["key"].hex<KeyBytes>(),
+                           members_.key_of(name)};
     if (members_.objection(admission)) return;
     if (const auto id = fields.find("invitation")) {
       if (!invited_.contains(name) || invitation_id(invited_.at(name)) != id->hex<Digest>()) return;
@@ -123,11 +130,13 @@ std::vector<Message> migrate(const OldFiles& old, Disk& disk, const Registry& ga
   copies.take_in();
   copies.remember();
   if (old.book && !old.journals.empty() && old.journals.rbegin()->first > ledger.position()) {
-    throw Mistake(msg("event {position} has opened before, but {file} is missing or is an older copy; put "
-                      "the newest logs back, or begin a new season in another folder",
-                      old.journals.rbegin()->first, disk.log_name(ledger.position() + 1)));
+    throw Mistake(
+        msg("event {position} has opened before, but {file} is missing or is an older copy; put "
+            "the newest logs back, or begin a new season in another folder",
+            old.journals.rbegin()->first, disk.log_name(ledger.position() + 1)));
   }
-  if (old.journals.contains(ledger.position())) take_journal(old.journals.at(ledger.position()), disk, ledger);
+  if (old.journals.contains(ledger.position()))
+    take_journal(old.journals.at(ledger.position()), disk, ledger);
 
   std::vector<Message> warnings;
   if (!old.book) return warnings;
@@ -138,8 +147,9 @@ std::vector<Message> migrate(const OldFiles& old, Disk& disk, const Registry& ga
       old_book.take(document.root());
     } catch (const BadData&) {
       old_book.forget_invitations();
-      warnings = {msg("a line of the member book is damaged. It may have cancelled a link, so the links from "
-                      "before it no longer work; send new ones")};
+      warnings = {msg(
+          "a line of the member book is damaged. It may have cancelled a link, so the links from "
+          "before it no longer work; send new ones")};
     }
   }
   Book book(disk, ledger);

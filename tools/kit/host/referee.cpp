@@ -9,16 +9,24 @@ namespace playproof {
 
 using std::chrono::seconds;
 
-Referee::Referee(Ledger& ledger, Disk& disk, const SecretKey& key, const RefereeLimits& limits, std::vector<Send>& outbox)
-    : ledger_(&ledger), disk_(&disk), event_(&ledger.event()), key_(&key), limits_(limits), outbox_(&outbox),
-      manifest_line_(std::make_shared<const std::string>(write_manifest(event_->manifest()) + '\n')),
+Referee::Referee(Ledger& ledger, Disk& disk, const SecretKey& key, const RefereeLimits& limits,
+                 std::vector<Send>& outbox)
+    : ledger_(&ledger),
+      disk_(&disk),
+      event_(&ledger.event()),
+      key_(&key),
+      limits_(limits),
+      outbox_(&outbox),
+      manifest_line_(
+          std::make_shared<const std::string>(write_manifest(event_->manifest()) + '\n')),
       highest_slot_(ledger.auditor().slots().highest()) {
   const std::vector<std::uint64_t> unused = ledger.auditor().expected_closing().unused_slots;
   free_slots_.insert(unused.begin(), unused.end());
 }
 
 void Referee::send(ConnectionId id, const wire::FromReferee& message) {
-  outbox_->push_back({id, std::make_shared<const std::string>(wire::write(message, event_->rules()))});
+  outbox_->push_back(
+      {id, std::make_shared<const std::string>(wire::write(message, event_->rules()))});
 }
 
 void Referee::hang_up(ConnectionId id) {
@@ -80,6 +88,7 @@ void Referee::forget(ConnectionId id) {
 
 void Referee::received_too_much(ConnectionId id, Moment now) {
   now_ = now;
+  if (!connections_.contains(id)) return;
   refuse(id, "line-too-long", msg("a line may have {most} bytes", limits_.line_bytes));
 }
 
@@ -103,7 +112,8 @@ void Referee::received(ConnectionId id, std::string_view line, Moment now) {
 }
 
 const Entrant* Referee::entrant_of(const KeyBytes& player) const {
-  return event_->manifest().season ? ledger_->members().holder_of(player) : event_->find_player(player);
+  return event_->manifest().season ? ledger_->members().holder_of(player)
+                                   : event_->find_player(player);
 }
 
 std::optional<Objection> Referee::objection_to(const PublicKey& player) const {
@@ -112,8 +122,10 @@ std::optional<Objection> Referee::objection_to(const PublicKey& player) const {
   if (ledger_->members().retired().contains(player.bytes))
     return Objection{"retired-key", msg("this key has been replaced; play with the new one")};
   if (listed == nullptr && (manifest.season || !manifest.entrants.empty()))
-    return Objection{"not-on-roster", msg("the key {key} is not on this event's roster", player.text())};
-  if (barred_.contains(player.bytes) || (listed != nullptr && listed->membership != Membership::kActive))
+    return Objection{"not-on-roster",
+                     msg("the key {key} is not on this event's roster", player.text())};
+  if (barred_.contains(player.bytes) ||
+      (listed != nullptr && listed->membership != Membership::kActive))
     return Objection{"removed", msg("the moderator has removed you from this season")};
   return std::nullopt;
 }
@@ -130,7 +142,8 @@ void Referee::handle(ConnectionId id, const wire::Join& join) {
            msg("that is not this key's signature on this connection's challenge"));
   } else if (join.key.same_key(key_->public_key())) {
     refuse(id, "own-key", msg("a key cannot referee its own game; play with another key"));
-  } else if (const auto ended = join.slot == 0 || rejoins ? std::nullopt : ledger_->ended_game(join.slot);
+  } else if (const auto ended =
+                 join.slot == 0 || rejoins ? std::nullopt : ledger_->ended_game(join.slot);
              ended && ended->header.player_key->same_key(join.key)) {
     send(id, wire::End{*ended});
     hang_up(id);

@@ -35,7 +35,8 @@ class Referee {
   };
 
   // For the ledger's open event. All that it is given must outlive it.
-  Referee(Ledger& ledger, Disk& disk, const SecretKey& key, const RefereeLimits& limits, std::vector<Send>& outbox);
+  Referee(Ledger& ledger, Disk& disk, const SecretKey& key, const RefereeLimits& limits,
+          std::vector<Send>& outbox);
   // Call this first, for a new event too.
   Recovery recover(Moment now);
 

@@ -9,7 +9,8 @@ namespace playproof {
 // A fresh one for each offer, so that no copy of the store can deal a deck that was seen.
 SlotSecret Referee::secret_for(std::uint64_t slot) const {
   const Manifest& manifest = event_->manifest();
-  return manifest.has_master() ? slot_secret(master_secret(*key_, manifest.salt), slot) : random_bytes<SlotSecret>();
+  return manifest.has_master() ? slot_secret(master_secret(*key_, manifest.salt), slot)
+                               : random_bytes<SlotSecret>();
 }
 
 Referee::Recovery Referee::recover(Moment now) {
@@ -62,7 +63,8 @@ void Referee::keep(const RefereedGame& game) {
 
 void Referee::log(Record& record, std::vector<std::size_t> winners) {
   seal(record, *key_);
-  ledger_->add(trusted_line(record, std::move(winners), *event_), write_record(record, event_->rules(), Layout::kLine));
+  ledger_->add(trusted_line(record, std::move(winners), *event_),
+               write_record(record, event_->rules(), Layout::kLine));
 }
 
 void Referee::end_game(KeyBytes player, Ending::Kind kind, const std::string& cause) {
@@ -79,7 +81,8 @@ void Referee::end_game(KeyBytes player, Ending::Kind kind, const std::string& ca
 void Referee::amend(const Change& change, Moment now) {
   now_ = now;
   const bool is_new_key = change.kind == Change::Kind::kKey;
-  const auto leaving = change.kind == Change::Kind::kRename ? std::nullopt : ledger_->members().key_of(change.name);
+  const auto leaving =
+      change.kind == Change::Kind::kRename ? std::nullopt : ledger_->members().key_of(change.name);
   if (leaving && games_.contains(*leaving))
     end_game(*leaving, Ending::Kind::kAbandoned, is_new_key ? "key-replaced" : "removed");
   const Auditor& auditor = ledger_->auditor();

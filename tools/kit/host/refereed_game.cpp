@@ -1,8 +1,8 @@
 #include "tools/kit/host/refereed_game.hpp"
 
 #include "engine/core/extras.hpp"
-#include "libverify/record/canonical.hpp"
 #include "libverify/json/json_writer.hpp"
+#include "libverify/record/canonical.hpp"
 #include "tools/kit/view/table_json.hpp"
 
 namespace playproof {
@@ -22,19 +22,21 @@ std::vector<std::size_t> own_moves(std::span<const Played> played) {
 std::string KeptGame::write(const Rules& rules) const {
   JsonObject object;
   if (secret) object.text("secret", to_hex(*secret));
-  return object.json("moves", moves_json(moves, rules)).text("signature", to_base64(signature)).close();
+  return object.json("moves", moves_json(moves, rules))
+      .text("signature", to_base64(signature))
+      .close();
 }
 
 KeptGame KeptGame::read(const Json& json, const Rules& rules) {
   const Fields fields = json.fields_among_others({"secret", "moves", "signature"});
   const auto secret = fields.find("secret");
-  return {secret ? std::optional(secret->hex<SlotSecret>()) : std::nullopt, fields["moves"].moves(rules),
-          fields["signature"].base64<Signature>()};
+  return {secret ? std::optional(secret->hex<SlotSecret>()) : std::nullopt,
+          fields["moves"].moves(rules), fields["signature"].base64<Signature>()};
 }
 
 RefereedGame::RefereedGame(const Rules& rules, Record start, const SlotSecret& secret)
     : start_(std::move(start)),
- secret_(secret),
+      secret_(secret),
       match_(rules, start_.header, secret),
       signature_(*start_.move_signature) {
   play_bots();

@@ -53,7 +53,10 @@ Message meaning_of_refusal(std::string_view reason, bool has_begun) {
   if (reason == "no-such-game")
     return msg("the game is no longer open; the event's log says how it ended");
   if (reason == "no-event") return msg("no event of this season is open now");
-  if (reason == "event-over") return msg("this game's event has closed, and another is open; that event's log says how the game ended");
+  if (reason == "event-over")
+    return msg(
+        "this game's event has closed, and another is open; that event's log says how the game "
+        "ended");
   if (reason == "removed") return msg("the moderator has removed you from this season");
   if (reason == "retired-key") return msg("this key has been replaced; play with the new one");
   if (reason == "replaced") return msg("this key has connected again elsewhere");

@@ -37,11 +37,11 @@ void check_follows(const Manifest& event, const std::vector<Manifest>& earlier,
   if (std::ranges::count(earlier, event.name, &Manifest::name) > 0)
     throw Mistake(msg("two events are called {name}; rename one", in_quotes(event.name)));
   if (earlier.empty() || event.season->opens >= earlier.back().season->closes) return;
-  throw Mistake(
-      msg("it cannot open before {other} closes, but {opens} is earlier than {closes}; a date alone "
-          "means all of that day",
-          in_quotes(earlier.back().name), in_quotes(items[earlier.size()].peek("opens")->text()),
-          in_quotes(items[earlier.size() - 1].peek("closes")->text())));
+  throw Mistake(msg(
+      "it cannot open before {other} closes, but {opens} is earlier than {closes}; a date alone "
+      "means all of that day",
+      in_quotes(earlier.back().name), in_quotes(items[earlier.size()].peek("opens")->text()),
+      in_quotes(items[earlier.size() - 1].peek("closes")->text())));
 }
 
 Message as_signed(const Manifest& event,
@@ -49,7 +49,8 @@ Message as_signed(const Manifest& event,
   JsonObject object;
   object.text("name", event.name).text("rules", event.rules);
   if (event.attempts != 0) object.number("attempts", event.attempts);
-  if (event.scoring != Scoring::kBest) object.text("scoring", event.scoring == Scoring::kWins ? "wins" : "best");
+  if (event.scoring != Scoring::kBest)
+    object.text("scoring", event.scoring == Scoring::kWins ? "wins" : "best");
   object.text("opens", time_text(event.season->opens));
   return verbatim(object.text("closes", time_text(event.season->closes)).close());
 }
@@ -72,7 +73,8 @@ SeasonPlan parse_season_file(std::string_view text, const Catalogue& catalogue,
   const auto zone = fields.find("time_zone");
   if (zone && trim(zone->text()).empty())
     zone->refuse("{place} is empty; name a zone, such as Asia/Seoul");
-  const LocalZone in_local_zone = zone_named(zone ? std::string(trim(zone->text())) : "");
+  if (zone) plan.time_zone = trim(zone->text());
+  const LocalZone in_local_zone = zone_named(plan.time_zone);
   const std::vector<Json> events = fields["events"].items();
   if (events.empty() || events.size() > kMaxSeasonEvents)
     fields["events"].refuse("{place} must list 1 to {most} events", kMaxSeasonEvents);
@@ -109,15 +111,19 @@ void check_plan_keeps(SeasonPlan& plan, std::span<const Manifest> opened, bool l
       if (planned.rules == signed_as.rules && planned.attempts == signed_as.attempts &&
           planned.season->opens == signed_as.season->opens &&
           (planned.scoring == Scoring::kBest || planned.scoring == signed_as.scoring) &&
-          (!is_fixed || (planned.name == signed_as.name && planned.season->closes == signed_as.season->closes)))
+          (!is_fixed ||
+           (planned.name == signed_as.name && planned.season->closes == signed_as.season->closes)))
         continue;
     }
-    throw Mistake(is_fixed ? msg("event {position} opened under release 1.1.0, and cannot be changed or removed. Put it back, "
-                                 "or check that the time zone is the same; it was signed as {event}",
-                                 index + 1, as_signed(signed_as, time_text))
-                           : msg("event {position} has opened, so only its \"name\" and \"closes\" can change. Put the rest back, "
-                                 "or check that the time zone is the same; it was signed as {event}",
-                                 index + 1, as_signed(signed_as, time_text)));
+    throw Mistake(is_fixed
+                      ? msg("event {position} opened under release 1.1.0, and cannot be changed or "
+                            "removed. Put it back, "
+                            "or check that the time zone is the same; it was signed as {event}",
+                            index + 1, as_signed(signed_as, time_text))
+                      : msg("event {position} has opened, so only its \"name\" and \"closes\" can "
+                            "change. Put the rest back, "
+                            "or check that the time zone is the same; it was signed as {event}",
+                            index + 1, as_signed(signed_as, time_text)));
   }
 }
 

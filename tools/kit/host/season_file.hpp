@@ -11,7 +11,8 @@ namespace playproof {
 
 struct SeasonPlan {
   std::string name;
-  std::string members;           // The roster's path as the file spells it, or empty.
+  std::string members;  // The roster's path as the file spells it, or empty.
+  std::string time_zone;
   std::vector<Manifest> events;  // As far as the file decides them.
 };
 

@@ -16,19 +16,27 @@ std::optional<std::int64_t> stored_time(Disk& disk) {
 }  // namespace
 
 SeasonHost::SeasonHost(Disk& disk, const Setting& setting, bool serves_page)
-    : Host(disk, setting), serves_page_(serves_page), book_(disk, ledger()), clock_(stored_time(disk)) {
+    : Host(disk, setting),
+      serves_page_(serves_page),
+      book_(disk, ledger()),
+      clock_(stored_time(disk)) {
   const PublicKey& key = setting.key.public_key();
   const Manifest* first = ledger().position() > 0 ? ledger().outlines().data() : nullptr;
-  if (first != nullptr && (!first->season || (book_.has_begun() && first->season->id != book_.season()))) {
-    throw Mistake(msg("cannot resume {file}: {why}", disk.log_name(1),
-                      msg("it is not event {position} of this season; put that season's own log back", 1)));
+  if (first != nullptr &&
+      (!first->season || (book_.has_begun() && first->season->id != book_.season()))) {
+    throw Mistake(
+        msg("cannot resume {file}: {why}", disk.log_name(1),
+            msg("it is not event {position} of this season; put that season's own log back", 1)));
   }
   if (!book_.has_begun())
-    book_.begin(first != nullptr ? first->season->id : random_bytes<SeasonId>(), first != nullptr ? first->key : key);
+    book_.begin(first != nullptr ? first->season->id : random_bytes<SeasonId>(),
+                first != nullptr ? first->key : key);
   if (!book_.referee().same_key(key))
-    throw Mistake(msg("this season was begun with the key {key}; give that one", book_.referee().text()));
-  must_not_deal_ = disk.fact(kBackupFact) && ledger().is_open() && ledger().event().manifest().has_master();
-  if (!must_not_deal_) disk.erase(kBackupFact);
+    throw Mistake(
+        msg("this season was begun with the key {key}; give that one", book_.referee().text()));
+  must_not_deal_ = disk.fact(Disk::kBackupFact) && ledger().is_open() &&
+                   ledger().event().manifest().has_master();
+  if (!must_not_deal_) disk.erase(Disk::kBackupFact);
 }
 
 void SeasonHost::follow(SeasonPlan plan, Moment now) {
@@ -36,11 +44,15 @@ void SeasonHost::follow(SeasonPlan plan, Moment now) {
   check_plan_keeps(plan, ledger().outlines(), ledger().is_open(), setting().time_text);
   const auto opened = static_cast<std::size_t>(ledger().position());
   if (ledger().has_ended() && plan.events.size() > opened) {
-    throw Mistake(msg("the season ended with event {position}, so none can be added; begin a new "
-                      "season in another folder", opened));
+    throw Mistake(
+        msg("the season ended with event {position}, so none can be added; begin a new "
+            "season in another folder",
+            opened));
   }
   if (!ledger().has_ended() && plan.events.size() < present()) {
-    throw Mistake(msg("event {position} was closed as not the last, so keep at least one event after it", opened));
+    throw Mistake(
+        msg("event {position} was closed as not the last, so keep at least one event after it",
+            opened));
   }
   if (opened > 0) {
     const Manifest& latest = ledger().outlines().back();
@@ -49,16 +61,20 @@ void SeasonHost::follow(SeasonPlan plan, Moment now) {
     const bool is_past = ledger().is_open() && closes != latest.season->closes &&
                          closes < std::max(now.utc, ledger().auditor().conduct().earliest_closes());
     if (is_past) {
-      warn(msg("the new closing time of {event}, {time}, has passed, and is not taken. Give a later one, or "
-               "end the event now with `{program} season close`", in_quotes(latest.name), setting().time_text(closes)));
+      warn(
+          msg("the new closing time of {event}, {time}, has passed, and is not taken. Give a later "
+              "one, or "
+              "end the event now with `{program} season close`",
+              in_quotes(latest.name), setting().time_text(closes)));
     }
     if (is_past || !ledger().is_open()) closes = latest.season->closes;
     if (opened < plan.events.size() && plan.events[opened].season->opens < closes) {
-      throw Mistake(msg("event {position} cannot open before {time}, when the one before it closes", opened + 1,
-                        setting().time_text(closes)));
+      throw Mistake(msg("event {position} cannot open before {time}, when the one before it closes",
+                        opened + 1, setting().time_text(closes)));
     }
   }
   store_calendar(disk(), plan.events);
+  disk().put(kTimeZoneFact, plan.time_zone);
   plan_ = std::move(plan);
   plan_is_in_doubt_ = false;
 }
@@ -67,14 +83,16 @@ void SeasonHost::start(const std::string& site, Moment now) {
   hold_store();
   book_.set_site(site);
   if (const std::size_t waiting = ledger().is_open() ? seat_referee(now) : 0)
-    tell(plural("{count} open game waits for its player.", "{count} open games wait for their players.", waiting));
+    tell(plural("{count} open game waits for its player.",
+                "{count} open games wait for their players.", waiting));
   has_started_ = true;
   advance(now);
   make_notes();
 }
 
 const Manifest& SeasonHost::event_at(std::uint64_t position) const {
-  return (position <= ledger().position() ? ledger().outlines() : plan_.events).at(static_cast<std::size_t>(position - 1));
+  return (position <= ledger().position() ? ledger().outlines() : plan_.events)
+      .at(static_cast<std::size_t>(position - 1));
 }
 
 Phase SeasonHost::phase_of(std::uint64_t position) const {
@@ -117,8 +135,9 @@ bool SeasonHost::step(Moment now) {
   if (!ledger().is_open()) {
     if (!is_due && (now.utc > closes || !clock_.may_open(opens))) return false;
     open_next(now);
-    if (is_due) warn(msg("{event} closed at {time}, before this server could open it, so its log is empty",
-                         event_at(position).name, setting().time_text(closes)));
+    if (is_due)
+      warn(msg("{event} closed at {time}, before this server could open it, so its log is empty",
+               event_at(position).name, setting().time_text(closes)));
     return true;
   }
   if (is_due) close_present(is_asked ? std::optional(asked->time) : std::nullopt, now);
@@ -141,12 +160,16 @@ void SeasonHost::announce(Phase phase, Moment now) {
     return;
   }
   if (ledger().is_open()) referee().pause(now);
-  warn(must_not_deal_
-           ? msg("{event} is held: it began under release 1.1.0, so a backup of it would deal decks that members "
-                 "have seen. End it with `{program} season close`", event.name)
-           : msg("{event} is held: it runs from {opens} to {closes}, and the clock says {time}. It takes no move and "
-                 "loses no game. Put the clock right, give it a later \"closes\" in the season file, or end it with "
-                 "`{program} season close`", event.name, opens, closes, setting().time_text(now.utc)));
+  warn(must_not_deal_ ? msg("{event} is held: it began under release 1.1.0, so a backup of it "
+                            "would deal decks that members "
+                            "have seen. End it with `{program} season close`",
+                            event.name)
+                      : msg("{event} is held: it runs from {opens} to {closes}, and the clock says "
+                            "{time}. It takes no move and "
+                            "loses no game. Put the clock right, give it a later \"closes\" in the "
+                            "season file, or end it with "
+                            "`{program} season close`",
+                            event.name, opens, closes, setting().time_text(now.utc)));
 }
 
 void SeasonHost::make_notes() {
@@ -158,30 +181,35 @@ void SeasonHost::open_next(Moment now) {
   const bool is_first = ledger().position() == 0;
   Manifest manifest = event_at(present());
   // A season that began before there were other scorings keeps its own.
-  if (is_first || ledger().outlines()[0].version >= 3) manifest = with_usual_scoring(manifest, setting().games);
+  if (is_first || ledger().outlines()[0].version >= 3)
+    manifest = with_usual_scoring(manifest, setting().games);
   const Members& members = is_first ? book_.members() : ledger().members();
   manifest.entrants = members.list();
   SeasonPlace& place = *manifest.season;
   place.id = book_.season();
   place.retired = members.retired();
   // A key that was once in a served page stays within the referee's reach.
-  place.served_client = serves_page_ || (!is_first && ledger().outlines().back().season->served_client);
+  place.served_client =
+      serves_page_ || (!is_first && ledger().outlines().back().season->served_client);
   if (!is_first) place.previous = ledger().auditor().so_far().closing;
   open_event(std::move(manifest), now);
-  while (is_first && !book_.waiting().empty()) book_.done_with(std::string(book_.waiting().begin()->first));
+  while (is_first && !book_.waiting().empty())
+    book_.done_with(std::string(book_.waiting().begin()->first));
 }
 
 void SeasonHost::close_present(std::optional<std::int64_t> asked_at, Moment now) {
   const Conduct& conduct = ledger().auditor().conduct();
   if (ledger().event().manifest().version >= 3) {
-    const std::int64_t closes = std::max(asked_at.value_or(conduct.closes()), conduct.earliest_closes());
-    if (closes < conduct.closes()) referee().amend({.kind = Change::Kind::kCloses, .closes = closes}, now);
+    const std::int64_t closes =
+        std::max(asked_at.value_or(conduct.closes()), conduct.earliest_closes());
+    if (closes < conduct.closes())
+      referee().amend({.kind = Change::Kind::kCloses, .closes = closes}, now);
     now.utc = std::max(now.utc, conduct.closes());
   }
   if (asked_at) clock_.believe();
   close_event(Ending::Kind::kAbandoned, "closed", ledger().position() == plan_.events.size(), now);
   must_not_deal_ = false;
-  disk().erase(kBackupFact);
+  disk().erase(Disk::kBackupFact);
   tell(msg("{event} is closed.", ledger().outlines().back().name));
 }
 
@@ -203,17 +231,19 @@ void SeasonHost::sign_waiting(Moment now) {
     auto [number, change] = *next++;
     if (change.kind != Change::Kind::kKey && ledger().event().manifest().version < 3) {
       // It waits for the next log, but a cheat need not play on until then.
-      if (change.kind != Change::Kind::kRename) referee().bar(*book_.members().known_as(change.name)->key);
+      if (change.kind != Change::Kind::kRename)
+        referee().bar(*book_.members().known_as(change.name)->key);
       continue;
     }
     // A new name may still be waiting.
     if (change.replaces) change.name = ledger().members().holder_of(*change.replaces)->name;
     referee().amend(change, now);
     book_.done_with(number);
-    tell(change.kind == Change::Kind::kRename ? msg("{name} is now called {other}.", in_quotes(change.name), in_quotes(change.text))
-         : change.kind != Change::Kind::kKey  ? msg("{name} has been removed.", change.name)
-         : change.replaces                    ? msg("{name} has a new key.", change.name)
-                                              : msg("{name} has joined.", change.name));
+    tell(change.kind == Change::Kind::kRename
+             ? msg("{name} is now called {other}.", in_quotes(change.name), in_quotes(change.text))
+         : change.kind != Change::Kind::kKey ? msg("{name} has been removed.", change.name)
+         : change.replaces                   ? msg("{name} has a new key.", change.name)
+                                             : msg("{name} has joined.", change.name));
   }
 }
 

@@ -12,16 +12,14 @@ namespace playproof {
 
 class SeasonHost final : public Host {
  public:
-  // In a store that `season backup` wrote.
-  static constexpr const char* kBackupFact = "is-backup";
-
   // Goes on from what the disk holds, or begins a season there.
   SeasonHost(Disk& disk, const Setting& setting, bool serves_page);
 
   // These two throw Mistake for a file that does not fit, and the host goes on as before.
   void follow(SeasonPlan plan, Moment now);
   // Adds those who have a key, invites the others, and withdraws the links of those who have gone.
-  void enrol(const RosterFile& roster, const std::string& file);
+  // An earlier season's members keep their names, even those that look alike.
+  void enrol(const RosterFile& roster, const std::string& file, bool is_earlier_season = false);
   // Until the next follow(), the season will not end: the moderator may be adding an event.
   void doubt_plan() { plan_is_in_doubt_ = true; }
   // Call it once, after follow(). `site` is the page's address, or empty.
@@ -53,7 +51,8 @@ class SeasonHost final : public Host {
   void close_present(std::optional<std::int64_t> asked_at, Moment now);
   void take_amendments(Moment now);
   void sign_waiting(Moment now);
-  void add_listed(const std::string& name, const std::optional<KeyBytes>& key, const std::string& file);
+  void add_listed(const std::string& name, const std::optional<KeyBytes>& key,
+                  const std::string& file);
 
   bool serves_page_;
   Book book_;

@@ -4,26 +4,31 @@
 
 namespace playproof {
 
-void SeasonHost::add_listed(const std::string& name, const std::optional<KeyBytes>& key, const std::string& file) {
+void SeasonHost::add_listed(const std::string& name, const std::optional<KeyBytes>& key,
+                            const std::string& file) {
   const Members& members = book_.members();
   if (!key) {
     if (!book_.has(name)) book_.invite(name);
   } else if (members.named(name) == nullptr) {
     book_.admit(name, *key);
   } else if (members.key_of(name) != key && !members.retired().contains(*key)) {
-    warn(msg("{file} gives {name} a new key, which is not taken from there; run "
-             "`{program} season add` with --replace", file, in_quotes(name)));
+    warn(
+        msg("{file} gives {name} a new key, which is not taken from there; run "
+            "`{program} season add` with --replace",
+            file, in_quotes(name)));
   }
 }
 
-void SeasonHost::enrol(const RosterFile& roster, const std::string& file) {
+void SeasonHost::enrol(const RosterFile& roster, const std::string& file, bool is_earlier_season) {
   hold_store();
+  book_.set_allows_twins(is_earlier_season);
   if (ledger().has_ended()) return;
   std::map<std::string, std::optional<KeyBytes>> listed;
   for (const std::string& name : roster.without_key) listed[name] = std::nullopt;
   for (const auto& [key, name] : roster.roster) listed[name] = key;
   if (listed.size() > kMaxEntrants)
-    throw Mistake(msg("{file} lists {number} names, and a season has at most {limit} members", file, listed.size(), kMaxEntrants));
+    throw Mistake(msg("{file} lists {number} names, and a season has at most {limit} members", file,
+                      listed.size(), kMaxEntrants));
 
   // First, so that a name whose case was corrected does not meet its twin.
   const std::string before = disk().fact("listed").value_or("");
@@ -31,11 +36,15 @@ void SeasonHost::enrol(const RosterFile& roster, const std::string& file) {
     const std::string name(line);
     if (listed.contains(name) || !book_.has(name) || book_.is_passed_over(name)) continue;
     if (book_.members().named(name) != nullptr) {
-      warn(msg("{name} is no longer in {file}, but has joined, and stays a member. Use `{program} season remove`, "
-               "or for a new name `{program} season rename`", in_quotes(name), file));
+      warn(
+          msg("{name} is no longer in {file}, but has joined, and stays a member. Use `{program} "
+              "season remove`, "
+              "or for a new name `{program} season rename`",
+              in_quotes(name), file));
     } else {
       book_.withdraw(name);
-      tell(msg("{name} is no longer in {file}, so their link is withdrawn.", in_quotes(name), file));
+      tell(
+          msg("{name} is no longer in {file}, so their link is withdrawn.", in_quotes(name), file));
     }
   }
   const bool is_first_list = !has_started_ && ledger().position() == 0 && book_.names().empty();
@@ -43,7 +52,8 @@ void SeasonHost::enrol(const RosterFile& roster, const std::string& file) {
     try {
       if (!book_.is_passed_over(name)) add_listed(name, key, file);
     } catch (const Mistake& mistake) {
-      const Message problem = msg("{file}: {name} was not added: {problem}", file, in_quotes(name), mistake.message);
+      const Message problem =
+          msg("{file}: {name} was not added: {problem}", file, in_quotes(name), mistake.message);
       if (is_first_list) throw Mistake(problem);
       warn(problem);
     }
@@ -67,11 +77,15 @@ std::string SeasonHost::claim(std::string_view request, Moment now) {
 
 void SeasonHost::replace_leaked(const InvitationSecret& secret, Moment now) {
   enter(now);
-  const std::optional<std::string> name = ledger().has_ended() ? std::nullopt : book_.owner_of(secret);
+  const std::optional<std::string> name =
+      ledger().has_ended() ? std::nullopt : book_.owner_of(secret);
   if (!name) return;
   book_.invite(*name);
-  warn(msg("the link of {name} came with its # changed, so others may have seen it, and it has been replaced. "
-           "Send them the new one, which `{program} season invite` prints", in_quotes(*name)));
+  warn(
+      msg("the link of {name} came with its # changed, so others may have seen it, and it has been "
+          "replaced. "
+          "Send them the new one, which `{program} season invite` prints",
+          in_quotes(*name)));
 }
 
 }  // namespace playproof

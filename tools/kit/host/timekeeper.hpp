@@ -7,7 +7,8 @@
 
 namespace playproof {
 
-// Holds the wall clock against one that cannot jump, so that nothing irreversible rests on it alone.
+// Holds the wall clock against one that cannot jump, so that nothing irreversible rests on it
+// alone.
 class Timekeeper {
  public:
   static constexpr std::int64_t kLongestAbsence = 3600;
@@ -21,7 +22,9 @@ class Timekeeper {
     const std::int64_t offset = utc_ - uptime_;
     if (trusted_ && std::abs(offset - latest_) > kDrift) jumped_at_ = uptime_;
     latest_ = offset;
-    if (!trusted_ || std::abs(offset - *trusted_) <= kDrift || uptime_ - jumped_at_ >= kLongestAbsence) believe();
+    if (!trusted_ || std::abs(offset - *trusted_) <= kDrift ||
+        uptime_ - jumped_at_ >= kLongestAbsence)
+      believe();
   }
   // Takes the wall clock at its word, as when a moderator has acted on it.
   void believe() { trusted_ = latest_; }
@@ -35,7 +38,8 @@ class Timekeeper {
   }
   // Whether the server saw that time pass, or was away for under an hour around it.
   bool saw_pass(std::int64_t closes) const {
-    return last_on_time_ && *last_on_time_ <= closes && surely_reached() > closes && utc_ - *last_on_time_ < kLongestAbsence;
+    return last_on_time_ && *last_on_time_ <= closes && surely_reached() > closes &&
+           utc_ - *last_on_time_ < kLongestAbsence;
   }
 
  private:

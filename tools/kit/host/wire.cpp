@@ -144,8 +144,8 @@ FromPlayer read_from_player(std::string_view line, const Rules& rules) {
   const Json json = document.root();
   const std::string_view type = type_of(json);
   if (type == "join") {
-    const Fields fields =
-        json.fields_among_others({"type", "protocol", "key", "name", "slot", "challenge", "signature"});
+    const Fields fields = json.fields_among_others(
+        {"type", "protocol", "key", "name", "slot", "challenge", "signature"});
     const auto slot = fields.find("slot");
     return Join{read_public_key(fields["key"]), read_name(fields["name"]),
                 fields["challenge"].hex<Challenge>(),
@@ -161,7 +161,7 @@ FromPlayer read_from_player(std::string_view line, const Rules& rules) {
     return Play{read_move(fields["move"], rules), fields["signature"].base64<Signature>()};
   }
   if (type != "ready") json.peek("type")->refuse("{place} must be join, accept, ready or move");
-    return Ready{};
+  return Ready{};
 }
 
 std::optional<Refused> read_refusal(const Json& json) {
@@ -178,14 +178,17 @@ FromReferee read_from_referee(std::string_view line, const Rules& rules, const R
   if (type == "start") return Start{read_game(json, rules, games)};
   if (type == "end") return End{read_game(json, rules, games)};
   if (type == "hello") {
-    const Fields fields = json.fields_among_others({"type", "protocol", "challenge", "grace_seconds", "title", "closes"});
+    const Fields fields = json.fields_among_others(
+        {"type", "protocol", "challenge", "grace_seconds", "title", "closes"});
     const auto title = fields.find("title");
     return Hello{fields["challenge"].hex<Challenge>(),
                  static_cast<std::uint64_t>(fields["grace_seconds"].integer(0, INT32_MAX)),
- title ? read_name(*title) : "", title ? fields["closes"].integer(0, kLastTime) : 0};
+                 title ? read_name(*title) : "",
+                 title ? fields["closes"].integer(0, kLastTime) : 0};
   }
   if (type == "offer") {
-    const Fields fields = json.fields_among_others({"type", "slot", "commitment", "name", "signature"});
+    const Fields fields =
+        json.fields_among_others({"type", "slot", "commitment", "name", "signature"});
     return Offer{static_cast<std::uint64_t>(fields["slot"].integer(1, kMaxSlot)),
                  fields["commitment"].hex<Digest>(), read_name(fields["name"]),
                  fields["signature"].base64<Signature>()};

@@ -124,15 +124,15 @@ void Csv::add_standings(const std::string& source, const Audit& audit) {
     const WinRate wins = win_rate(row);
     const auto interval = merit_interval(audit, i);
     const auto apart = is_apart_from_next(audit, i);
-    standings_.push_back({ranks[i] == 0 ? "" : cat(ranks[i]), text(row.name), number(merit_text(row, scoring)),
-                          text(scoring_name(scoring)), cat(row.games), cat(row.wins),
-                          decimal(wins.rate, 4), decimal(wins.low, 4), decimal(wins.high, 4),
-                          cat(row.forfeits), cat(row.voided), text(source),
-                          text(to_string(audit.verdict)), row.key ? text(key_ending(*row.key)) : "",
-                          manifest.attempts == 0 ? "" : cat(manifest.attempts),
-                          interval ? number(decimal(interval->low, 4)) : "",
-                          interval ? number(decimal(interval->high, 4)) : "",
-                          apart ? flag(*apart) : "", flag(audit.seals_checked)});
+    standings_.push_back(
+        {ranks[i] == 0 ? "" : cat(ranks[i]), text(row.name), number(merit_text(row, scoring)),
+         text(scoring_name(scoring)), cat(row.games), cat(row.wins), decimal(wins.rate, 4),
+         decimal(wins.low, 4), decimal(wins.high, 4), cat(row.forfeits), cat(row.voided),
+         text(source), text(to_string(audit.verdict)), row.key ? text(key_ending(*row.key)) : "",
+         manifest.attempts == 0 ? "" : cat(manifest.attempts),
+         interval ? number(decimal(interval->low, 4)) : "",
+         interval ? number(decimal(interval->high, 4)) : "", apart ? flag(*apart) : "",
+         flag(audit.seals_checked)});
     if (manifest.season) {
       standings_.back().insert(standings_.back().end(),
                                {flag(row.key_replaced), text(manifest.season->name)});

@@ -105,8 +105,8 @@ Object standing_object(const Standing& row, std::size_t rank, Scoring scoring) {
                    {"wins", row.wins},
                    {"abandoned", row.forfeits},
                    {"voided", row.voided},
-{"removed", row.membership != Membership::kActive},
-{"disqualified", row.membership == Membership::kDisqualified}});
+                   {"removed", row.membership != Membership::kActive},
+                   {"disqualified", row.membership == Membership::kDisqualified}});
   } else {
     if (!merit.empty()) value = std::stod(merit);
     const WinRate wins = win_rate(row);

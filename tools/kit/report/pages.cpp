@@ -137,9 +137,8 @@ std::string audit_page(const std::vector<AuditedLog>& logs, const std::vector<st
   for (const std::string& file : unread)
     warnings.push_back(
         msg("{file} could not be read as a log, so it was not audited.", style.naming(file)));
-  return report_page(
-      one_event ? msg("Audit of {event}", logs[0].audit.event->manifest().name) : msg("Audit"),
-      std::move(parts), warnings, request);
+  return report_page(one_event ? msg("Audit of {event}", logs[0].audit.title) : msg("Audit"),
+                     std::move(parts), warnings, request);
 }
 
 std::string season_page(const SeasonAudit& season, const PageRequest& request) {

@@ -39,7 +39,8 @@ std::vector<Message> season_notes(const SeasonAudit& season) {
           "fewer for each place, and at least 1 for a finished game (placing-1).")};
   if (std::ranges::any_of(season.standings, &SeasonAudit::Row::key_replaced))
     notes.push_back(replaced_note());
-  for (const AuditedLog& log : season.events) std::ranges::move(amendment_notes(log.audit), std::back_inserter(notes));
+  for (const AuditedLog& log : season.events)
+    std::ranges::move(amendment_notes(log.audit), std::back_inserter(notes));
   std::vector<std::string> names;
   names.reserve(season.standings.size());
   for (const SeasonAudit::Row& row : season.standings) names.push_back(row.name);

@@ -35,7 +35,8 @@ std::string share_text(const Form::Meetings& met) {
 
 Cells tournament_cells(const Audit& audit, const Voice& voice) {
   const Scoring scoring = audit.event->manifest().scoring;
-  Cells cells{{"#", voice.say("name"), voice.say(scoring == Scoring::kMean ? msg("mean") : msg("points")),
+  Cells cells{{"#", voice.say("name"),
+               voice.say(scoring == Scoring::kMean ? msg("mean") : msg("points")),
                voice.say("95% interval"), voice.say("games"), voice.say("win rate"),
                voice.say("95% interval"), voice.say("forfeits")}};
   const std::vector<std::size_t> ranks = ranks_of(audit);
@@ -44,8 +45,10 @@ Cells tournament_cells(const Audit& audit, const Voice& voice) {
     const std::string value = merit_text(row, scoring);
     const WinRate wins = win_rate(row);
     cells.push_back({rank_text(ranks[i]), row.name, value.empty() ? "-" : value,
-                     interval_text(merit_interval(audit, i)), cat(row.games), decimal(100 * wins.rate, 1) + '%',
-                     cat(decimal(100 * wins.low, 1), " - ", decimal(100 * wins.high, 1), '%'), cat(row.forfeits)});
+                     interval_text(merit_interval(audit, i)), cat(row.games),
+                     decimal(100 * wins.rate, 1) + '%',
+                     cat(decimal(100 * wins.low, 1), " - ", decimal(100 * wins.high, 1), '%'),
+                     cat(row.forfeits)});
   }
   return cells;
 }
@@ -61,30 +64,34 @@ Cells referees_cells(const Audit& audit, const Voice& voice) {
     std::rotate(line.begin() + 2, line.begin() + 4, line.begin() + 5);
     line.insert(line.begin() + 3, std::move(tiebreak));
   };
-  if (by_wins) put_wins_first(voice.say(tiebreak_title(audit)));
+  if (by_wins) put_wins_first(voice.say(tiebreak_title(audit.event->rules())));
   if (manifest.season) cells[0].emplace_back();
   const std::vector<std::size_t> ranks = ranks_of(audit);
   for (std::size_t i = 0; i < ranks.size(); ++i) {
     const Standing& row = audit.standings[i];
-    cells.push_back({rank_text(ranks[i]), row.name, row.merit ? format_score(*row.merit) : "-", cat(row.games),
-                     cat(row.wins), cat(row.forfeits), cat(row.voided), key_ending(*row.key)});
+    cells.push_back({rank_text(ranks[i]), row.name, row.merit ? format_score(*row.merit) : "-",
+                     cat(row.games), cat(row.wins), cat(row.forfeits), cat(row.voided),
+                     key_ending(*row.key)});
     if (by_wins) put_wins_first(format_score(row.tiebreak));
-    if (manifest.season) cells.back().push_back(voice.say(member_marks(row.key_replaced, row.membership)));
+    if (manifest.season)
+      cells.back().push_back(voice.say(member_marks(row.key_replaced, row.membership)));
   }
   return cells;
 }
 
 Message scoring_note(const Audit& audit) {
   const Scoring scoring = audit.event->manifest().scoring;
-  if (scoring == Scoring::kBestWin) return msg("It ranks by the best score, and a win comes before any loss.");
+  if (scoring == Scoring::kBestWin)
+    return msg("It ranks by the best score, and a win comes before any loss.");
   if (scoring != Scoring::kWins) return {};
-  return msg("It ranks by wins, and then by {tiebreak}. An abandoned game is a loss.", tiebreak_title(audit));
+  return msg("It ranks by wins, and then by {tiebreak}. An abandoned game is a loss.",
+             tiebreak_title(audit.event->rules()));
 }
 
 }  // namespace
 
-Message tiebreak_title(const Audit& audit) {
-  return audit.event->rules().certified->bots.empty() ? msg("total score") : msg("rivals beaten");
+Message tiebreak_title(const Rules& rules) {
+  return rules.certified->bots.empty() ? msg("total score") : msg("rivals beaten");
 }
 
 std::string rank_text(std::size_t rank) {
@@ -96,14 +103,18 @@ std::vector<Message> amendment_notes(const Audit& audit) {
   for (const MemberLine& line : audit.amendments) {
     const Change& change = line.change;
     const std::string name = in_quotes(change.name);
-    Message words = change.kind == Change::Kind::kRename   ? msg("{name} was renamed {other}", name, in_quotes(change.text))
-                    : change.kind == Change::Kind::kTitle  ? msg("the event was renamed {name}", in_quotes(change.text))
-                    : change.kind == Change::Kind::kCloses ? msg("the closing time was changed to {time}", format_time(change.closes))
+    Message words = change.kind == Change::Kind::kRename
+                        ? msg("{name} was renamed {other}", name, in_quotes(change.text))
+                    : change.kind == Change::Kind::kTitle
+                        ? msg("the event was renamed {name}", in_quotes(change.text))
+                    : change.kind == Change::Kind::kCloses
+                        ? msg("the closing time was changed to {time}", format_time(change.closes))
                     : change.kind == Change::Kind::kRemove ? msg("{name} was removed", name)
                                                            : msg("{name} was disqualified", name);
     if (change.kind != Change::Kind::kRename && change.is_of_member() && !change.text.empty())
       words = msg("{change}, for the reason {reason}", words, in_quotes(change.text));
-    notes.push_back(msg("In {event}, on {day}, {change}.", audit.title, format_time(line.time).substr(0, 10), words));
+    notes.push_back(msg("In {event}, on {day}, {change}.", audit.title,
+                        format_time(line.time).substr(0, 10), words));
   }
   return notes;
 }
@@ -127,7 +138,8 @@ Message standings_title(const Audit& audit) {
 }
 
 Cells standings_cells(const Audit& audit, const Voice& voice) {
-  return audit.event->manifest().refereed() ? referees_cells(audit, voice) : tournament_cells(audit, voice);
+  return audit.event->manifest().refereed() ? referees_cells(audit, voice)
+                                            : tournament_cells(audit, voice);
 }
 
 std::vector<Message> standings_notes(const Audit& audit) {

@@ -23,7 +23,7 @@ Message files_title();
 // A dash for no place.
 std::string rank_text(std::size_t rank);
 // What decides between equal wins.
-Message tiebreak_title(const Audit& audit);
+Message tiebreak_title(const Rules& rules);
 std::vector<Message> amendment_notes(const Audit& audit);
 // Beside a member's row, and under a table in which a key was replaced.
 Message member_marks(bool key_replaced, Membership membership);

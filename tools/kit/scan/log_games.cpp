@@ -18,7 +18,8 @@ std::optional<LogGames::Game> LogGames::read(std::string_view text, std::size_t 
     const Manifest manifest = read_manifest(json);
     event_ = event_id(manifest.key, manifest.digest());
   }
-  if (kind == "void") begun_.erase(json.fields_among_others({"slot"})["slot"].integer(1, INT64_MAX));
+  if (kind == "void")
+    begun_.erase(json.fields_among_others({"slot"})["slot"].integer(1, INT64_MAX));
   if (kind == "manifest" || is_later_line(kind)) return std::nullopt;
   Record record = read_record(json, catalogue_->games());
   const std::optional<EventId> event = event_of(record.header);

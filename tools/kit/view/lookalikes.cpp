@@ -20,9 +20,10 @@ static_assert(kTwins.size() == kLatin.size());
 // Decomposed, so that an accent does not hide its letter.
 std::string without_styles(std::string_view text, int more_options = 0) {
   utf8proc_uint8_t* plain = nullptr;
-  const utf8proc_ssize_t size = utf8proc_map(
-      reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &plain,
-      static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE | more_options));
+  const utf8proc_ssize_t size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &plain,
+                   static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT |
+                                                  UTF8PROC_IGNORE | more_options));
   const std::unique_ptr<utf8proc_uint8_t, void (*)(void*)> owner(plain, std::free);
   return size < 0 ? std::string(text) : std::string(plain, plain + size);
 }

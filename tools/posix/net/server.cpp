@@ -22,7 +22,7 @@ std::size_t descriptors_in_use() {
 }
 
 RefereeLimits within_file_limit(RefereeLimits limits, std::size_t files_each, const Tell& warn) {
-  constexpr std::size_t kForOwnUse = 10;  // Signals, the journal and its rewriting, one newcomer.
+  constexpr std::size_t kForOwnUse = 10;  // Signals, a log being written or served, one newcomer.
   rlimit files{};
   if (::getrlimit(RLIMIT_NOFILE, &files) != 0) return limits;
   const std::size_t taken = descriptors_in_use() + kForOwnUse;
@@ -60,6 +60,8 @@ auto with_standard_errors(const Work& work) {
 }  // namespace
 
 struct Server::Loop {
+  explicit Loop(Host& served) : host(&served) {}
+
   void stop_serving() {
     for (Listener& listener : listeners) listener.close();
     listeners_are_open = false;
@@ -68,13 +70,16 @@ struct Server::Loop {
   }
 
   void tick(const std::function<void()>& also) {
+    if (!listeners_are_open && board.is_idle()) {
+      io.stop();
+      return;
+    }
     board.check_deadlines();
     if (web) web->check_deadlines();
     if (serving && listeners_are_open) {
       if (also) also();
       for (Listener& listener : listeners) listener.accept();
     }
-    if (!listeners_are_open && board.is_idle()) io.stop();
     timer.expires_after(std::chrono::milliseconds(50));
     timer.async_wait([this, &also](NetError) { tick(also); });
   }
@@ -85,7 +90,7 @@ struct Server::Loop {
       if (!error) stop_serving();
     });
     // Players come only once the games that were left open are settled on disk.
-    board.after_writes([&] {
+    board.after_commit([&] {
       if (!listeners_are_open) return;
       ready();
       serving = true;
@@ -101,9 +106,10 @@ struct Server::Loop {
         [&] { return listeners.emplace_back(io, address, flag, std::move(arrival)).address(); });
   }
 
+  Host* host;
   asio::io_context io;
   NetTimer timer{io};
-  Switchboard board{[this](Switchboard::Task task) { asio::post(io, std::move(task)); }};
+  Switchboard board{*host, [this](Switchboard::Task task) { asio::post(io, std::move(task)); }};
   std::optional<asio::ssl::context> tls;
   std::optional<WebPort> web;
   std::list<Listener> listeners;
@@ -111,7 +117,8 @@ struct Server::Loop {
   bool serving = false;
 };
 
-Server::Server() : loop_(with_standard_errors([] { return std::make_unique<Loop>(); })) {}
+Server::Server(Host& host)
+    : loop_(with_standard_errors([&] { return std::make_unique<Loop>(host); })) {}
 
 Server::~Server() = default;
 
@@ -129,19 +136,16 @@ std::string Server::serve(const Address& address, Site site, bool trust_proxy) {
   });
 }
 
-Switchboard& Server::switchboard() {
-  return loop_->board;
+Moment Server::moment() {
+  return loop_->board.moment();
 }
 
 void Server::set_limits(RefereeLimits limits, const Tell& warn) {
   // The web port has as many connections again as the referee.
-  loop_->board.set_limits(within_file_limit(limits, loop_->web ? 2 : 1, warn));
+  loop_->host->set_limits(within_file_limit(limits, loop_->web ? 2 : 1, warn));
 }
 
 void Server::run(const std::function<void()>& ready, const std::function<void()>& tick) {
-  // The disk's thread must end before the files that it writes.
-  const std::unique_ptr<Switchboard, void (*)(Switchboard*)> attached(
-      &loop_->board, [](Switchboard* board) { board->detach(); });
   with_standard_errors([&] { loop_->run(ready, tick); });
 }
 

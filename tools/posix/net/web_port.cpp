@@ -1,16 +1,14 @@
 #include "tools/posix/net/web_port.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <boost/asio/write.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
+#include <boost/beast/http/write.hpp>
 #include <boost/beast/websocket/rfc6455.hpp>
+#include <sstream>
 
 #include "common/text.hpp"
-#include "tools/posix/net/links.hpp"
+#include "tools/posix/net/web_answer.hpp"
 
 namespace playproof {
 namespace {
@@ -20,23 +18,6 @@ using WebClock = std::chrono::steady_clock;
 
 constexpr std::size_t kMostHeaderBytes = 8192;
 constexpr std::size_t kMostBodyBytes = 1024;
-constexpr std::size_t kPieceBytes = 16384;
-
-std::string_view plain_view(boost::beast::string_view text) {
-  return {text.data(), text.size()};
-}
-
-std::string head_of(const WebReply& reply) {
-  const std::string_view phrase =
-      plain_view(http::obsolete_reason(http::int_to_status(reply.status)));
-  // Nothing here depends on who asks, so any origin may read it.
-  return cat("HTTP/1.1 ", reply.status, ' ', phrase, "\r\nContent-Type: ", reply.type,
-             "\r\nContent-Length: ", reply.body ? reply.body->size() : reply.file_bytes,
-             reply.tag.empty() ? "" : cat("\r\nETag: \"", reply.tag, '"'),
-             "\r\nAccess-Control-Allow-Origin: *\r\nCache-Control: no-cache\r\n"
-             "Content-Security-Policy: frame-ancestors 'none'\r\n"
-             "X-Content-Type-Options: nosniff\r\nConnection: close\r\n\r\n");
-}
 
 // A proxy adds the address that it saw after whatever the client claimed.
 std::optional<std::string> forwarded_for(const HttpRequest& request) {
@@ -79,7 +60,9 @@ class WebPort::Visit : public std::enable_shared_from_this<Visit> {
   // It waits for nothing, so the status may not arrive.
   void turn_away(unsigned status) {
     if (!has_asked_) {
-      const std::string head = head_of({.status = status});
+      std::ostringstream text;
+      text << WebAnswer({.status = status}, {}).response().base();
+      const std::string head = std::move(text).str();
       ::send(socket_.native_handle(), head.data(), head.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
     }
     end();
@@ -109,66 +92,49 @@ class WebPort::Visit : public std::enable_shared_from_this<Visit> {
       subscriber_ = forwarded_for(request).value_or(subscriber_);
       port_->make_room(*this);
     }
-    const std::string_view target = plain_view(request.target());
-    const std::string path(target.substr(0, target.find('?')));
     const http::verb verb = request.method();
-    if (path == "/play" && boost::beast::websocket::is_upgrade(request)) {
+    const WebRequest asked{verb == http::verb::post, std::string(plain_view(request.target())),
+                           request.body(), port_->board_->moment()};
+    if (asked.path() == "/play" && boost::beast::websocket::is_upgrade(request)) {
       link_web_socket(*port_->board_, std::move(socket_), request, subscriber_);
       port_->visits_.erase(number_);
     } else if (verb != http::verb::get && verb != http::verb::head && verb != http::verb::post) {
       answer({.status = 501});
     } else {
-      port_->site_({verb == http::verb::post, path, request.body()},
-                   [self = shared_from_this()](WebReply reply) { self->answer(std::move(reply)); });
+      port_->board_->after_commit(
+          [self = shared_from_this(), reply = port_->site_(asked)] { self->answer(reply); });
     }
   }
 
   void answer(WebReply reply) {
-    const HttpRequest& request = parser_.get();
-    const std::string_view known = plain_view(request[http::field::if_none_match]);
-    if (!reply.tag.empty() && known.find(reply.tag) != std::string_view::npos) reply.status = 304;
-    if (reply.status != 304 && request.method() != http::verb::head)
-      unsent_ = reply.body ? reply.body->size() : reply.file_bytes;
-    reply_ = std::move(reply);
-    piece_ = head_of(reply_);
+    serializer_.emplace(answer_.emplace(std::move(reply), parser_.get()).response());
     write_piece();
   }
 
   void write_piece() {
     allow(port_->board_->limits().idle_seconds);
-    asio::async_write(socket_, asio::buffer(piece_),
+    if (!answer_->take_piece()) {
+      end();
+      return;
+    }
+    http::async_write(socket_, *serializer_,
                       [self = shared_from_this()](NetError error, std::size_t) {
-                        error ? self->end() : self->go_on();
+                        error == http::error::need_buffer ? self->write_piece()
+                        : error                           ? self->end()
+                                                          : self->linger();
                       });
   }
 
-  void go_on() {
-    if (unsent_ == 0) {
-      // Closing with unread input would reset the connection, and the answer could be lost.
-      is_answered_ = true;
-      shut_socket(socket_);
-      allow(2);
-      discard_input();
-    } else if (take_piece()) {
-      write_piece();
-    } else {
-      end();
-    }
-  }
-
-  // The file is opened for each piece, so that a slow reader holds only its socket.
-  bool take_piece() {
-    piece_.resize(std::min<std::uint64_t>(unsent_, kPieceBytes));
-    const std::uint64_t offset = std::exchange(sent_, sent_ + piece_.size());
-    unsent_ -= piece_.size();
-    if (reply_.body) return reply_.body->copy(piece_.data(), piece_.size(), offset) > 0;
-    const Descriptor file(::open(reply_.file.c_str(), O_RDONLY | O_CLOEXEC));
-    return file && std::cmp_equal(piece_.size(), ::pread(file.get(), piece_.data(), piece_.size(),
-                                                         static_cast<off_t>(offset)));
+  // Closing with unread input would reset the connection, and the answer could be lost.
+  void linger() {
+    is_answered_ = true;
+    shut_socket(socket_);
+    allow(2);
+    discard_input();
   }
 
   void discard_input() {
-    socket_.async_read_some(asio::buffer(piece_),
+    socket_.async_read_some(asio::buffer(discarded_),
                             [self = shared_from_this()](NetError error, std::size_t) {
                               error ? self->end() : self->discard_input();
                             });
@@ -183,10 +149,9 @@ class WebPort::Visit : public std::enable_shared_from_this<Visit> {
   http::request_parser<http::string_body> parser_;
   bool has_asked_ = false;
   bool is_answered_ = false;
-  WebReply reply_;
-  std::string piece_;
-  std::uint64_t sent_ = 0;
-  std::uint64_t unsent_ = 0;
+  std::optional<WebAnswer> answer_;
+  std::optional<http::response_serializer<http::buffer_body>> serializer_;
+  std::array<char, 512> discarded_{};
 };
 
 void WebPort::take(Socket socket, const std::string& subscriber) {

@@ -60,6 +60,9 @@ Contents contents_of(const Path& root, const Paths& withheld) {
     const Path& path = entry->path();
     if (withheld.contains(path)) {
       entry.disable_recursion_pending();
+    } else if (entry->is_directory(error) && is_hosts_private_part(path)) {
+      contents.secrets.insert(path);
+      entry.disable_recursion_pending();
     } else if (entry->is_symlink(error) || !entry->is_regular_file(error)) {
       continue;
     } else if (const Kind kind = kind_of(path); kind == Kind::kKeyOrLog) {
