@@ -5,7 +5,10 @@ import unittest
 from pathlib import Path
 
 import games
-from second_auditor import audit_log, audit_season, season_table, text
+from log_fields import text
+from log_lines import SCORINGS
+from second_auditor import audit_log
+from second_season import audit_season, season_table
 from second_verifier import digest, verify_code
 
 CORPUS = Path(__file__).resolve().parent.parent / "corpus"
@@ -46,22 +49,26 @@ class CorpusTest(unittest.TestCase):
 
     def test_every_refereed_log_agrees(self):
         logs = [line.split() for line in read("files.txt").splitlines() if line.startswith("logs/")]
-        refereed = [log for log in logs if '"scoring":"best-1"' in read(log[0])]
+        refereed = [log for log in logs
+                    if any(f'"scoring":"{scoring}"' in read(log[0]) for scoring in SCORINGS)]
         self.assertGreaterEqual(len(refereed), 12)
         for path, verdict, reason in refereed:
             with self.subTest(path):
                 self.assertEqual(audit_log(read(path)), (verdict, reason))
 
-    def test_every_season_agrees_and_so_does_the_whole_ones_table(self):
+    def test_every_season_agrees_and_so_does_each_whole_ones_table(self):
         tables = []
         for line in read("seasons.txt").splitlines():
             verdict, reason, *paths = line.split()
             with self.subTest(line):
                 self.assertEqual(audit_season(map(read, paths)), (verdict, reason))
-            if verdict == "valid":
-                tables.append([f"{rank} {points} {str(replaced).lower()} {name}"
-                               for rank, points, replaced, name in season_table(map(read, paths))])
-        self.assertEqual(tables, [read("season-table.txt").splitlines()])
+                if verdict == "valid":
+                    is_v3 = paths[0].startswith("logs/v3-")
+                    tables.append("season-table-v3.txt" if is_v3 else "season-table.txt")
+                    rows = [" ".join([*map(json.dumps, figures), name])
+                            for *figures, name in season_table(map(read, paths))]
+                    self.assertEqual(rows, read(tables[-1]).splitlines())
+        self.assertCountEqual(tables, [path.name for path in CORPUS.glob("season-table*.txt")])
 
 
 if __name__ == "__main__":
