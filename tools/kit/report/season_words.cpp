@@ -40,7 +40,7 @@ std::vector<Message> season_notes(const SeasonAudit& season) {
   if (std::ranges::any_of(season.standings, &SeasonAudit::Row::key_replaced))
     notes.push_back(replaced_note());
   for (const AuditedLog& log : season.events)
-    std::ranges::move(amendment_notes(log.audit), std::back_inserter(notes));
+    for (Message& note : amendment_notes(log.audit)) notes.push_back(std::move(note));
   std::vector<std::string> names;
   names.reserve(season.standings.size());
   for (const SeasonAudit::Row& row : season.standings) names.push_back(row.name);

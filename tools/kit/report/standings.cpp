@@ -166,7 +166,7 @@ std::vector<Message> standings_notes(const Audit& audit) {
                            audit.games, forfeits));
   }
   if (Message scoring = scoring_note(audit)) notes.push_back(std::move(scoring));
-  std::ranges::move(amendment_notes(audit), std::back_inserter(notes));
+  for (Message& note : amendment_notes(audit)) notes.push_back(std::move(note));
   notes.insert(notes.end(), audit.notes.begin(), audit.notes.end());
   if (Message close = close_calls(audit)) notes.push_back(std::move(close));
   if (std::ranges::any_of(audit.standings, &Standing::key_replaced))
