@@ -7,6 +7,17 @@ namespace playproof::web {
 
 using nlohmann::json;
 
+namespace {
+
+// The earliest first.
+std::vector<std::string> names_of(const Entrant& member) {
+  std::vector<std::string> names = member.former_names;
+  names.push_back(member.name);
+  return names;
+}
+
+}  // namespace
+
 SeasonCheck::SeasonCheck(const json& request, PageStyle style)
     : style_(std::move(style)),
       policy_{.referee = PublicKey::parse(request.at("referee").get<std::string>())},
@@ -30,10 +41,17 @@ void SeasonCheck::open(std::string name) {
 }
 
 void SeasonCheck::note(const LogLine& line) {
-  if (line.fault || !line.player || !line.player->key) return;
+  if (line.fault) return;
   Index& index = indexes_[name_];
-  if (line.ending && line.ending->kind == Ending::Kind::kFinished && !line.ending->scores.empty())
-    index.finished.emplace(std::pair(line.player->name, line.ending->scores[0]), line.number);
+  if (const auto own = index.own.find(line.slot); line.is_void_line && own != index.own.end()) {
+    own->second.end_line = line.number;
+    own->second.ends_in_void_line = true;
+  }
+  if (!line.player || !line.player->key) return;
+  if (line.ending && line.ending->kind == Ending::Kind::kFinished && !line.ending->scores.empty()) {
+    const bool won = std::ranges::count(line.winners, std::size_t{0}) > 0;
+    index.finished.emplace(std::tuple(line.player->name, line.ending->scores[0], won), line.number);
+  }
   if (std::ranges::count(keys_, *line.player->key, &PublicKey::bytes) == 0) return;
   OwnGame& game = index.own[line.slot];
   game.key = *line.player->key;
@@ -48,45 +66,60 @@ void SeasonCheck::close() {
 // 0 for a member who finished no game.
 std::size_t SeasonCheck::best_line(const AuditedLog& log, const Standing& row) const {
   const auto& finished = indexes_.at(log.source).finished;
-  const auto found = row.merit ? finished.find({row.name, *row.merit}) : finished.end();
-  return found == finished.end() ? 0 : found->second;
+  const Entrant* member = log.audit.members.known_as(row.name);
+  if (!row.merit || member == nullptr) return 0;
+  for (const bool won : {true, false}) {
+    for (const std::string& name : names_of(*member)) {
+      if (const auto found = finished.find({name, *row.merit, won}); found != finished.end())
+        return found->second;
+    }
+  }
+  return 0;
 }
 
-json SeasonCheck::event_data(const AuditedLog& log, const std::string& member) const {
+json SeasonCheck::event_data(const AuditedLog& log, const std::string& first_name) const {
   const Event& event = *log.audit.event;
   const Manifest& manifest = event.manifest();
   json data{{"log", log.source},
             {"id", to_hex(event.id())},
             {"position", manifest.season->position},
-            {"name", printable(manifest.name)},
+            {"name", printable(log.audit.title)},
             {"attempts", manifest.attempts},
             {"used", 0},
             {"closed", log.audit.closed},
             {"listing", audit_data(log.source, log.audit, style_)["listings"][0]},
             {"own", json::array()}};
   json& rows = data["listing"]["rows"];
+  const Entrant* member = log.audit.members.known_as(first_name);
   for (std::size_t index = 0; index < log.audit.standings.size(); ++index) {
     const Standing& row = log.audit.standings[index];
-    if (row.name == member) data["used"] = row.games;
+    if (member != nullptr && row.name == member->name) data["used"] = row.games;
     if (index < rows.size()) rows[index]["line"] = best_line(log, row);
   }
   for (const auto& [slot, game] : indexes_.at(log.source).own) {
     data["own"].push_back({{"name", receipt_name(event.id(), slot)},
                            {"key", std::ranges::find(keys_, game.key, &PublicKey::bytes)->text()},
                            {"start", game.start_line},
-                           {"end", game.end_line}});
+                           {"end", game.end_line},
+                           {"voided", game.ends_in_void_line}});
   }
   return data;
 }
 
 json SeasonCheck::member_data(const Members& members) const {
-  json data{{"name", ""}, {"key", ""}, {"retired", json::array()}};
+  json data{{"name", ""},
+            {"key", ""},
+            {"names", json::array()},
+            {"removed", false},
+            {"retired", json::array()}};
   for (const PublicKey& key : keys_) {
     if (members.retired().contains(key.bytes)) data["retired"].push_back(key.text());
     const Entrant* holder = members.holder_of(key.bytes);
     if (holder == nullptr || !data["key"].get<std::string>().empty()) continue;
     data["name"] = holder->name;
     data["key"] = key.text();
+    data["names"] = names_of(*holder);
+    data["removed"] = holder->membership != Membership::kActive;
   }
   return data;
 }
@@ -136,7 +169,10 @@ json SeasonCheck::finish() {
         msg("the logs at this address are not of this season and its referee; tell the "
             "moderator"));
   }
-  data["member"] = member_data(season.events.back().audit.members);
+  const Members& members = season.events.back().audit.members;
+  data["member"] = member_data(members);
+  const json own_names = data["member"]["names"];
+  const std::string first_name = own_names.empty() ? "" : own_names[0].get<std::string>();
   json& rows = data["part"]["listings"][0]["rows"];
   std::map<std::string, std::size_t> row_of;
   for (std::size_t index = 0; index < rows.size(); ++index) {
@@ -145,11 +181,12 @@ json SeasonCheck::finish() {
   }
   for (const AuditedLog& log : season.events) {
     for (const Standing& row : log.audit.standings) {
-      const auto place = row_of.find(row.name);
+      const Entrant* member = members.known_as(row.name);
+      const auto place = row_of.find(member != nullptr ? member->name : row.name);
       if (const std::size_t line = best_line(log, row); line != 0 && place != row_of.end())
         rows[place->second]["games"].push_back({{"event", data["events"].size()}, {"line", line}});
     }
-    data["events"].push_back(event_data(log, data["member"]["name"]));
+    data["events"].push_back(event_data(log, first_name));
   }
   return data;
 }

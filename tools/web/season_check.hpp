@@ -25,16 +25,18 @@ class SeasonCheck {
     KeyBytes key{};
     std::size_t start_line = 0;
     std::size_t end_line = 0;
+    bool ends_in_void_line = false;
   };
   // Where a log has its games, so that the page can cut one out.
   struct Index {
-    std::map<std::pair<std::string, Score>, std::size_t> finished;  // By name and score.
-    std::map<std::uint64_t, OwnGame> own;                           // By slot.
+    // By the player's name at the time, the score, and whether it was a win.
+    std::map<std::tuple<std::string, Score, bool>, std::size_t> finished;
+    std::map<std::uint64_t, OwnGame> own;  // By slot.
   };
 
   void note(const LogLine& line);
   std::size_t best_line(const AuditedLog& log, const Standing& row) const;
-  nlohmann::json event_data(const AuditedLog& log, const std::string& member) const;
+  nlohmann::json event_data(const AuditedLog& log, const std::string& first_name) const;
   nlohmann::json member_data(const Members& members) const;
   nlohmann::json warnings(const SeasonAudit& season) const;
 

@@ -62,8 +62,8 @@ json SeasonSeat::greet(std::string_view line) {
   reader.receive(line);
   const Event& event = reader.event();
   const auto& place = event.manifest().season;
-  if (!place || to_hex(place->id) != season_)
-    return distrust(msg("it runs an event that is not of this season"));
+  if (!place) return distrust(msg("it runs an event that is not of this season"));
+  if (to_hex(place->id) != season_) return {{"refused", "another-season"}};
   json answer = json::object();
   if (place->position != position_) {
     answer["gone"] = true;
@@ -80,7 +80,9 @@ json SeasonSeat::greet(std::string_view line) {
 json SeasonSeat::follow(const RemoteSeat::Step& step) {
   switch (step.next) {
     case RemoteSeat::Next::kJoin:
-      return {{"send", seat_.join()}};
+      return {
+          {"send", seat_.join()},
+          {"event", {{"name", printable(seat_.hello().title)}, {"closes", seat_.hello().closes}}}};
     case RemoteSeat::Next::kSaveStart:
       return {{"receipt", receipt(*seat_.start())}, {"send", seat_.ready()}};
     case RemoteSeat::Next::kMove:

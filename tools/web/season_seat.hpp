@@ -11,8 +11,9 @@ namespace playproof::web {
 // Names a game among a member's receipts.
 std::string receipt_name(const EventId& event, std::uint64_t slot);
 
-// An answer may hold `manifest` and `receipt` to store, `send`, a `turn` to draw, or why it stops:
-// `refused`, `fault`, or `gone` once the referee has moved on to another event.
+// An answer may hold `manifest` and `receipt` to store, `send`, the `event` as amended, a `turn` to
+// draw, or why it stops: `refused`, `fault`, or `gone` once the referee has moved on to another
+// event.
 class SeasonSeat {
  public:
   // With a `receipt`, it goes back to that game and can begin no other.

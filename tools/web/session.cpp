@@ -77,11 +77,21 @@ json answer_seat(std::string_view ask, const json& request, SeasonSeat& seat) {
   return json::object();
 }
 
-std::string claim_body(const json& request, const SecretKey& key) {
+InvitationSecret invitation_in(const json& request) {
   InvitationSecret secret{};
   if (!from_hex(request.at("invitation").get<std::string>(), secret))
     throw Mistake(msg("this invitation is cut off or changed; copy the whole link again"));
-  return write_claim(secret, PublicKey::parse(request.at("referee").get<std::string>()), key);
+  return secret;
+}
+
+std::string claim_body(const json& request, const SecretKey& key) {
+  return write_claim(invitation_in(request),
+                     PublicKey::parse(request.at("referee").get<std::string>()), key);
+}
+
+json link_key_data(const json& request) {
+  const SecretKey key = link_key(invitation_in(request));
+  return {{"secret", secret_key_file(key, std::nullopt)}, {"public", key.public_key().text()}};
 }
 
 // A forum's link may take in the full stop after it, so a code is sought as in a post.
@@ -209,6 +219,7 @@ std::string Session::answer(std::string_view request_text, std::string_view byte
     if (ask == "turn") return table_->turn(file(), voice_);
     if (ask == "my-games") return my_games_data(request.at("files"), catalogue_, voice_);
     if (ask == "fingerprints") return {{"lines", fingerprints_()}};
+    if (ask == "link-key") return link_key_data(request);
     if (ask == "claim") return {{"body", claim_body(request, key())}};
     if (ask == "seat") {
       seat_ = std::make_unique<SeasonSeat>(request, style);

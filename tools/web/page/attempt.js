@@ -8,6 +8,7 @@
  * @property {SeatReceipt} [receipt]
  * @property {SeatReceipt} [disputed]
  * @property {string} [send]
+ * @property {{name: string, closes: number}} [event]
  * @property {Turn & {remark?: string}} [turn]
  * @property {boolean} [hasGame]
  * @property {boolean} [gone]
@@ -24,9 +25,9 @@ class AttemptScreen extends TableScreen {
    * @param {App} app
    * @param {SeasonSite} site
    * @param {string | undefined} name of a kept game; without it, an attempt begins
-   * @param {{position: number, key: string, line?: string}} game
+   * @param {{position: number, key: string, line?: string, voided?: boolean}} game
    */
-  constructor(app, site, name, { position, key, line }) {
+  constructor(app, site, name, { position, key, line, voided }) {
     super(app);
     this.site = site;
     this.name = name;
@@ -39,6 +40,11 @@ class AttemptScreen extends TableScreen {
     this.mayMove = false;
     this.stopped = false;
     this.listening = new AbortController();
+    this.deadline = Object.assign(element("p", "soft small"), { id: "deadline" });
+    if (voided) {
+      this.showVoided();
+      return;
+    }
     /** @type {SeatAnswer} */
     const { turn } = app.engine.call({ ask: "seat", ...site.pin, position, key: app.store.secretOf(key), receipt: line });
     if (turn) {
@@ -115,8 +121,12 @@ class AttemptScreen extends TableScreen {
   }
 
   /** @param {SeatAnswer} answer */
-  obey({ manifest, receipt, disputed, send, turn, hasGame, gone, refused, words, fault }) {
+  obey({ manifest, receipt, disputed, send, event, turn, hasGame, gone, refused, words, fault }) {
     this.hasGame ||= hasGame ?? false;
+    if (event?.name) {
+      const time = new Date(1000 * event.closes).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" });
+      this.deadline.textContent = msg("{event} is open until {time}.", { event: event.name, time });
+    }
     if (manifest) this.site.keepManifest(manifest.name, manifest.line);
     if (disputed) this.site.keep("disputed", disputed.name, { line: disputed.line });
     if (receipt) this.keepReceipt(receipt);
@@ -149,13 +159,29 @@ class AttemptScreen extends TableScreen {
     if (reason === "replaced") {
       this.giveUp(element("p", "warning", msg("This game went on in another tab or on another device.")),
         this.name ? button(msg("Play here"), () => this.app.redraw(), "primary wide") : "");
-    } else if (this.name && ["no-event", "no-such-game", "retired-key"].includes(reason)) {
+    } else if (reason === "another-season") {
+      this.giveUp(element("p", "warning", anotherSeasonWords()));
+    } else if (this.name && ["no-event", "event-over", "no-such-game", "retired-key"].includes(reason)) {
       this.takeFromLog(words);
     } else if (this.hasGame && ["paused", "busy", "idle"].includes(reason)) {
       this.lost();
+      if (reason === "paused") this.explainPause();
     } else {
       this.giveUp(problemLine(words));
     }
+  }
+
+  /** A server that restarts is soon back. A held event is not, and it may be a later one than this game's. */
+  async explainPause() {
+    const hints = await this.site.hints().catch(() => undefined);
+    const state = hints?.events.find(({ position }) => position === this.place.position)?.state;
+    if (this.stopped) return;
+    if (state === "held") this.giveUp(heldWarning());
+    else if (state === "closed") this.takeFromLog(msg("that event has closed"));
+  }
+
+  showVoided() {
+    this.giveUp(element("p", "summary", msg("The server lost this game's cards, as happens when a backup is restored. The game does not count, and its attempt was given back.")));
   }
 
   /** @param {string} refusal */
@@ -165,8 +191,13 @@ class AttemptScreen extends TableScreen {
     try {
       const results = await this.site.audit(await this.site.hints(), { receipts: [], manifests: [] }, place);
       const event = results?.events.find(({ own }) => own.some(({ name }) => name === this.name));
-      const end = event?.own.find(({ name }) => name === this.name)?.end;
+      const { end, voided } = event?.own.find(({ name }) => name === this.name) ?? {};
       if (!event || !end) throw new Error(msg("{problem}, and the log does not have this game's end yet", { problem: refusal }));
+      const kept = this.site.game(this.name ?? "");
+      if (voided && kept && this.name) {
+        this.site.keep("game", this.name, { ...kept, ended: true, voided });
+        return this.showVoided();
+      }
       const [manifest, line] = await Promise.all([this.site.line(event, 1), this.site.line(event, end)]);
       // The engine has one seat, which another screen may have taken by now.
       if (this.root.isConnected) this.ask({ ask: "seat-conclude", manifest, line });
@@ -183,6 +214,7 @@ class AttemptScreen extends TableScreen {
     else this.allowMoves(true);
     this.turn = turn;
     this.draw();
+    if (!turn.ending) this.root.append(this.deadline);
     if (turn.remark) this.say(turn.remark, "fault");
   }
 

@@ -1,5 +1,7 @@
-// Turns an invitation into a member's key. Opening the link spends nothing; only the button does.
+// Signs a member in by their link. Opening the link changes nothing; only the button does.
 /* exported InvitationScreen, invitationField */
+
+/** @typedef {{public: string, secret: string}} KeyPair */
 
 /** @param {string} reason */
 function claimRefusal(reason) {
@@ -7,6 +9,7 @@ function claimRefusal(reason) {
     ["no-such-invitation", msg("this invitation is unknown, or a newer one has replaced it; ask the moderator for a new link")],
     ["invitation-used", msg("this invitation has been used; go on in the browser that used it, or ask the moderator for a new link")],
     ["own-key", msg("a key cannot referee its own game; play with another key")],
+    ["removed", msg("the moderator has removed you from this season")],
     ["season-over", msg("the season is over")],
     ["season-full", msg("the season has no room for another member or key")],
   ]).get(reason);
@@ -34,7 +37,7 @@ class InvitationScreen {
    */
   static isUsedHere(site) {
     const invitation = new URLSearchParams(location.hash.slice(1)).get("invite");
-    return invitation !== null && site.store.get(site.entry("claim", invitation)) === site.member?.key;
+    return invitation !== null && site.keysClaimedWith(invitation).includes(site.member?.key ?? "");
   }
 
   /**
@@ -87,9 +90,14 @@ class InvitationScreen {
       join.disabled = false;
     }, "primary wide");
     return element("section", "",
-      element("p", "", msg("The invitation works once. It ties your name to a key that is kept only in this browser, so join where you will play.")),
-      element("p", "warning", msg("Did this open inside a chat or mail app? Its own browser may forget your key. Copy the link, and open it in your usual browser.")),
-      member ? element("p", "", msg("This browser already plays as {name}. Joining makes a new key, and plays with that one.", { name: member.name }), " ",
+      ...(isServed ? [
+        element("p", "", msg("This link signs you in on any device, so keep it.")),
+        element("p", "warning", msg("Whoever has this link can play as you. Show it to nobody.")),
+      ] : [
+        element("p", "", msg("This copy of the page joins with a key of its own, which is kept only in this browser.")),
+        element("p", "warning", msg("Until you join here, whoever has this link can play as you. Joining ends the link, and signs out every device that used it. Your scores stay yours.")),
+      ]),
+      member ? element("p", "", msg("This browser already plays as {name}. After joining, it plays as this link's member.", { name: member.name }), " ",
         linkTo(msg("Go to the season"), "#season")) : "",
       this.problem, join,
       element("div", "buttons", copyButton(msg("Copy the link"), `${this.site.address}${location.hash}`)),
@@ -97,33 +105,49 @@ class InvitationScreen {
   }
 
   /**
-   * A claim is repeated with the same key, so that a lost reply loses nothing.
-   * @param {boolean} mustBeNew
+   * @param {string | null | undefined} key
+   * @returns {KeyPair | undefined}
    */
-  keyForClaim(mustBeNew) {
-    const { store, engine } = this.app;
-    const entry = this.site.entry("claim", this.invitation);
-    const known = mustBeNew ? null : store.get(entry) ?? store.get("current-key");
-    const secret = known && store.get(`key/${known}`);
-    /** @type {{public: string, secret: string}} */
-    const key = known && secret ? { public: known, secret } : engine.call({ ask: "key", new: true });
-    if (!store.setForGood(`key/${key.public}`, key.secret) || !store.setForGood(entry, key.public)) {
-      throw new Error(msg("this browser will not keep a key, so the invitation was not used; open the link in another browser, and not in a private window"));
-    }
-    return key;
+  storedKey(key) {
+    const secret = key && this.app.store.get(`key/${key}`);
+    return key && secret ? { public: key, secret } : undefined;
   }
 
-  /** @returns {Promise<void>} */
-  async claim(withNewKey = false) {
-    const { site, invitation, app } = this;
-    const key = this.keyForClaim(withNewKey);
-    const { body } = app.engine.call({ ask: "claim", invitation, referee: site.referee, key: key.secret });
+  /**
+   * @param {KeyPair} key
+   * @param {boolean} isOwn An own key is noted first and claimed with again, so that a lost reply loses nothing.
+   */
+  async claimWith(key, isOwn) {
+    const { site, invitation, app: { store, engine } } = this;
+    const entry = site.entry("claim", invitation);
+    if (!store.setForGood(`key/${key.public}`, key.secret) || (isOwn && !store.setForGood(entry, key.public))) {
+      throw new Error(msg("this browser will not keep a key, so you cannot play in it; open the link in another browser"));
+    }
+    const { body } = engine.call({ ask: "claim", invitation, referee: site.referee, key: key.secret });
     const answer = await site.json("claim", body);
-    if (answer.reason === "key-in-use" && !withNewKey) return this.claim(true);
+    if (answer.type === "claimed") {
+      store.set(entry, key.public);
+      store.useKey(key);
+      site.member = { name: answer.name, key: key.public };
+    }
+    return answer;
+  }
+
+  async claim() {
+    const { site, invitation, app: { store, engine } } = this;
+    const earlier = this.storedKey(store.get(site.entry("claim", invitation)));
+    const newKey = () => engine.call({ ask: "key", new: true });
+    let answer;
+    if (site.isServed) {
+      answer = await this.claimWith(engine.call({ ask: "link-key", invitation }), false);
+      // Release 1.1.0 claimed with a key of the browser's own.
+      if (answer.reason === "invitation-used" && earlier) answer = await this.claimWith(earlier, true);
+    } else {
+      answer = await this.claimWith(earlier ?? this.storedKey(store.get("current-key")) ?? newKey(), true);
+      if (answer.reason === "key-in-use") answer = await this.claimWith(newKey(), true);
+    }
     if (answer.type !== "claimed") {
       throw new Error(claimRefusal(answer.reason) ?? msg("the referee refused ({reason}): {why}", { reason: answer.reason, why: answer.message }));
     }
-    app.store.useKey(key);
-    site.member = { name: answer.name, key: key.public };
   }
 }

@@ -1,11 +1,19 @@
 // A member's home: the week's game, and the standings as the logs give them.
-/* exported SeasonScreen, changeOfSeason, receiptsButton */
+/* exported SeasonScreen, changeOfSeason, receiptsButton, heldWarning, anotherSeasonWords */
 
 /** @typedef {ListingRow & {line?: number, games?: {event: number, line: number}[]}} SeasonRow */
 
 /** @param {SeasonSite} site */
 function receiptsButton(site) {
   return button(msg("Save my receipts"), () => site.saveReceipts());
+}
+
+function heldWarning() {
+  return element("p", "warning", msg("This event is on hold, so nobody can play until the moderator extends or closes it. Your scores and any unfinished game are kept."));
+}
+
+function anotherSeasonWords() {
+  return msg("This address now has another season than on your last visit. That is right only if the moderator has begun a new one.");
 }
 
 /**
@@ -18,7 +26,7 @@ function changeOfSeason(site, hints, goOn) {
   const { referee, season } = site.pin ?? hints;
   if (referee === hints.referee && season === hints.season) return undefined;
   const [words, before, after] = referee === hints.referee
-    ? [msg("This address now has another season than on your last visit. That is right only if the moderator has begun a new one."), season, hints.season]
+    ? [anotherSeasonWords(), season, hints.season]
     : [msg("The referee's key has changed since your last visit. Someone else may have taken this address, so ask the moderator before you go on."), referee, hints.referee];
   return element("section", "", element("p", "warning", words),
     element("p", "soft", msg("Before:")), element("pre", "code", before), element("p", "soft", msg("Now:")), element("pre", "code", after),
@@ -49,7 +57,7 @@ class SeasonScreen {
     this.top = element("div", "");
     this.standings = Object.assign(element("div", ""), { id: "standings" });
     this.clock = Object.assign(element("p", ""), { id: "clock" });
-    /** @type {ListedEvent | undefined} The open event, or else the next. */
+    /** @type {ListedEvent | undefined} The event that is open or held, or else the next. */
     this.event = undefined;
     /** @type {HTMLElement | undefined} It is kept, with what was typed in it, when the logs come. */
     this.joinPanel = undefined;
@@ -109,19 +117,23 @@ class SeasonScreen {
   async takeUp({ member, events }) {
     const { site } = this;
     const known = site.member;
+    const isUnlisted = known && known.key !== member.key && !member.retired.includes(known.key);
     // A claim between two events is in no log yet, so the logs may still show the key before it.
-    const isWaiting = known && known.key === site.store.get("current-key") && !member.retired.includes(known.key);
+    const isWaiting = isUnlisted && known.key === site.store.get("current-key") && (events.at(-1)?.closed ?? true);
     if (member.key && !isWaiting) site.member = { name: member.name, key: member.key };
+    // A restored backup or a next season may lack this member, whose link must then lead to the joining screen.
+    else if (isUnlisted && events.at(-1)?.closed === false) site.member = null;
     for (const event of events) {
-      for (const { name, key, start, end } of event.own) {
-        if (!site.game(name) && (end || start)) site.keep("game", name, { position: event.position, key, line: await site.line(event, end || start), ended: end > 0 });
+      for (const { name, key, start, end, voided } of event.own) {
+        const line = voided ? start : end || start;
+        if (!site.game(name) && line) site.keep("game", name, { position: event.position, key, line: await site.line(event, line), ended: end > 0, voided });
       }
     }
   }
 
   tick() {
     const { event, site } = this;
-    if (!event) return;
+    if (!event || event.state === "held") return;
     const isOpen = event.state === "open";
     const left = (isOpen ? event.closes + 1 : event.opens) - site.now();
     const time = timeSpan(Math.max(left, 0));
@@ -135,6 +147,7 @@ class SeasonScreen {
     const { site, event, app } = this;
     const { member } = site;
     const isRetired = member && results?.member.retired.includes(member.key);
+    const isRemoved = member && results?.member.removed && results.member.key === member.key;
     const logged = results?.events.find(({ position }) => position === event?.position);
     const unfinished = site.games().filter(({ ended }) => !ended);
     const hasEnded = (/** @type {KeptGame & {name: string}} */ game) => game.position !== event?.position || logged?.own.some(({ name, end }) => name === game.name && end > 0);
@@ -146,12 +159,15 @@ class SeasonScreen {
     const week = element("section", "week");
     if (event) {
       week.append(element("div", "more", element("h2", "", msg("{event}: {facts}", { event: event.name, facts: game?.title ?? event.rules })),
-        game ? button(msg("Rules"), () => showRules(game.manual)) : ""), this.clock);
+        game ? button(msg("Rules"), () => showRules(game.manual)) : ""),
+      ...(event.state === "held" ? [heldWarning(), this.refreshButton()] : [this.clock]));
       this.tick();
     } else {
       week.append(element("h2", "", msg("The season is over.")));
     }
-    if (member && !isRetired) {
+    if (isRemoved) {
+      week.append(element("p", "warning", msg("The moderator has removed {name} from this season, so you cannot play. You can still see the standings.", { name: member.name })));
+    } else if (member && !isRetired) {
       week.append(Object.assign(element("p", "", msg("You play as {name}.", { name: member.name })), { id: "member" }));
       if (event?.state === "open") {
         week.append(Object.assign(element("p", "", attempts === 0 ? msg("There is no limit on attempts.")
@@ -170,7 +186,7 @@ class SeasonScreen {
 
   joining() {
     return element("section", "", element("h2", "", msg("Join")),
-      element("p", "", msg("To play, open the invitation that the moderator sent you, or paste it here. If you have lost your key, ask for a new invitation: your scores stay yours.")),
+      element("p", "", msg("To play, open the link that the moderator sent you, or paste it here. If you have lost it, ask for a new one: your scores stay yours.")),
       invitationField(), folded(msg("Join with a key instead"), () => {
         const key = this.app.store.currentKey();
         return [element("p", "", msg("Give the moderator this public key, for `playproof season add`:")),
@@ -190,11 +206,12 @@ class SeasonScreen {
 
   /**
    * @param {Listing} listing
+   * @param {string[]} names that this member has had
    * @param {(row: SeasonRow) => (Node | string)[]} extras
    */
-  table(listing, extras) {
+  table(listing, names, extras) {
     const panel = listingPanel(listing, extras);
-    const own = listing.rows.findIndex(({ cells }) => cells[1] === this.site.member?.name);
+    const own = listing.rows.findIndex(({ cells }) => names.includes(cells[1]));
     panel.querySelectorAll("tbody tr")[own]?.classList.add("mine");
     return panel;
   }
@@ -203,7 +220,7 @@ class SeasonScreen {
    * @param {SeasonResults} results
    * @param {boolean} hasBegun
    */
-  drawStandings({ part, events }, hasBegun) {
+  drawStandings({ part, events, member }, hasBegun) {
     if (events.length === 0) {
       // Before the first event there is nothing to judge.
       return this.standings.replaceChildren(hasBegun && part.judged ? verdictPanel(part.judged, "") : "");
@@ -212,11 +229,12 @@ class SeasonScreen {
     const chooser = choice([["season", msg("The whole season")], ...events.map(({ name }, index) => [String(index), name]).reverse()]);
     const last = events.length - 1;
     chooser.value = this.site.shown ?? (events[last].closed ? "season" : String(last));
+    const names = member.key ? member.names : [this.site.member?.name ?? ""];
     const draw = () => {
       const event = events[Number(chooser.value)];
       shown.replaceChildren(event
-        ? this.table(event.listing, ({ line }) => (line ? [this.gameButton(msg("Watch"), event, line)] : []))
-        : this.table(part.listings[0], ({ games = [] }) => (games.length === 0 ? [] : [folded(msg("Games"), () => [
+        ? this.table(event.listing, names, ({ line }) => (line ? [this.gameButton(msg("Watch"), event, line)] : []))
+        : this.table(part.listings[0], names, ({ games = [] }) => (games.length === 0 ? [] : [folded(msg("Games"), () => [
           element("div", "buttons", ...games.map((game) => this.gameButton(events[game.event].name, events[game.event], game.line)))])])));
     };
     chooser.onchange = () => {

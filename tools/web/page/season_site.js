@@ -9,12 +9,12 @@
  * @property {number} attempts 0 for no limit
  * @property {number} opens
  * @property {number} closes
- * @property {"closed" | "open" | "coming"} state
+ * @property {"closed" | "open" | "held" | "coming"} state
  * @property {string} [log]
  */
 /** @typedef {{name: string, season: string, referee: string, time: number, ended: boolean, events: ListedEvent[]}} Hints Nobody signs these. */
 /** @typedef {{referee: string, season: string}} Pin */
-/** @typedef {{line: string, position: number, key: string, ended: boolean}} KeptGame */
+/** @typedef {{line: string, position: number, key: string, ended: boolean, voided?: boolean}} KeptGame `voided` if a void line ended it, so that `line` is its start. */
 /** @typedef {{name: string, key: string}} Member */
 /**
  * @typedef {object} AuditedEvent
@@ -27,9 +27,9 @@
  * @property {number} used by this member
  * @property {boolean} closed
  * @property {Listing} listing
- * @property {{name: string, key: string, start: number, end: number}[]} own this browser's games, by their lines
+ * @property {{name: string, key: string, start: number, end: number, voided: boolean}[]} own this browser's games, by their lines
  */
-/** @typedef {{part: Part, events: AuditedEvent[], warnings: string[], member: Member & {retired: string[]}}} SeasonResults */
+/** @typedef {{part: Part, events: AuditedEvent[], warnings: string[], member: Member & {names: string[], removed: boolean, retired: string[]}}} SeasonResults */
 
 const RECEIPTS_FILE = "receipts.jsonl";
 const ANSWER_WITHIN_MS = 15000;
@@ -72,9 +72,14 @@ class SeasonSite {
     return JSON.parse(this.store.get(this.pinEntry) ?? "null");
   }
 
-  /** @param {Hints} hints */
+  /**
+   * A next season may have the same members, so the member stays until a log says otherwise.
+   * @param {Hints} hints
+   */
   trust({ season }) {
+    const member = this.pin?.referee === this.referee ? this.member : null;
     this.store.set(this.pinEntry, JSON.stringify({ referee: this.referee, season }));
+    if (member) this.member ??= member;
   }
 
   /** By the server's clock, since a phone's may be wrong. */
@@ -138,6 +143,15 @@ class SeasonSite {
 
   set member(member) {
     this.store.set(this.entry("member"), JSON.stringify(member));
+  }
+
+  /**
+   * @param {string} invitation
+   * @returns {string[]} the keys that this browser has claimed it with, in any season
+   */
+  keysClaimedWith(invitation) {
+    return this.store.namesIn("season").filter((path) => path.endsWith(`/claim/${invitation}`))
+      .flatMap((path) => this.store.get(`season/${path}`) ?? []);
   }
 
   /**
