@@ -9,7 +9,7 @@ build_packages=(g++ cmake ninja-build pkg-config libsodium-dev libutf8proc-dev l
   libseccomp-dev libsqlite3-dev libssl-dev)
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev minisign time tmux procps python3 libbenchmark-dev
-  python3-nacl python3-polib strace default-jdk-headless)
+  curl python3-nacl python3-polib strace default-jdk-headless)
 command -v node >/dev/null || test_packages+=(nodejs)
 # Ubuntu has Chromium only as a snap; without it the pages' tests report themselves skipped.
 has_chromium() { grep -qx ID=debian /etc/os-release 2>/dev/null; }

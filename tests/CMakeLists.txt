@@ -43,8 +43,8 @@ gtest_discover_tests(playproof_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PR
 
 add_executable(playproof_benchmark)
 playproof_test_target(playproof_benchmark benchmark)
-target_sources(playproof_benchmark PRIVATE support/web_client.cpp)
-target_link_libraries(playproof_benchmark PRIVATE playproof_inside benchmark::benchmark_main)
+target_sources(playproof_benchmark PRIVATE support/games.cpp support/logs.cpp support/season_logs.cpp support/web_client.cpp)
+target_link_libraries(playproof_benchmark PRIVATE playproof_inside GTest::gmock benchmark::benchmark_main)
 
 # Only the Sanitize build has libFuzzer; the others know the targets just for the linter.
 add_executable(playproof_fuzz EXCLUDE_FROM_ALL)

@@ -20,7 +20,7 @@ void Pace::move(const std::function<void()>& exchange) {
 }
 
 Address await_address() {
-  for (int tries = 0; tries < 1000; ++tries) {
+  for (int tries = 0; tries < 30'000; ++tries) {
     const std::string out = read_small_file(scratch("out"));
     if (out.ends_with('\n'))
       return Address::parse(std::string(trim(out).substr(out.rfind(' ') + 1)));

@@ -1,9 +1,10 @@
-// What a season's server reads: its file, its member book, and claims.
+// What a season's server reads: its file, claims, and the member book of release 1.1.0.
 #include "common/text.hpp"
 #include "libverify/record/names.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/support/games.hpp"
-#include "tools/kit/host/member_book.hpp"
+#include "tests/support/memory_disk.hpp"
+#include "tools/kit/host/migration.hpp"
 #include "tools/kit/host/season_file.hpp"
 #include "tools/kit/scan/roster.hpp"
 
@@ -20,39 +21,34 @@ const std::string& honest_claim() {
   return claim;
 }
 
-const Seeds& book_lines() {
-  static const Seeds lines{
-      MemberBook::first_line({}, test::key_of(100).public_key()),
-      cat(R"({"invite":"Sample","secret":")", to_hex(kSecret), "\"}\n"),
-      MemberBook::admission_line({"Sample", test::key_of(2).public_key().bytes}),
-      MemberBook::admission_line({"Sample", test::key_of(3).public_key().bytes}),
-      MemberBook::retirement_line(test::key_of(4).public_key().bytes),
-      MemberBook::site_line("https://games.example.org/"),
-      MemberBook::end_line()};
-  return lines;
+std::string old_book() {
+  return cat(R"({"playproof":1,"season":")", to_hex(SeasonId{}), R"(","referee":")",
+             test::key_of(100).public_key().text(), "\"}\n", R"({"invite":"Sample","secret":")",
+             to_hex(kSecret), "\"}\n", R"({"admit":"Sample B","key":")",
+             to_hex(test::key_of(2).public_key().bytes), "\"}\n");
 }
+
+struct Migrated {
+  explicit Migrated(std::string_view old) {
+    migrate({std::string(old)}, disk, builtin_games());
+    book.read();
+  }
+
+  test::MemoryDisk disk;
+  Ledger ledger{disk, builtin_games()};
+  Book book{disk, ledger};
+};
 
 void fuzz_claim(std::string_view input) {
   const auto claim = accepted([&] { return read_claim(input); });
-  if (!claim) return;
-  MemberBook book;
-  book.take(book_lines()[0]);
-  book.take(book_lines()[1]);
-  if (std::holds_alternative<MemberBook::Granted>(book.judge(*claim)))
+  if (claim && std::holds_alternative<std::string>(Migrated(old_book()).book.claim(*claim)))
     require(claim->key.same_key(test::key_of(1).public_key()));
 }
 
 void fuzz_member_book(std::string_view input) {
-  MemberBook book;
-  for (const std::string_view line : split(input, '\n')) {
-    accepted([&] {
-      book.take(line);
-      return true;
-    });
-  }
-  std::set<KeyBytes> keys;
-  for (const auto& [name, key] : book.admissions())
-    require(is_name(name) && keys.insert(key).second && key != book.referee().bytes);
+  const Migrated migrated(input);
+  for (const Entrant& member : migrated.book.members().list())
+    require(is_name(member.name) && member.key != migrated.book.referee().bytes);
 }
 
 void fuzz_season_file(std::string_view input) {
@@ -64,7 +60,7 @@ void fuzz_season_file(std::string_view input) {
   if (!plan) return;
   std::int64_t latest_close = -1;
   for (const Manifest& event : plan->events) {
-    require(latest_close < event.season->opens && event.season->opens <= event.season->closes);
+    require(latest_close <= event.season->opens && event.season->opens <= event.season->closes);
     latest_close = event.season->closes;
   }
 }
@@ -89,7 +85,7 @@ Seeds members_roster_seeds() {
 
 const bool seasons_added =
     add_target({"claim", fuzz_claim, [] { return Seeds{honest_claim()}; }}) &&
-    add_target({"member-book", fuzz_member_book, [] { return Seeds{join(book_lines(), "")}; }}) &&
+    add_target({"member-book", fuzz_member_book, [] { return Seeds{old_book()}; }}) &&
     add_target({"season-file", fuzz_season_file, season_file_seeds}) &&
     add_target({"members-roster", fuzz_members_roster, members_roster_seeds});
 

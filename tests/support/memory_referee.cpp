@@ -6,118 +6,108 @@ namespace playproof::test {
 
 using Next = RemoteSeat::Next;
 
-MemoryReferee::Player::Player(const Registry& games, std::uint64_t key_number,
-                              const PublicKey& referee)
-    : key(key_of(key_number)), seat(games, key, "Sample", referee) {}
+MemoryHost::Player::Player(std::uint64_t key_number)
+    : key(key_of(key_number)), seat(builtin_games(), key, "Sample", key_of(100).public_key()) {}
 
-MemoryReferee::MemoryReferee(Manifest manifest, const RefereeLimits& limits, const Registry& games)
-    : games_(&games),
-      wanted_(std::move(manifest)),
-      limits_(limits),
-      lines_(lines_of(EventLog::begin(wanted_, key_, games, kNoon).manifest_line())) {
-  crash();
+void MemoryHost::Player::forget_game() {
+  seat = RemoteSeat(builtin_games(), key, "Sample", key_of(100).public_key());
+  next = Next::kListen;
 }
 
-playproof::Referee::Recovery MemoryReferee::crash() {
-  unsynced_.clear();
+Host::Setting MemoryHost::setting() {
+  const auto hear = [this](const Message& words) { news += words.english() + '\n'; };
+  return {key_, builtin_games(), hear, hear, [](std::int64_t time) { return format_time(time); }};
+}
+
+void MemoryHost::crash(std::chrono::seconds away) {
+  disk.crash();
   disk_is_held_ = false;
+  elapsed_ += away;
   for (auto& [number, player] : players_) {
     player.connection = 0;
     player.next = Next::kListen;
   }
-  Auditor auditor(lines_[0], 1, *games_);
-  for (std::size_t index = 1; index < lines_.size(); ++index)
-    auditor.add(check_line(lines_[index], index + 1, auditor.event(), *games_));
-  const std::set<std::size_t> open_lines = auditor.open_start_lines();
-  log_ = EventLog::resume(std::move(auditor), wanted_, key_);
-  playproof::Referee::Past past;
-  if (journal_) past.journal = journal::read(*journal_, log_->event());
-  for (std::size_t index = 1; index < lines_.size(); ++index) {
-    const Record record = verify(lines_[index], *games_).record.value();
-    if (record.ending) past.ended.push_back(record);
-    if (open_lines.contains(index + 1)) past.open.push_back(record);
-  }
-  const auto recovery = referee_.emplace(*log_, limits_).recover(std::move(past), now());
-  carry_out_orders();
-  return recovery;
+  start();
+  commit();
 }
 
-void MemoryReferee::release_disk() {
+void MemoryHost::release_disk() {
   disk_is_held_ = false;
-  carry_out_orders();
+  commit();
 }
 
-MemoryReferee::Player& MemoryReferee::player(std::uint64_t key_number) {
-  return players_.try_emplace(key_number, *games_, key_number, key_.public_key()).first->second;
+MemoryHost::Player& MemoryHost::player(std::uint64_t key_number) {
+  return players_.try_emplace(key_number, key_number).first->second;
 }
 
-void MemoryReferee::connect(Player& player) {
+void MemoryHost::connect(Player& player) {
   player.connection = ++last_connection_;
+  player.next = Next::kListen;
+  player.refusal.clear();
   player.seat.reconnected();
-  referee_->connected(player.connection, "127.0.0.1", now());
-  carry_out_orders();
+  host().connected(player.connection, "127.0.0.1", now());
+  commit();
 }
 
-void MemoryReferee::join(Player& player) {
+void MemoryHost::join(Player& player) {
   connect(player);
   if (player.next == Next::kJoin) send(player, player.seat.join());
   if (player.next == Next::kSaveStart) send(player, player.seat.ready());
 }
 
-void MemoryReferee::send(Player& player, std::string_view line) {
+void MemoryHost::send(Player& player, std::string_view line) {
   player.next = Next::kListen;
-  referee_->received(player.connection, trim(line), now());
-  carry_out_orders();
+  host().received(player.connection, trim(line), now());
+  commit();
 }
 
-void MemoryReferee::move(Player& player) {
+void MemoryHost::move(Player& player) {
   ASSERT_EQ(player.next, Next::kMove);
   send(player, player.seat.move(legal_moves(player.seat.view()).front()));
 }
 
-void MemoryReferee::disconnect(Player& player) {
+void MemoryHost::play(Player& player) {
+  player.forget_game();
+  join(player);
+  while (player.next == Next::kMove) move(player);
+}
+
+void MemoryHost::disconnect(Player& player) {
   player.next = Next::kListen;
-  referee_->lost(std::exchange(player.connection, 0), now());
-  carry_out_orders();
+  host().lost(std::exchange(player.connection, 0), now());
+  commit();
 }
 
-void MemoryReferee::wait(std::chrono::milliseconds time) {
+void MemoryHost::wait(std::chrono::milliseconds time) {
   elapsed_ += time;
-  referee_->check_deadlines(now());
-  carry_out_orders();
+  host().tick(now());
+  commit();
 }
 
-void MemoryReferee::pause() {
-  referee_->pause(now());
-  carry_out_orders();
+void MemoryHost::jump(std::chrono::seconds time) {
+  jumped_ += time;
+  wait({});
 }
 
-void MemoryReferee::close() {
-  referee_->void_open_games(now());
-  carry_out_orders();
-  lines_.emplace_back(trim(log_->close(now().utc)));
+void MemoryHost::pause() {
+  host().pause(now());
+  commit();
 }
 
-Moment MemoryReferee::now() const {
-  return {elapsed_, kNoon + std::chrono::floor<std::chrono::seconds>(elapsed_).count()};
+Moment MemoryHost::now() const {
+  return {elapsed_, kNoon + std::chrono::floor<std::chrono::seconds>(elapsed_ + jumped_).count(),
+          elapsed_};
 }
 
-void MemoryReferee::carry_out_orders() {
-  for (;;) {
-    const RefereeOrders orders = referee_->take_orders();
-    unsynced_.insert(unsynced_.end(), orders.writes.begin(), orders.writes.end());
-    if (orders.sends.empty() && (unsynced_.empty() || disk_is_held_)) return;
-    for (const RefereeOrders::Send& order : orders.sends) deliver(order);
-    for (; !unsynced_.empty() && !disk_is_held_; unsynced_.pop_front()) {
-      const RefereeOrders::Write& write = unsynced_.front();
-      if (!write.log.empty()) lines_.emplace_back(trim(write.log));
-      journal_ = write.replaces_journal ? write.journal : journal_.value() + write.journal;
-      referee_->stored(now());
-    }
+void MemoryHost::commit() {
+  while (!disk_is_held_) {
+    const std::vector<Send> sends = host().commit();
+    if (sends.empty()) return;
+    for (const Send& order : sends) deliver(order);
   }
 }
 
-void MemoryReferee::deliver(const RefereeOrders::Send& order) {
+void MemoryHost::deliver(const Send& order) {
   const auto found = std::ranges::find(players_, order.to,
                                        [](const auto& entry) { return entry.second.connection; });
   if (found == players_.end()) return;
@@ -129,11 +119,81 @@ void MemoryReferee::deliver(const RefereeOrders::Send& order) {
   try {
     const RemoteSeat::Step step = player.seat.receive(player.heard.emplace_back(trim(*order.line)));
     player.next = step.next;
-    if (!step.reply.empty()) referee_->received(order.to, trim(step.reply), now());
+    if (!step.reply.empty()) host().received(order.to, trim(step.reply), now());
   } catch (const TurnedAway& turned_away) {
     player.next = Next::kListen;
     player.refusal = turned_away.reason;
+    host().lost(std::exchange(player.connection, 0), now());
   }
+}
+
+MemoryReferee::MemoryReferee(Manifest manifest, const RefereeLimits& limits)
+    : wanted_(std::move(manifest)), limits_(limits) {
+  crash();
+}
+
+void MemoryReferee::start() {
+  host_.emplace(disk, setting()).set_limits(limits_);
+  host_->start(wanted_, now());
+}
+
+void MemoryReferee::close() {
+  host_->close(now());
+  commit();
+}
+
+MemorySeason::MemorySeason(std::size_t weeks) : plan{"Sample Cup"} {
+  for (std::size_t week = 0; week < weeks; ++week) {
+    const std::int64_t opens = kNoon + (static_cast<std::int64_t>(week) * kWeek.count());
+    Manifest& event = plan.events.emplace_back(
+        Manifest{.name = cat("Week ", week + 1), .rules = "calc-1", .scoring = Scoring::kBest});
+    event.attempts = 2;
+    event.season = {
+        .name = plan.name, .position = week + 1, .opens = opens, .closes = opens + kWeek.count()};
+  }
+  for (std::uint64_t number = 1; number <= 3; ++number)
+    roster.roster[key_of(number).public_key().bytes] = cat("Sample ", number);
+  crash();
+}
+
+void MemorySeason::start() {
+  host_.emplace(disk, setting(), true).set_limits({.games_per_minute = 10'000});
+  host_->follow(plan, now());
+  host_->enrol(roster, "members.txt");
+  host_->start("https://games.example.org/", now());
+}
+
+void MemorySeason::take_files() {
+  host_->follow(plan, now());
+  host_->enrol(roster, "members.txt");
+  wait({});
+}
+
+void MemorySeason::moderate(const std::function<void(Book&)>& command) {
+  Ledger ledger(disk, builtin_games());
+  ledger.catch_up();
+  Book book(disk, ledger);
+  command(book);
+  disk.commit();
+  disk.has_had_another_writer = true;
+  wait({});
+}
+
+void MemorySeason::close_event() {
+  moderate([&](Book& book) { book.set_close_request({{host_->present(), now().utc}}); });
+}
+
+std::string MemorySeason::claim(const InvitationSecret& secret, const SecretKey& key) {
+  const JsonDocument answer(
+      host_->claim(write_claim(secret, key_of(100).public_key(), key), now()));
+  commit();
+  return std::string(answer.root().peek("reason").value_or(*answer.root().peek("type")).text());
+}
+
+std::string MemorySeason::phases() {
+  return playproof::join(plan.events, " ", [&](const Manifest& event) {
+    return phase_name(host_->phase_of(event.season->position));
+  });
 }
 
 }  // namespace playproof::test

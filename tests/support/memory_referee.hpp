@@ -1,19 +1,23 @@
-// The kit's referee and its remote players, wired together in memory on a clock that the test
-// moves. Lines arrive at once, and reach the disk at once unless it is held up.
+// A host and its remote players, wired together in memory on clocks that the test moves. Lines
+// arrive at once, and are committed at once unless the disk is held up.
 #pragma once
 
 #include "tests/support/logs.hpp"
-#include "tools/kit/host/referee.hpp"
+#include "tests/support/memory_disk.hpp"
+#include "tools/kit/host/event_host.hpp"
 #include "tools/kit/host/remote_seat.hpp"
+#include "tools/kit/host/season_host.hpp"
 
 namespace playproof::test {
 
-class MemoryReferee {
+class MemoryHost {
  public:
   struct Player {
-    Player(const Registry& games, std::uint64_t key_number, const PublicKey& referee);
+    explicit Player(std::uint64_t key_number);
     Player(const Player&) = delete;  // The seat points at the key.
     Player& operator=(const Player&) = delete;
+    // So that the next join begins a game, or finds the open one.
+    void forget_game();
 
     SecretKey key;
     RemoteSeat seat;
@@ -23,11 +27,9 @@ class MemoryReferee {
     Lines heard;
   };
 
-  // The clock starts at kNoon.
-  explicit MemoryReferee(Manifest manifest, const RefereeLimits& limits = {},
-                         const Registry& games = builtin_games());
-  MemoryReferee(const MemoryReferee&) = delete;
-  MemoryReferee& operator=(const MemoryReferee&) = delete;
+  MemoryHost(const MemoryHost&) = delete;
+  MemoryHost& operator=(const MemoryHost&) = delete;
+  virtual ~MemoryHost() = default;
 
   // The one with key_of(key_number).
   Player& player(std::uint64_t key_number);
@@ -38,42 +40,87 @@ class MemoryReferee {
   void send(Player& player, std::string_view line);
   // Makes the first legal move.
   void move(Player& player);
+  // Plays a whole new game.
+  void play(Player& player);
   void disconnect(Player& player);
 
-  // Moves the clock, and then has the referee check its deadlines.
+  // Moves both clocks, which start at kNoon, and then lets the host tick.
   void wait(std::chrono::milliseconds time);
+  // The same for the wall clock alone.
+  void jump(std::chrono::seconds time);
+  Moment now() const;
   void pause();
-  void wake() { referee_->woke(now()); }
-  void close();
+  void wake() { host().woke(now()); }
 
-  // From now on no write reaches the disk, until release_disk() or a crash.
+  // From now on nothing is committed, until release_disk() or a crash.
   void hold_disk() { disk_is_held_ = true; }
   void release_disk();
-  // Loses every connection and every write that is not on disk, and starts again from the files.
-  playproof::Referee::Recovery crash();
+  // Loses every connection and all that is not committed, and starts again after `away`.
+  void crash(std::chrono::seconds away = {});
 
-  Lines& log() { return lines_; }
-  const Lines& log() const { return lines_; }
-  std::optional<std::string>& journal() { return journal_; }
+  Lines log(std::uint64_t event = 1) const { return lines_of(disk.logs.at(event)); }
+
+  MemoryDisk disk;
+  std::string news;  // All that the host has told and warned of.
+
+ protected:
+  MemoryHost() = default;
+  virtual void start() = 0;
+  virtual Host& host() = 0;
+  Host::Setting setting();
+  void commit();
 
  private:
-  Moment now() const;
-  void carry_out_orders();
-  void deliver(const RefereeOrders::Send& order);
+  void deliver(const Send& order);
 
-  const Registry* games_;
   SecretKey key_ = key_of(100);
-  Manifest wanted_;
-  RefereeLimits limits_;
-  std::optional<EventLog> log_;
-  std::optional<playproof::Referee> referee_;
   bool disk_is_held_ = false;
-  std::deque<RefereeOrders::Write> unsynced_;
-  std::optional<std::string> journal_;
   std::chrono::milliseconds elapsed_{};
+  std::chrono::seconds jumped_{};
   ConnectionId last_connection_ = 0;
   std::map<std::uint64_t, Player> players_;
-  Lines lines_;
+};
+
+class MemoryReferee final : public MemoryHost {
+ public:
+  explicit MemoryReferee(Manifest manifest, const RefereeLimits& limits = {});
+  void close();
+
+ private:
+  void start() override;
+  Host& host() override { return *host_; }
+
+  Manifest wanted_;
+  RefereeLimits limits_;
+  std::optional<EventHost> host_;
+};
+
+class MemorySeason final : public MemoryHost {
+ public:
+  static constexpr std::chrono::seconds kWeek = std::chrono::hours(7 * 24);
+
+  // Weeks of Calc from kNoon on, each with two attempts, and opening as the last closes. Its
+  // members are "Sample 1" to "Sample 3", with those keys.
+  explicit MemorySeason(std::size_t weeks);
+
+  SeasonHost& host() override { return *host_; }
+  // Hands over `plan` and `roster`, as after an edit of their files.
+  void take_files();
+  // As one of the moderator's commands.
+  void moderate(const std::function<void(Book&)>& command);
+  void close_event();
+  // "claimed", or the reason of the refusal.
+  std::string claim(const InvitationSecret& secret, const SecretKey& key);
+  // Of each event, as in "closed open coming".
+  std::string phases();
+
+  SeasonPlan plan;
+  RosterFile roster;
+
+ private:
+  void start() override;
+
+  std::optional<SeasonHost> host_;
 };
 
 }  // namespace playproof::test

@@ -26,18 +26,30 @@ Manifest first_of_season(std::uint8_t season_id) {
 }
 
 SeasonLog::SeasonLog(Manifest manifest, std::uint64_t key_number)
-    : referee_(std::move(manifest), key_number),
+    : time(manifest.time),
+      referee_(std::move(manifest), key_number),
       members_(referee_.event.manifest()),
-      latest_(referee_.event.digest()) {
+      latest_(referee_.event.digest()),
+      closes_(referee_.event.manifest().season->closes) {
   lines.push_back(write_manifest(referee_.event.manifest()));
 }
 
 void SeasonLog::admit(const std::string& name, std::uint64_t key_number) {
-  const KeyBytes key = key_of(key_number).public_key().bytes;
-  MemberLine line{++member_lines_, latest_, name, key, members_.key_of(name)};
-  line.time = referee_.event.manifest().time;
+  amend({Change::Kind::kKey, name, key_of(key_number).public_key().bytes, members_.key_of(name)});
+}
+
+void SeasonLog::void_latest() {
+  VoidLine line{slots_, time};
+  sign_void_line(line, referee_.event.digest(), referee_.key);
+  latest_ = line.digest(referee_.event.digest());
+  lines.push_back(write_void_line(line, referee_.event.manifest()));
+}
+
+void SeasonLog::amend(const Change& change) {
+  MemberLine line{++member_lines_, latest_, change, time};
   sign_member_line(line, referee_.event.digest(), referee_.key);
-  if (!members_.objection(name, key)) members_.admit(name, key);
+  if (change.kind == Change::Kind::kCloses) closes_ = change.closes;
+  if (change.is_of_member() && !members_.objection(change)) members_.apply(change);
   latest_ = line.digest(referee_.event.digest());
   lines.push_back(write_member_line(line, referee_.event.manifest()));
 }
@@ -68,21 +80,21 @@ Record SeasonLog::play(const std::string& name, std::uint64_t key_number, std::s
   Match match = begin(name, player);
   if (!moves.empty()) play_moves(match, moves);
   play_out(match);
-  return end(match.finish(referee_.event.manifest().time), player);
+  return end(match.finish(time), player);
 }
 
-Record SeasonLog::abandon(const std::string& name, std::uint64_t key_number) {
+Record SeasonLog::abandon(const std::string& name, std::uint64_t key_number,
+                          const std::string& cause) {
   const SecretKey player = key_of(key_number);
   Match match = begin(name, player);
   match.play_bots();
-  return end(match.stop(Ending::Kind::kAbandoned, "closed", referee_.event.manifest().time),
-             player);
+  return end(match.stop(Ending::Kind::kAbandoned, cause, closes_), player);
 }
 
 void SeasonLog::close(bool ends_season) {
   lines = referee_.closed(lines, [&](Closing& closing) {
     closing.last = ends_season;
-    closing.time = referee_.event.manifest().season->closes + 1;
+    closing.time = closes_ + 1;
   });
 }
 

@@ -14,16 +14,24 @@ class SeasonLog {
 
   // Writes a member line, whatever the members are.
   void admit(const std::string& name, std::uint64_t key_number);
+  void amend(const Change& change);
   // Writes a start line and its game. After the moves given, the strongest bot plays for them.
   Record play(const std::string& name, std::uint64_t key_number, std::string_view moves = "");
   // The same, for a game that is abandoned before the player's first move.
-  Record abandon(const std::string& name, std::uint64_t key_number);
+  Record abandon(const std::string& name, std::uint64_t key_number,
+                 const std::string& cause = "closed");
+  // Writes only the start line.
+  void leave_open(const std::string& name, std::uint64_t key_number) {
+    begin(name, key_of(key_number));
+  }
+  void void_latest();
   void close(bool ends_season = false);
 
   // The manifest that should follow this closed log, a week later.
   Manifest next(const std::string& rules_name = "calc-1") const;
 
   Lines lines;
+  std::int64_t time;  // At which games finish.
 
  private:
   Match begin(const std::string& name, const SecretKey& player);
@@ -33,6 +41,7 @@ class SeasonLog {
   Organiser referee_;
   Members members_;
   Digest latest_;
+  std::int64_t closes_;
   std::uint64_t slots_ = 0;
   std::uint64_t member_lines_ = 0;
 };

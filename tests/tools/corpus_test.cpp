@@ -39,7 +39,7 @@ TEST_F(Corpus, EverySeasonKeepsItsVerdictAndTheWholeOneItsTable) {
                                 row["key_replaced"].dump(), ' ', row["name"].get<std::string>(),
                                 '\n');
                    }),
-              read("season-table.txt"));
+              read(logs.starts_with("logs/v3-") ? "season-table-v3.txt" : "season-table.txt"));
   }
 }
 

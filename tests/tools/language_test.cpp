@@ -11,16 +11,18 @@ namespace {
 // Words that are typed or that name something, and so are the same in every language.
 constexpr std::string_view kUntranslated =
     "playproof Playproof verify play replay code rules web key new show tournament referee audit "
-    "season run invite add games passphrase search bot check compare en ko calc blackjack greedy "
+    "season run invite add status rename remove close backup restore games passphrase search bot "
+    "check compare en ko calc blackjack greedy "
     "random basic "
     "human exec draw bet hit stand "
     // What a record holds: the names of options and the default names of seats.
     "rounds classic shuffle ai seats Bot Player "
     // The names of arguments in --help.
     "inputs logs game event file command FILE KEY LOG ID SCORE TEXT NAME VALUE DATE GAME SEAT CODE "
-    "MOVE HOST PORT PAGE URL EVENT DIR SEASON PUBLIC folder names name place first second LINE "
+    "MOVE HOST PORT PAGE URL EVENT DIR SEASON PUBLIC folder names name place first second LINE OLD "
+    "NEW "
     // The tests' own names.
-    "Weekly Cup cup Sample Ann Bo Greedy Late Steady log replays";
+    "Weekly Cup cup Sample Ann Bo Greedy Late Steady Winter Week sample reason log replays";
 
 class Languages : public RefereeProcess {
  protected:
@@ -148,11 +150,33 @@ TEST_F(Languages, WhatScriptsReadIsTheSame) {
 }
 
 TEST_F(Languages, HelpAndErrorsAreAllMessages) {
-  for (const char* command :
-       {"",      "verify",         "play",       "replay",     "code",          "rules",
-        "key",   "key new",        "key show",   "tournament", "referee",       "audit",
-        "bot",   "bot check",      "season",     "season run", "season invite", "season add",
-        "games", "key passphrase", "bot compare"}) {
+  for (const char* command : {"",
+                              "verify",
+                              "play",
+                              "replay",
+                              "code",
+                              "rules",
+                              "key",
+                              "key new",
+                              "key show",
+                              "tournament",
+                              "referee",
+                              "audit",
+                              "bot",
+                              "bot check",
+                              "season",
+                              "season run",
+                              "season invite",
+                              "season add",
+                              "games",
+                              "key passphrase",
+                              "bot compare",
+                              "season status",
+                              "season rename",
+                              "season remove",
+                              "season close",
+                              "season backup",
+                              "season restore"}) {
     expect_no_english(cat("playproof ", command, " --help"));
   }
   for (const char* call :

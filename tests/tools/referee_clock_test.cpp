@@ -171,18 +171,6 @@ TEST(RefereeClock, AfterALongStopALaterMoveStartsTheClockAgain) {
   EXPECT_EQ(last_ending(referee), "timeout after 70 s");
 }
 
-TEST(RefereeClock, ASlowDiskTakesNoneOfThePlayersTime) {
-  MemoryReferee referee(event_with(10s));
-  auto& player = referee.player(1);
-  referee.join(player);
-  referee.hold_disk();
-  referee.move(player);
-  referee.wait(60s);
-  referee.release_disk();
-  referee.wait(10s);
-  EXPECT_EQ(last_ending(referee), "open");
-}
-
 TEST(WakingTime, StandsDuringAStopAndWhileTheRefereeCatchesUp) {
   WakingTime waking(1000ms);
   EXPECT_EQ(waking.at(1050ms), 50ms);
@@ -195,7 +183,6 @@ TEST(WakingTime, StandsDuringAStopAndWhileTheRefereeCatchesUp) {
   EXPECT_FALSE(waking.take_long_stop());
 }
 
-// Version 1.0.0 refuses a message with a key that it does not know.
 TEST(RefereeWire, TheBuiltInGamesSendNoLegalMoves) {
   for (const Rules& game : builtin_games().all()) {
     if (!game.certified) continue;

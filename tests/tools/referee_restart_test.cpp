@@ -48,52 +48,47 @@ TEST_F(Restart, APlayerIsToldOfAPauseAndHowToComeBack) {
   EXPECT_THAT(too_early, Not(HasSubstr("rejoining")));
 }
 
-TEST_F(Restart, WithoutItsJournalOrAtTheCloseAGameIsVoided) {
+TEST_F(Restart, WithoutItsStoreOrAtTheCloseAGameIsVoided) {
   start_referee();
-  run(connect() + "--key a.key", "draw\n");
+  run(connect() + "--key a.key --out lost.json", "draw\n");
   stop_referee();
-  ok("rm log.journal");
+  ok("rm -r log.private");
   start_referee("--resume");
-  EXPECT_THAT(read("referee.err"), HasSubstr("Voiding 1 game left open, since log.journal"));
+  EXPECT_THAT(read("referee.err"), HasSubstr("Voiding 1 game left open"));
   run(connect() + "--key a.key", "draw\n");
   stop_referee();
   const Ran closed = referee("--out log --close --json");
   EXPECT_THAT(closed.err, HasSubstr("Voiding 1 game that still waits"));
-  EXPECT_THAT(closed.err, ::testing::ContainsRegex("opened every deck.*playproof audit"));
   EXPECT_EQ(closed.object()["verdict"], "valid");
-  EXPECT_EQ(closed.object()["games"], 2);
-  EXPECT_EQ(ok("grep -c '\"ending\":\"voided\"' log").out, "2\n");
+  EXPECT_EQ(closed.object()["standings"][0]["voided"], 2);
+  // A void line has no signature of the player's, so the one on the start line must be checked.
+  EXPECT_EQ(ok("playproof audit log --quick --json --receipt lost.json").column("seals_checked"),
+            "true");
 }
 
-TEST_F(Restart, AnOlderCopyOfTheLogIsNeitherServedNorClosed) {
+TEST_F(Restart, AnOlderCopyOfTheLogIsBroughtUpToDate) {
   start_referee();
   ok(cat("cp log backup; ", connect(), "--key a.key"), draws);
   stop_referee();
-  ok("cp log whole");
-  const auto expect_refused = [&](const std::string& copy) {
-    for (const char* flag : {"--resume", "--close"}) {
-      ok(cat("cp ", copy, " log"));
-      const Ran ran = referee(cat("--out log ", flag));
-      EXPECT_EQ(ran.status, 3);
-      EXPECT_THAT(ran.err, HasSubstr("older copy"));
-      EXPECT_EQ(read("log"), read(copy));
-    }
-  };
-  expect_refused("backup");
-  ok("cp whole log");
+  const std::string whole = read("log");
+  ok("cp backup log");
+  start_referee("--resume");
+  EXPECT_EQ(read("log"), whole);
   close_and_audit();
-  expect_refused("whole");
+  write("log", whole);
+  EXPECT_THAT(referee("--out log --resume").err, HasSubstr("is closed"));
+  ok("playproof audit log");
 }
 
-TEST_F(Restart, TheJournalOfAnEarlierEventIsKeptAside) {
+TEST_F(Restart, TheStoreOfAnEarlierEventIsKeptAside) {
   start_referee();
   run(connect() + "--key a.key", "draw\n");
   stop_referee();
-  const std::string earlier = read("log.journal");
   ok("mv log last-week");
   start_referee();
   ok(connect() + "--key a.key", draws);
-  EXPECT_EQ(ok("cat log.journal-*").out, earlier);
+  ok("mv log.private-old last-week.private");
+  EXPECT_THAT(referee("--out last-week --close").err, HasSubstr("1 game that still waits"));
 }
 
 TEST_F(Restart, AGameWhoseEndWasMissedCanBeFetched) {

@@ -247,7 +247,7 @@ TEST_F(Referee, AReceiptExposesAGameThatWasLeftOut) {
   start_referee();
   ok(cat("cp log before; ", connect(), "--key a.key --out game.json"), draws);
   stop_referee();
-  ok("mv before log; rm log.journal");
+  ok("mv before log; rm -r log.private");
   EXPECT_EQ(close_and_audit()["verdict"], "valid");
   const json audit = close_and_audit("--receipt game.json");
   EXPECT_EQ(audit["reason"], "receipt-missing");

@@ -464,7 +464,8 @@ TEST_F(SeasonLogs, EveryVerdictSaysThatWhoeverServedThePageCouldHaveMoved) {
 
 TEST_F(SeasonLogs, NothingPrivateIsRead) {
   write("season/private/members.jsonl", "{\"playproof\":2,\"secret\":\"sample-secret\"}\n{}\n");
-  write("season/private/event-003.journal", honest(3).lines[2]);
+  write("season/private/store.sqlite", "");
+  write("season/private/changed-event-003.jsonl", honest(3).lines[2]);
   for (const char* command : {"audit season --season", "audit . --season", "audit season"}) {
     const Ran ran = ok(cat("playproof ", command));
     EXPECT_THAT(ran.out + ran.err, Not(HasSubstr("private"))) << command;

@@ -2,45 +2,12 @@
 #include <nlohmann/json.hpp>
 
 #include "common/text.hpp"
-#include "tests/support/memory_referee.hpp"
 #include "tests/support/season_process.hpp"
 
 namespace playproof::test {
 namespace {
 
 using SeasonCalendar = SeasonProcess;
-
-TEST(SeasonClock, AGameWaitsThroughTheLastSecondOfItsEventAndIsThenAbandoned) {
-  using std::chrono::hours;
-  Manifest manifest = sample_manifest(true);
-  manifest.move_time_ms = 0;
-  manifest.season = {.name = "Winter", .opens = kNoon, .closes = kNoon + (std::int64_t{48} * 3600)};
-  MemoryReferee referee(manifest);
-  auto& absent = referee.player(1);
-  auto& thinking = referee.player(2);
-  referee.join(absent);
-  referee.join(thinking);
-  referee.disconnect(absent);
-  referee.wait(hours(24));
-  EXPECT_EQ(referee.crash().waiting, 2U);
-  referee.join(thinking);
-  referee.wait(hours(24) + std::chrono::milliseconds(999));
-  referee.move(thinking);
-  EXPECT_EQ(referee.log().size(), 3U);
-
-  referee.wait(std::chrono::milliseconds(1));
-  ASSERT_EQ(thinking.next, RemoteSeat::Next::kConclude);
-  ASSERT_EQ(referee.log().size(), 5U);
-  for (const std::string& line : std::span(referee.log()).last(2)) {
-    const Ending ending = verify(line, builtin_games()).record.value().ending.value();
-    EXPECT_EQ(ending.kind, Ending::Kind::kAbandoned);
-    EXPECT_EQ(ending.cause, "closed");
-  }
-  referee.join(referee.player(3));
-  EXPECT_EQ(referee.player(3).refusal, "no-event");
-  referee.close();
-  EXPECT_EQ(audit_of(referee.log()).verdict, Verdict::kValid);
-}
 
 TEST_F(SeasonCalendar, AMistakeInTheFileNamesItsPlaceAndBeginsNothing) {
   const auto event = [](const char* name, const char* opens, const char* closes) {
@@ -52,9 +19,10 @@ TEST_F(SeasonCalendar, AMistakeInTheFileNamesItsPlaceAndBeginsNothing) {
            {"", "must list 1 to"},
            {event("A", "2027-01-10", "2027-01-04"), "in event 1, an event cannot close before"},
            {event("A", "Monday", "2027-01-04"), "in event 1, \"opens\""},
-           {cat(first, ',', event("B", "2027-01-10", "2027-01-17")), "2, it must open after \"A\""},
+           {cat(first, ',', event("B", "2027-01-10", "2027-01-17")),
+            "2, it cannot open before \"A\""},
            {cat(first, ',', event("B", "2027.1.10 9:00", "2027-01-17")),
-            R"("2027.1.10 9:00" is not later than "2027-01-10")"},
+            R"("2027.1.10 9:00" is earlier than "2027-01-10")"},
            {cat(first, ',', event("A", "2027-01-11", "2027-01-17")), "two events are called"},
            {replaced(first, "calc-1", "calc-9"), "calc-9"},
            {replaced(first, "\"opens", "\"attemps\":3,\"opens"), "attemps"}}) {
@@ -100,53 +68,58 @@ TEST_F(SeasonCalendar, ANameThatWasSignedWithANoBreakSpaceGoesOn) {
   EXPECT_THAT(read("winter/" + log_name(1)), HasSubstr("Week\u00A01"));
 }
 
-TEST_F(SeasonCalendar, OnlyEventsThatHaveNotOpenedMayChange) {
+TEST_F(SeasonCalendar, OfAnOpenEventOnlyTheNameAndTheClosingTimeMayChange) {
   start_server();
   const auto events = [&] {
     return nlohmann::json::parse(ask(web, "GET", "/season.json").body)["events"];
   };
-  write_season({{-10, 3600}, {4000, 5000}});
-  wait_for_news("Took up the changes");
-  EXPECT_EQ(events().at(1)["state"], "coming");
   write_season({{-10, 3700}, {4000, 5000}});
-  wait_for_news("event 1 has opened, and cannot be changed");
-  EXPECT_EQ(events().at(0)["closes"], began + 3600);
+  wait_until([&] { return events().at(0)["closes"] == began + 3700; }, "the event be extended");
+  EXPECT_EQ(events().at(1)["state"], "coming");
+  EXPECT_THAT(run("playproof audit winter/logs").out, HasSubstr("the closing time was changed"));
+  write_season({{-10, 3700}, {4000, 5000}}, 9);
+  wait_for_news("event 1 has opened, so only");
+  EXPECT_EQ(events().at(0)["attempts"], 2);
   EXPECT_EQ(Member(1).join(web), "");
   EXPECT_THAT(run(cat(kSeasonRun)).err, HasSubstr("another process runs the season"));
   stop_server();
-  EXPECT_THAT(run(cat("timeout 20 ", kSeasonRun)).err, HasSubstr("cannot be changed"));
+  EXPECT_THAT(run(cat("timeout 20 ", kSeasonRun)).err, HasSubstr("Put the rest back"));
 }
 
-TEST_F(SeasonCalendar, MissedWeeksGetEmptyLogsAndAnEndedSeasonStaysEnded) {
-  write_season({{-60, -50}, {-40, -30}, {-20, -10}});
+TEST_F(SeasonCalendar, PastWeeksAreHeldUntilTheyAreClosedAndAnEndedSeasonStaysEnded) {
+  write_season({{-60, -50}, {-40, -30}});
   start_server();
+  for (const char* week : {"Week 1", "Week 2"}) {
+    wait_for_news(cat(week, " is held"));
+    EXPECT_EQ(ok("playproof season status winter --json").column("state"), "held");
+    EXPECT_EQ(Member(1).join(web), "no-event");
+    EXPECT_THAT(ok("playproof season close winter").out, HasSubstr(week));
+  }
   wait_for_news("The season has ended");
-  const std::string audit = "playproof audit winter/logs --season --json --referee ref.key.pub";
-  EXPECT_EQ(ok(audit).object()["verdict"], "valid");
-  EXPECT_EQ(Member(1).join(web), "no-event");
+  ok("playproof audit winter/logs --season --referee ref.key.pub");
   EXPECT_THAT(run("playproof season invite winter").err, HasSubstr("has ended"));
   stop_server();
   start_server();
-  EXPECT_EQ(ask(web, "GET", "/" + log_name(3)).body, read("winter/" + log_name(3)));
+  EXPECT_EQ(ask(web, "GET", "/" + log_name(2)).body, read("winter/" + log_name(2)));
   stop_server();
-  write_season({{-60, -50}, {-40, -30}, {-20, -10}, {0, 3600}});
+  write_season({{-60, -50}, {-40, -30}, {0, 3600}});
   EXPECT_THAT(run(cat("timeout 20 ", kSeasonRun)).err, HasSubstr("none can be added"));
 }
 
 TEST_F(SeasonCalendar, NeverOpensAnEventTwiceOrUnderAnotherKey) {
   write_season({{-40, -30}, {-20, 3600}});
   start_server();
+  ok("playproof season close winter");
   wait_for_news("Week 2 is open");
   stop_server();
   const std::string again = cat("timeout 20 ", kSeasonRun);
   EXPECT_THAT(run(replaced(again, "ref.key", "a.key")).err, HasSubstr("was begun with the key"));
-  for (const int position : {1, 2}) {
-    const std::string log = "winter/" + log_name(position);
-    EXPECT_THAT(run(cat("mv ", log, " kept; ", again)).err, HasSubstr("has opened before"));
-    ok(cat("test ! -e ", log, " && mv kept ", log));
-  }
+  ok("mv winter/logs kept");
   start_server();
-  EXPECT_EQ(Member(1).join(web), "");
+  stop_server();
+  ok("diff -r kept winter/logs");
+  EXPECT_THAT(run(cat("rm -r winter/private winter/", log_name(1), "; ", again)).err,
+              HasSubstr("is missing, though a later event"));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "common/text.hpp"
 #include "tests/support/season_process.hpp"
+#include "tools/kit/host/refereed_game.hpp"
 
 namespace playproof::test {
 namespace {
@@ -16,6 +17,7 @@ using WallClock = std::chrono::system_clock;
 
 constexpr int kKills = 100;
 constexpr int kAttempts = 3;
+constexpr int kLead = 3;  // Seconds for the first start, which would hold an event that is past.
 
 class SeasonCrash : public SeasonProcess {
  protected:
@@ -44,7 +46,8 @@ class SeasonCrash : public SeasonProcess {
   void plan_events(std::int64_t count) const {
     std::vector<Dates> events;
     events.reserve(static_cast<std::size_t>(count));
-    for (std::int64_t second = 0; second < count; ++second) events.push_back({second, second});
+    for (std::int64_t second = 0; second < count; ++second)
+      events.push_back({second == 0 ? -1 : second + kLead, second + kLead});
     write_season(events, kAttempts);
   }
 
@@ -73,19 +76,13 @@ class SeasonCrash : public SeasonProcess {
     }
     if (!witness.playing) witness.playing = std::make_unique<Member>(witness.key_number);
     Member& member = *witness.playing;
-    std::string refusal;
-    try {
-      refusal = member.join(web);
-      for (int moves = 0; refusal.empty() && moves < 4; ++moves) {
-        note(member.seat, false);
-        if (member.next == RemoteSeat::Next::kMove) member.move();
-      }
-    } catch (const BadReferee& bad) {
-      EXPECT_THAT(bad.what(), HasSubstr("now runs another event"));
-      witness.playing.reset();
-      return;
+    const std::string refusal = member.join(web);
+    for (int moves = 0; refusal.empty() && moves < 4; ++moves) {
+      note(member.seat, false);
+      if (member.next == RemoteSeat::Next::kMove) member.move();
     }
-    EXPECT_THAT(refusal, ::testing::AnyOf("", "no-event", "no-attempts-left", "no-such-game"));
+    EXPECT_THAT(refusal,
+                ::testing::AnyOf("", "no-event", "event-over", "no-attempts-left", "no-such-game"));
     const bool has_ended = refusal.empty() && member.next == RemoteSeat::Next::kConclude;
     note(member.seat, has_ended);
     if (has_ended || !refusal.empty()) witness.playing.reset();
@@ -163,7 +160,7 @@ TEST_F(SeasonCrash, AHundredKillsLoseNoGameMemberOrAttemptAndGiveNoneBack) {
                                         : Phase::kPlay;
     play_until_killed(phase, microseconds(random() % 90'000));
   }
-  const std::int64_t events = WallClock::to_time_t(WallClock::now()) - began + 3;
+  const std::int64_t events = WallClock::to_time_t(WallClock::now()) - began + 5;
   plan_events(events);
   start_server();
   wait_for_news("The season has ended");

@@ -20,8 +20,8 @@ TEST_F(SeasonMembers, AnInvitationWorksOnceAndNeitherAPreviewNorALostReplySpends
   EXPECT_EQ(links.column("name"), "Sample B");
   EXPECT_THAT(links.column("link"), ::testing::StartsWith("https://games.example.org/winter/#"));
   const InvitationSecret secret = invite("");
-  // A preview drops the fragment, but even one that sent it would claim nothing.
-  ask(web, "GET", "/?invite=" + to_hex(secret));
+  // A preview drops the fragment, and claims nothing.
+  ask(web, "GET", "/");
   ask(web, "GET", "/claim", write_claim(secret, key_of(100).public_key(), key_of(9)));
   EXPECT_EQ(invite(""), secret);
   EXPECT_EQ(Member(2).join(web), "not-on-roster");
@@ -110,6 +110,7 @@ TEST_F(SeasonMembers, AreAddedWithTheirOwnKeyWhetherOrNotTheServerRuns) {
 TEST_F(SeasonMembers, AClaimBetweenEventsOpensTheNextLog) {
   write_season({{-20, -10}, {3000, 3600}});
   start_server();
+  ok("playproof season close winter");
   wait_for_news("Week 1 is closed");
   EXPECT_THAT(read("server.err"), HasSubstr("its log is empty"));
   EXPECT_EQ(audit_log(1)["verdict"], "valid");
@@ -123,11 +124,11 @@ TEST_F(SeasonMembers, AClaimBetweenEventsOpensTheNextLog) {
   EXPECT_THAT(lines_of(read("winter/" + log_name(2))).at(1), HasSubstr("\"type\":\"member\""));
 }
 
-TEST_F(SeasonMembers, ComeBackFromTheLogsIfTheBookIsLost) {
+TEST_F(SeasonMembers, ComeBackFromTheLogsIfTheStoreIsLost) {
   start_server();
   ASSERT_EQ(claim(invite("'샘플 A' --replace"), 11), "claimed");
   stop_server();
-  ok("rm winter/private/members.jsonl");
+  ok("rm -r winter/private");
   start_server();
   EXPECT_THAT(read("server.err"), HasSubstr("was lost"));
   EXPECT_EQ(Member(1).join(web), "retired-key");

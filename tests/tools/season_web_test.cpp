@@ -40,14 +40,13 @@ TEST_F(SeasonWeb, NothingPrivateIsServedWhateverThePath) {
   ASSERT_EQ(member.join(web), "");
   member.move();
   write("winter/logs/notes.txt", "private");
-  write("winter/" + log_name(2), "private");
   for (const std::string& target : std::vector<std::string>{
-           "/private/members.jsonl", "/private/event-001.journal", "/private/", "/../ref.key",
-           "/logs/../private/members.jsonl", "/logs/%2e%2e/private/members.jsonl", "/ref.key",
-           "/logs/..%2fprivate%2fmembers.jsonl", "/logs/..\\private\\members.jsonl", "/members.txt",
-           "/logs/event-001.jsonl/../../private/event-001.journal", "/logs/event-001.jsonl.journal",
+           "/private/store.sqlite", "/private/store.sqlite-wal", "/private/", "/../ref.key",
+           "/logs/../private/store.sqlite", "/logs/%2e%2e/private/store.sqlite", "/ref.key",
+           "/logs/..%2fprivate%2fstore.sqlite", "/logs/..\\private\\store.sqlite", "/members.txt",
+           "/logs/event-001.jsonl/../../private/lock", "/logs/event-001.jsonl.journal",
            "/logs/event-001.jsonl%00", "/logs/notes.txt", "/logs/event-002.jsonl", "*",
-           "//" + path("ref.key"), path("winter/private/members.jsonl")}) {
+           "//" + path("ref.key"), path("winter/private/store.sqlite")}) {
     EXPECT_EQ(ask(web, "GET", target).status, 404) << target;
   }
   EXPECT_EQ(ask(web, "PUT", "/" + log_name(1), "x").status, 501);
@@ -94,6 +93,47 @@ TEST_F(SeasonWeb, OnlyWholeSyncedLinesOfALogAreServed) {
   ok(cat("truncate -s ", synced.size(), ' ', file));
   member.finish();
   EXPECT_EQ(ask(web, "GET", "/" + log_name(1), "", known).body, read(file));
+}
+
+TEST_F(SeasonWeb, ALogIsCompressedOrSentInPartAsAsked) {
+  write_season({{-10, 3600}}, 100);
+  start_server();
+  for (int game = 0; game < 12; ++game) {
+    Member member(1);
+    member.join(web);
+    member.finish();
+  }
+  const std::string log = read("winter/" + log_name(1));
+  for (const char* version : {"--http1.1", "--http1.0"}) {
+    const std::string curl =
+        cat("curl -sf --noproxy '*' ", version, " -H 'Accept-Encoding: br, gzip' http://",
+            web.text(), '/', log_name(1));
+    EXPECT_EQ(ok(curl + " | tee packed | gunzip").out, log);
+    EXPECT_LT(read("packed").size(), log.size() / 2);
+  }
+  const auto asked = [&](const std::string& header) {
+    const HttpAnswer answer = ask(web, "GET", "/" + log_name(1), "", header + "\r\n");
+    return cat(answer.status, ' ', answer.body);
+  };
+  EXPECT_EQ(asked("Range: bytes=2-10"), "206 playproof");
+  EXPECT_EQ(asked("Range: bytes=100-"), "206 " + log.substr(100));
+  EXPECT_EQ(asked("Range: bytes=-3\r\nAccept-Encoding: gzip"), "206 " + log.substr(log.size() - 3));
+  EXPECT_EQ(asked(cat("Range: bytes=", log.size(), '-')), "416 ");
+  for (const char* ignored : {"Range: bytes=9-2", "Range: bytes=0-1,5-6",
+                              "Range: bytes=0-1\r\nIf-Range: \"old\"", "Accept-Encoding: gzip;q=0"})
+    EXPECT_EQ(asked(ignored), "200 " + log) << ignored;
+}
+
+TEST_F(SeasonWeb, AProxyThatDropsTheUpgradeAndALinkThatLostItsHashAreExplained) {
+  start_server();
+  for (int tries = 0; tries < 2; ++tries) EXPECT_EQ(ask(web, "GET", "/play").status, 426);
+  EXPECT_EQ(ok("grep -c 'without a WebSocket upgrade' server.err").out, "1\n");
+  const InvitationSecret leaked = invite("");
+  EXPECT_THAT(
+      ask(web, "GET", "/%23referee%3Dx%26invite%3D" + to_hex(leaked)).body,
+      ::testing::AllOf(HasSubstr("Ask your moderator for a new link"), HasSubstr("운영자")));
+  EXPECT_EQ(claim(leaked, 2), "no-such-invitation");
+  EXPECT_EQ(claim(invite(""), 2), "claimed");
 }
 
 TEST_F(SeasonWeb, SlowSilentAndOversizedRequestsAreRefusedWhileOthersPlay) {

@@ -50,11 +50,13 @@ Policy audit_policy(const AuditCommand& command, const Catalogue& catalogue) {
 Input open_again(const std::string& path, const std::string& name) {
   if (path == "-" || !is_regular_file(path)) {
     throw CommandError(
-        msg("{file} is not closed or has a finding, so --quick gives no verdict, and a pipe cannot "
+        msg("{file} is not closed, or has a finding or a void line, so --quick gives no verdict, "
+            "and a pipe cannot "
             "be read twice; save it as a file, or leave out --quick",
             name));
   }
-  note(msg("{file} is not closed or has a finding, so it gets the full audit.", name));
+  note(msg("{file} is not closed, or has a finding or a void line, so it gets the full audit.",
+           name));
   return Input::open(path);
 }
 

@@ -76,6 +76,7 @@ ExitStatus SeasonRestoreCommand::run(const TerminalGames& /*games*/) const {
           "before you start "
           "the server, or what was played since is lost.",
           folder));
+  note(msg("A link that you cancelled after the backup works again, so cancel it once more."));
   return kSuccess;
 }
 

@@ -77,6 +77,7 @@ ExitStatus SeasonInviteCommand::run(const TerminalGames& games) const {
     note(msg("Everyone who was invited has joined. To invite someone else, give their name."));
     return kSuccess;
   }
+  if (restored.size() == (names.empty() ? book.invited().size() : chosen.size())) return kSuccess;
   if (!json) note(msg("Send each link in private: whoever has it can play as that member."));
   if (is_only_for_this_machine(site)) {
     warn(

@@ -24,7 +24,13 @@ RosterFile members_of_season(const std::string& folder, const Registry& games) {
             folder));
   RosterFile file;
   for (const Entrant& member : desk.book().members().list()) {
-    if (member.membership == Membership::kActive) file.roster[*member.key] = member.name;
+    if (member.membership != Membership::kActive) continue;
+    // A key that was being replaced may be lost or have leaked.
+    if (desk.book().invited().contains(member.name)) {
+      file.without_key.push_back(member.name);
+    } else {
+      file.roster[*member.key] = member.name;
+    }
   }
   return file;
 }

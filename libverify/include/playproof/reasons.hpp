@@ -54,6 +54,7 @@ inline constexpr Reason kNotOnRoster{"not-on-roster", Verdict::kUntrusted};
 inline constexpr Reason kOtherReferee{"other-referee", Verdict::kUntrusted};
 inline constexpr Reason kOtherEvent{"other-event", Verdict::kUntrusted};
 inline constexpr Reason kNotInLog{"not-in-log", Verdict::kUntrusted};
+inline constexpr Reason kDisqualified{"disqualified", Verdict::kUntrusted};
 inline constexpr Reason kOutsideDates{"outside-dates", Verdict::kUntrusted};
 inline constexpr Reason kNoSingleScore{"no-single-score", Verdict::kUntrusted};
 

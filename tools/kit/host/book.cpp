@@ -216,6 +216,9 @@ std::variant<std::string, wire::Refused> Book::claim(const Claim& claim) {
     return claim_refusal("bad-signature",
                          msg("that is not this key's signature on this invitation"));
   }
+  if (disk_->fact(Disk::kLeakedFacts + to_hex(link.value_or(claim.key.bytes))))
+    return claim_refusal("no-such-invitation",
+                         msg("there is no such invitation, or it was replaced"));
   // The link signs in again on any device, and a claim whose answer was lost gets it again.
   const std::optional<std::string> used_by = disk_->fact("used/" + to_hex(claim.invitation));
   const Entrant* member = used_by == to_hex(claim.key.bytes) ? members_.holder_of(claim.key.bytes)

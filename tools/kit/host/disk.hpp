@@ -17,6 +17,8 @@ class Disk {
   static constexpr std::string_view kSecret = "secret/";
   // Only a backup has this one, and a store that was restored from it.
   static constexpr const char* kBackupFact = "is-backup";
+  // And then a member's key in hex, whose link others may have seen.
+  static constexpr const char* kLeakedFacts = "leaked/";
 
   struct Line {
     std::string_view text;         // Without its newline.

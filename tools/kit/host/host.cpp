@@ -17,8 +17,8 @@ Host::Host(Disk& disk, const Setting& setting)
     for (const auto& [slot, game] : disk.facts_below(KeptGame::kFacts))
       disk.erase(cat(KeptGame::kFacts, slot));
     warn(
-        msg("the store was lost or behind, so its lines were taken from the logs. Whatever no log "
-            "holds is gone, such as open games and unused links"));
+        msg("the store was lost or behind, so its lines were taken from the logs. Open games are "
+            "gone, and so are the links that it lacked"));
   }
 }
 

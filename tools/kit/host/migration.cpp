@@ -3,6 +3,7 @@
 #include "common/text.hpp"
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/canonical.hpp"
+#include "libverify/record/names.hpp"
 #include "tools/kit/host/log_copies.hpp"
 #include "tools/kit/host/refereed_game.hpp"
 
@@ -65,7 +66,7 @@ class OldBook {
       site_ = site->text();
     } else if (json.peek("invite")) {
       const Fields fields = json.fields({"invite", "secret"});
-      invited_[std::string(fields["invite"].text())] = fields["secret"].hex<InvitationSecret>();
+      invited_[name_in(fields["invite"])] = fields["secret"].hex<InvitationSecret>();
     } else if (json.peek("admit")) {
       take_admission(json.fields({"admit", "key", "invitation"}));
     } else if (!json.peek("retired") && !json.peek("ended")) {
@@ -100,8 +101,13 @@ class OldBook {
   }
 
  private:
+  static std::string name_in(const Json& json) {
+    check_name(json.text(), msg("a member's name"));
+    return std::string(json.text());
+  }
+
   void take_admission(const Fields& fields) {
-    const std::string name(fields["admit"].text());
+    const std::string name = name_in(fields["admit"]);
     const Change admission{Change::Kind::kKey, name, fields["key"].hex<KeyBytes>(),
                            members_.key_of(name)};
     if (members_.objection(admission)) return;

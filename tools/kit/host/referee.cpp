@@ -119,7 +119,8 @@ const Entrant* Referee::entrant_of(const KeyBytes& player) const {
 std::optional<Objection> Referee::objection_to(const PublicKey& player) const {
   const Manifest& manifest = event_->manifest();
   const Entrant* listed = entrant_of(player.bytes);
-  if (ledger_->members().retired().contains(player.bytes))
+  if (ledger_->members().retired().contains(player.bytes) ||
+      disk_->fact(Disk::kLeakedFacts + to_hex(player.bytes)))
     return Objection{"retired-key", msg("this key has been replaced; play with the new one")};
   if (listed == nullptr && (manifest.season || !manifest.entrants.empty()))
     return Objection{"not-on-roster",

@@ -81,6 +81,7 @@ void SeasonHost::replace_leaked(const InvitationSecret& secret, Moment now) {
       ledger().has_ended() ? std::nullopt : book_.owner_of(secret);
   if (!name) return;
   book_.invite(*name);
+  disk().put(Disk::kLeakedFacts + to_hex(link_key(secret).public_key().bytes), "");
   warn(
       msg("the link of {name} came with its # changed, so others may have seen it, and it has been "
           "replaced. "

@@ -90,6 +90,7 @@ void EventLogs::take_season() {
     };
     by_event_.emplace(log.audit.event->id(), std::move(std::ranges::find_if(given_, is_it)->games));
   }
+  latest_members_ = season.events.back().audit.members;
   if (season.verdict == Verdict::kInvalid) {
     season_fault_ =
         msg("The season's logs are invalid ({reason}), so they cannot show whose game this is.",
@@ -116,6 +117,13 @@ EventLogs::Comparison EventLogs::compare(Report& report) const {
   const LoggedGames& log = found->second;
   const Message of_log = log.compare(report);
   const Entrant* member = season_fault_ ? nullptr : log.member_who_played(*report.record);
+  // A later event may have renamed or disqualified them.
+  if (const Entrant* today = member != nullptr ? latest_members_.known_as(member->name) : nullptr)
+    member = today;
+  if (member != nullptr && member->membership == Membership::kDisqualified)
+    conclude(report, reason::kDisqualified,
+             msg("the record is sound, but {problem}",
+                 msg("{name} was disqualified", in_quotes(member->name))));
   if (member != nullptr && !report.player) report.player = member->name;
   return {list_of({of_log, season_fault_,
                    member != nullptr && member->key_replaced ? replaced_note() : Message(),

@@ -45,6 +45,7 @@ class EventLogs {
   std::vector<Message> warnings_;
   std::map<EventId, LoggedGames> by_event_;
   Message season_fault_;
+  Members latest_members_;
 };
 
 }  // namespace playproof

@@ -85,7 +85,7 @@ std::string SeasonStatus::text(const TextStyle& style) const {
   add(not_played, event.phase == Phase::kComing ? msg("Joined: {number}", not_played.size())
                                                 : msg("Not played: {number}", not_played.size()));
   add(played, msg("Played, with the attempts used: {number}", played.size()));
-  add(removed, msg("Removed: {number}", removed.size()));
+  add(removed, msg("Removed or disqualified: {number}", removed.size()));
   return text;
 }
 
