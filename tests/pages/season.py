@@ -27,9 +27,10 @@ def day_of(week, day):
 
 
 class Season:
-    """Each event takes the first six days of its week. `attempts` may be None, for no limit."""
+    """Each event takes the first six days of its week. `attempts` may be None, for no limit.
+    The weeks in `by_best` rank by the best score."""
 
-    def __init__(self, folder, rules, attempts):
+    def __init__(self, folder, rules, attempts, by_best=()):
         self.folder = folder
         self.rules = rules
         self.environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "LANG": "C.UTF-8",
@@ -37,9 +38,11 @@ class Season:
         self.referee = self.new_key("referee")
         events = [{"name": f"Sample Cup {week}", "rules": name,
                    "opens": str(day_of(week, 1).date()), "closes": str(day_of(week, 6).date()),
-                   **({"attempts": attempts} if attempts else {})}
+                   **({"attempts": attempts} if attempts else {}),
+                   **({"scoring": "best"} if week in by_best else {})}
                   for week, name in enumerate(rules, 1)]
-        (folder / "season.json").write_text(json.dumps({"name": "Sample", "events": events}))
+        self.plan = {"name": "Sample", "events": events}
+        self.save_plan()
         self.http = self.terminal = "127.0.0.1:0"
         self.set_clock(1, 1)
         self.start()
@@ -51,6 +54,19 @@ class Season:
         if not ran.stdout:
             raise AssertionError(f"{arguments} printed nothing: {ran.stderr}")
         return json.loads(ran.stdout.splitlines()[-1])
+
+    def moderate(self, command, *arguments):
+        subprocess.run([PROGRAM, "season", command, "season", *arguments], cwd=self.folder,
+                       env=self.on_own_clock(), input=b"", stdout=subprocess.DEVNULL, check=True)
+
+    def save_plan(self):
+        (self.folder / "season.new").write_text(json.dumps(self.plan))
+        (self.folder / "season.new").replace(self.folder / "season.json")
+
+    def on_own_clock(self):
+        return {**self.environment, "LD_PRELOAD": FAKETIME[0], "FAKETIME_NO_CACHE": "1",
+                "FAKETIME_TIMESTAMP_FILE": str(self.folder / "clock"), "NO_FAKE_STAT": "1",
+                "FAKETIME_DONT_FAKE_MONOTONIC": "1"}
 
     def new_key(self, name):
         return self.run("key", "new", "--no-passphrase", "--out", f"{name}.key")["key"]
@@ -66,10 +82,7 @@ class Season:
             [PROGRAM, "season", "run", "season.json", "--key", "referee.key", "--out", "season",
              "--http", self.http, "--listen", self.terminal, "--games-per-minute", "1000"],
             cwd=self.folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True,
-            stderr=subprocess.PIPE,
-            env={**self.environment, "LD_PRELOAD": FAKETIME[0], "FAKETIME_NO_CACHE": "1",
-                 "FAKETIME_TIMESTAMP_FILE": str(self.folder / "clock"), "NO_FAKE_STAT": "1",
-                 "FAKETIME_DONT_FAKE_MONOTONIC": "1"})
+            stderr=subprocess.PIPE, env=self.on_own_clock())
         lines = [self.server.stdout.readline() for _ in range(2)]
         if not all(lines):
             raise AssertionError(f"the server did not start: {self.server.stderr.read()}")
@@ -88,17 +101,36 @@ class Season:
         shutil.copytree(self.folder / source, self.folder / target)
         self.start()
 
-    def go_to(self, week, day=1):
-        """Noon of that day. On the seventh, the week's event has closed."""
-        self.set_clock(week, day)
+    def wait_for(self, week, *states):
         no_proxy = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         for _ in range(4500):
             with no_proxy.open(self.address + "season.json", timeout=90) as answer:
                 state = json.load(answer)["events"][week - 1]["state"]
-            if state == ("closed" if day == 7 else "open"):
-                return
+            if state in states:
+                return state
             time.sleep(0.02)
         raise AssertionError(f"event {week} is still {state}")
+
+    def go_to(self, week, day=1):
+        """Noon of that day. On the seventh, the week's event has closed. The jump only holds an
+        event, so the moderator closes it."""
+        self.set_clock(week, day)
+        for past in range(1, week + (day == 7)):
+            if self.wait_for(past, "held", "closed") == "held":
+                self.moderate("close")
+                self.wait_for(past, "closed")
+        if day < 7:
+            self.wait_for(week, "open")
+
+    def begin_next(self):
+        """The next season, at the same address and with the same members."""
+        self.go_to(len(self.rules), 7)
+        self.kill()
+        (self.folder / "season").rename(self.folder / "last")
+        self.plan.update(name="Sample 2", members="last")
+        self.save_plan()
+        self.set_clock(1, 1)
+        self.start()
 
     def invite(self, name, *flags):
         return self.run("season", "invite", "season", name, *flags)["link"]
@@ -107,11 +139,11 @@ class Season:
         self.run("season", "add", "season", name, self.new_key(name))
 
     def play(self, name, week):
-        """One attempt from the terminal. Gives the score."""
+        """One attempt from the terminal. Gives whether it won, and the scores."""
         played = self.run("play", "--connect", self.terminal, "--referee", self.referee,
                           "--key", f"{name}.key", "--seat", BOTS[self.rules[week - 1]])
         assert played["finished"], played
-        return int(played["scores"][0])
+        return 1 in played["winners"], [int(score) for score in played["scores"]]
 
     def audit(self, *flags):
         return self.run("audit", "season/logs", "--season", "--referee", self.referee, *flags)

@@ -8,8 +8,8 @@ import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
-from browser import LONG_NAME, By, InPage, write_page
-from season import Season
+from browser import LONG_NAME, By, InPage, open_browser, write_page
+from season import Season, day_of
 from selenium.webdriver.support.select import Select
 
 WARNING = ".warning:not([hidden])"
@@ -39,6 +39,18 @@ def places(merits):
             for name, merit in merits.items()}
 
 
+def best_of(games):
+    """Games are (won, scores). A win comes before any loss."""
+    return max((won, scores[0]) for won, scores in games)
+
+
+def wins_of(games):
+    """The wins, and then the rivals beaten or, alone at the table, the scores."""
+    return (sum(won for won, _ in games),
+            sum(sum(rival < own for rival in rivals) if rivals else own
+                for _, (own, *rivals) in games))
+
+
 class Member(InPage):
     def setUp(self):
         super().setUp()
@@ -49,8 +61,8 @@ class Member(InPage):
         self.browser.get("about:blank")
         super().tearDown()
 
-    def begin_season(self, rules, attempts=2):
-        self.season = Season(self.folder, rules, attempts)
+    def begin_season(self, rules, attempts=2, **plan):
+        self.season = Season(self.folder, rules, attempts, **plan)
         self.addCleanup(self.season.kill)
         self.address = self.season.address
         self.visit("about")
@@ -86,11 +98,28 @@ class Member(InPage):
 
     def join(self, name, *flags):
         link = self.season.invite(name, *flags)
+        self.sign_in(link, name)
+        return link
+
+    def sign_in(self, link, name):
         self.open_link(link)
         self.click("Join in this browser")
         self.shows("#member", name)
         self.settle()
-        return link
+
+    def use_own_copy(self):
+        self.season.run("web", "--season", self.season.address, "--referee", self.season.referee)
+        self.address = (self.folder / "playproof.html").as_uri()
+        self.visit("about")
+        self.browser.execute_script("localStorage.clear()")
+
+    def leave_a_game(self):
+        self.click("Begin an attempt")
+        self.play(moves=1)
+        self.browser.get("about:blank")
+
+    def assert_no_game_is_offered(self):
+        self.assertEqual(self.texts("#attempts, .week .primary"), [])
 
     def settle(self):
         """Until the logs have been checked, after which the screen stands still."""
@@ -105,10 +134,10 @@ class Member(InPage):
         self.assertEqual(self.texts(".problem"), [])
 
     def attempt(self, **how):
-        """One whole game. Gives the score."""
+        """One whole game. Gives whether it won, and the scores."""
         self.click("Begin an attempt")
         self.play(**how)
-        return int(self.texts(".score")[0])
+        return bool(self.texts(".result.won")), [int(score) for score in self.texts(".score")]
 
     def win(self):
         for _ in range(20):
@@ -129,7 +158,7 @@ class Member(InPage):
         return self.browser.find_element(By.XPATH, f'//tbody/tr[td[2]="{name}"]')
 
     def test_four_events_of_twenty_members_end_in_the_table_that_their_scores_give(self):
-        season = self.begin_season(["calc-1", "blackjack-1"] * 2)
+        season = self.begin_season(["calc-1", "blackjack-1"] * 2, by_best=(3, 4))
         steady, forgetful, late, *in_terminal = (f"Sample {n:02}" for n in range(1, 21))
         for name in in_terminal:
             season.add(name)
@@ -175,9 +204,12 @@ class Member(InPage):
                 self.assertEqual(self.verdicts(), ["unproven season-open"])
 
         points = dict.fromkeys([steady, forgetful, late, *in_terminal], 0)
-        best = {week: {name: max(own) for name, own in scores[week].items()} for week in scores}
+        best = {week: {name: best_of(own)[1] for name, own in scores[week].items()}
+                for week in scores}
         for week in scores:
-            for name, place in places(best[week]).items():
+            merit_of = wins_of if week < 3 else best_of
+            merits = {name: merit_of(own) for name, own in scores[week].items()}
+            for name, place in places(merits).items():
                 points[name] += (100, 80, 65, 55)[place - 1] if place < 5 else 55 - place
         expected = [(place, name, points[name], name == forgetful)
                     for name, place in places(points).items()]
@@ -216,17 +248,18 @@ class Member(InPage):
         self.click("Sample Cup 3")
         watched(late, 3)
         rows = self.table("Sample Cup 2")
-        self.assertEqual({row[1]: int(row[2]) for row in rows if row[2] != "-"}, best[2])
+        self.assertEqual({row[1]: tuple(map(int, row[2:5])) for row in rows if row[0] != "-"},
+                         {name: (*wins_of(own), best[2][name]) for name, own in scores[2].items()})
         self.row_of(forgetful).find_element(By.TAG_NAME, "button").click()
         watched(forgetful, 2)
 
-    def test_only_the_button_spends_an_invitation_and_only_once(self):
+    def test_only_the_button_claims_an_invitation(self):
         season = self.begin_season(["calc-1"])
         replaced = season.invite("Sample")
         link = season.invite("Sample", "--replace")
         self.use_device("preview")
         self.open_link(link)
-        self.shows(WARNING, "chat or mail app")
+        self.shows(WARNING, "Whoever has this link can play as you")
         self.assertEqual(self.browser.execute_script(
             "return Object.keys(localStorage).filter((name) => name.includes('key/'))"), [])
         self.browser.execute_script("Storage.prototype.setItem = () => {}")
@@ -258,10 +291,156 @@ class Member(InPage):
         self.shows(WARNING, "Do not import a key that you use elsewhere")
 
         self.use_device("preview")
+        self.sign_in(link, "Sample")
+        self.assertEqual([line["type"] for line in season.lines(1)], ["manifest", "member"])
+
+    def test_a_link_signs_in_on_a_second_browser_and_in_the_next_season(self):
+        season = self.begin_season(["calc-1"])
+        link = self.join("Sample")
+        self.leave_a_game()
+        with open_browser() as self.browser:
+            self.sign_in(link, "Sample")
+            self.click("Go on with your game")
+            self.play()
+        del self.browser
+        self.home()
+        self.assertEqual(self.texts(f"#attempts, {WARNING}"), ["Attempts left: 1 of 2"])
+        self.assertEqual(sum(line.get("type") == "member" for line in season.lines(1)), 1)
+
+        self.leave_a_game()
+        self.home()
+        unfinished = self.find(".week .primary").get_attribute("hash")
+        season.begin_next()
+        self.visit(unfinished[1:])
+        self.shows(WARNING, "another season")
+        self.click("Back to the season")
+        self.click("Accept the change")
+        self.shows("#attempts", "left: 2 of 2")
+        self.use_device("new phone")
+        self.sign_in(link, "Sample")
+        self.attempt()
+
+    def test_an_own_copy_ends_a_link_and_its_key_goes_on_as_one_of_release_1_1_0(self):
+        season = self.begin_season(["blackjack-1"])
+        link = self.join("Sample")
+        self.attempt()
+        self.use_own_copy()
+        self.open_link(link)
+        self.shows(WARNING, "Joining ends the link")
+        self.sign_in(link, "Sample")
+        self.shows("#attempts", "left: 1 of 2")
+        # That release's served page stored just this: a random key, and the link that it claimed.
+        self.devices["old"] = self.browser.execute_script("return {...localStorage}")
+
+        self.address = season.address
+        self.home()
+        self.shows(WARNING, "key has been replaced")
+        self.use_device("new phone")
         self.open_link(link)
         self.click("Join in this browser")
         self.shows(".problem", "has been used")
-        self.assertEqual([line["type"] for line in season.lines(1)], ["manifest", "member"])
+        self.forgive_lost_connections()
+
+        self.use_device("old")
+        self.open_link(link)
+        self.shows("#attempts", "left: 1 of 2")
+        season.begin_next()
+        self.visit()
+        self.click("Accept the change")
+        self.settle()
+        self.open_link(link)
+        self.shows("#attempts", "left: 2 of 2")
+
+    def test_a_held_event_offers_no_game_until_it_is_extended(self):
+        season = self.begin_season(["calc-1", "calc-1"])
+        self.join("Sample")
+        self.click("Begin an attempt")
+        self.play(moves=1)
+        season.set_clock(1, 7)
+        season.wait_for(1, "held")
+        self.shows(WARNING, "on hold")
+        self.click("Back to the season")
+        self.settle()
+        self.shows(".week " + WARNING, "on hold")
+        self.assert_no_game_is_offered()
+
+        season.plan["events"][0].update(name="Sample Cup 9", closes=str(day_of(1, 7).date()))
+        season.save_plan()
+        season.wait_for(1, "open")
+        self.click("Refresh")
+        self.shows("#standings", "the closing time was changed")
+        self.shows(".week h2", "Sample Cup 9")
+        self.assertEqual(len(self.table("Sample Cup 9")), 1)
+        self.assertRegex(self.texts("#clock")[0], r"Time left: 1[12] h")
+        self.click("Go on with your game")
+        self.shows("#deadline", "Sample Cup 9 is open until 2026-01-1")
+
+        # Last week's game can be seen while this week is held.
+        self.browser.get("about:blank")
+        season.go_to(2)
+        season.set_clock(2, 7)
+        season.wait_for(2, "held")
+        self.home()
+        self.click("See it")
+        self.shows(".play", "the event closed")
+
+    def test_a_member_is_followed_through_a_new_name_and_told_of_a_removal(self):
+        season = self.begin_season(["blackjack-1", "calc-1"])
+        season.add("Sample 2")
+        season.play("Sample 2", 1)
+        link = self.join("Sample")
+        self.attempt()
+        season.go_to(2)
+        season.moderate("rename", "Sample", "Sample 1")
+        season.moderate("remove", "Sample 2", "--disqualify", "--reason", "Sample bot")
+        self.wait(lambda: len(season.lines(2)) == 3)
+        self.open_link(link)
+        self.settle()
+        self.assertEqual(self.texts("#member"), ["You play as Sample 1."])
+        self.table("Sample Cup 1")
+        self.assertEqual(self.texts(".mine .name, .mine button"), ["Sample", "Watch"])
+
+        self.click("Begin an attempt")
+        self.play(moves=1)
+        season.moderate("remove", "Sample 1")
+        self.shows(".play", "removed")
+        self.click("Back to the season")
+        self.shows(WARNING, "The moderator has removed Sample 1")
+        self.assert_no_game_is_offered()
+        rows = self.table("The whole season")
+        self.assertEqual([(row[0], row[1], row[5], row[6]) for row in rows],
+                         [("1", "Sample 1", "removed", "Games"),
+                          ("-", "Sample 2", "disqualified", "Games")])
+        self.shows("#standings", "was disqualified, for the reason")
+        self.assertEqual(self.verdicts(), ["unproven season-open"])
+
+        self.use_device("new phone")
+        self.open_link(link)
+        self.click("Join in this browser")
+        self.shows(".problem", "has removed you")
+        self.forgive_lost_connections()
+
+    def test_a_game_that_a_void_line_ended_blames_nobody(self):
+        season = self.begin_season(["calc-1"])
+        link = self.join("Sample")
+        self.leave_a_game()
+        season.kill()
+        for part in self.folder.glob("season/private/store.sqlite*"):
+            part.unlink()
+        season.start()
+        self.wait(lambda: season.lines(1)[-1].get("type") == "void")
+        self.home()
+        self.assertEqual(self.texts(f"#attempts, {WARNING}"), ["Attempts left: 2 of 2"])
+        self.click("See it")
+        self.shows(".summary", "its attempt was given back")
+        self.use_device("new phone")
+        self.sign_in(link, "Sample")
+        self.click("Your games and codes")
+        self.click("Event 1, game 1")
+        self.shows(".summary", "its attempt was given back")
+        season.go_to(1, 7)
+        self.home()
+        self.assertEqual((self.verdicts(), self.texts(WARNING)), (["valid ok"], []))
 
     def test_a_game_outlasts_a_reload_and_a_crash_and_ends_at_the_close(self):
         season = self.begin_season(["calc-1", "calc-1"], attempts=3)
@@ -333,6 +512,7 @@ class Member(InPage):
         # Nor does the evidence go away with the season.
         season.kill()
         shutil.rmtree(self.folder / "season")
+        season.set_clock(1, 1)
         season.start()
         self.visit()
         self.shows(WARNING, "another season")
@@ -390,10 +570,7 @@ class Member(InPage):
 
     def test_an_own_copy_wins_a_code_and_talks_to_its_season_alone(self):
         season = self.begin_season(["blackjack-1"], attempts=None)
-        season.run("web", "--season", season.address, "--referee", season.referee)
-        self.address = (self.folder / "playproof.html").as_uri()
-        self.visit()
-        self.browser.execute_script("localStorage.clear()")
+        self.use_own_copy()
         self.home()
         self.field("Invitation link").send_keys(season.invite("Sample"), "\n")
         self.click("Join in this browser")
@@ -450,6 +627,9 @@ class Member(InPage):
         look(".code")
         self.click("Back to the season")
         look("#standings .chooser")
+        season.set_clock(1, 7)
+        season.wait_for(1, "held")
+        look(".week .warning")
         season.go_to(1, 7)
         look("#standings .chooser")
         season.go_to(2)
