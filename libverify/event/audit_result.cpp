@@ -46,8 +46,8 @@ Message served_client_words() {
 
 Message skipped_seals_words() {
   return msg(
-      "The seals on single lines were skipped, so a line or a code taken out of a log was not "
-      "shown to verify alone.");
+      "The seals on single lines were skipped, as was any player's signature on a start line, so a "
+      "line or a code taken out of a log was not shown to verify alone.");
 }
 
 Message meaning_of(const Audit& audit) {

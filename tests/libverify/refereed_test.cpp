@@ -150,13 +150,15 @@ TEST_F(Refereed, TheAuditHoldsTheRefereeToStartsAttemptsAndTheRoster) {
             "invalid: game-missing@2");
 }
 
-TEST_F(Refereed, TheAuditFindsAChosenDealWhetherOrNotItsGameEnded) {
+TEST_F(Refereed, UnderAMasterSecretTheAuditFindsAChosenDealWhetherOrNotItsGameEnded) {
+  const Organiser older(sample_manifest(true).in_version(1));
   const SlotSecret chosen{7};
-  Header header = referee.header(1, player);
+  Header header = older.header(1, player);
   std::get<CommittedDeal>(header.deal).commitment = commit_to(chosen);
-  const Record begun = referee.start(header, player);
-  EXPECT_EQ(audit({begun, referee.game(header, chosen, &player)}), "invalid: wrong-deal@2");
-  EXPECT_THAT(audit({begun}), HasSubstr("wrong-deal@2"));
+  Lines lines{write_manifest(older.event.manifest()), line_of(older.start(header, player))};
+  EXPECT_THAT(findings_of(audit_of(older.closed(lines))), HasSubstr("wrong-deal@2"));
+  lines.push_back(line_of(older.game(header, chosen, &player)));
+  EXPECT_EQ(findings_of(audit_of(older.closed(lines))), "invalid: wrong-deal@2");
 }
 
 TEST_F(Refereed, AReceiptExposesAGameLeftOutOrChangedAndNothingElseDoes) {

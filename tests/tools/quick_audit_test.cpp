@@ -84,7 +84,13 @@ TEST(QuickAuditOfDoctoredLogs, PassesNoMoreThanTheFullOneUnlessItsOwnKeyClosedOv
       if (!quick) continue;
       EXPECT_EQ(quick->standings, standings) << seed;
       if (full.is_final()) continue;
-      EXPECT_TRUE(by_organiser && may_have_bad_seal) << seed << findings_of(full);
+      // The player's signature on the game covers all that the one on its start line does.
+      const bool is_unsigned_start =
+          refereed && full.reason == "unsigned-move" &&
+          !verify(lines.at(full.findings.at(0).line - 1), builtin_games()).record.value().ending;
+      EXPECT_TRUE(by_organiser && (may_have_bad_seal || is_unsigned_start))
+          << seed << findings_of(full);
+      if (is_unsigned_start) continue;
       EXPECT_THAT(full.reason, ::testing::AnyOf("bad-signature", "non-canonical-signature"))
           << seed;
     }
@@ -108,7 +114,9 @@ TEST_F(QuickAudit, GivesTheFullAuditsResultForEveryLogOfTheCorpus) {
   for (std::size_t index = 0; index < full.size(); ++index) {
     nlohmann::json expected = full[index];
     EXPECT_EQ(expected["seals_checked"], true);
-    if (expected["verdict"] == "valid") {
+    const bool has_void_line =
+        read(expected["source"]).find(R"("type":"void")") != std::string::npos;
+    if (expected["verdict"] == "valid" && !has_void_line) {
       EXPECT_THAT(quick[index]["proves"].get<std::string>(),
                   HasSubstr("not shown to verify alone"));
       expected.update({{"seals_checked", false}, {"proves", quick[index]["proves"]}});

@@ -125,7 +125,7 @@ TEST(RefereeClock, ClosingAfterAWeekVoidsTheOpenGameAndRecordsTheTime) {
   referee.wait(5s);
   referee.close();
   const JsonDocument closing(referee.log().back());
-  EXPECT_EQ(read_closing(closing.root(), {.scoring = Scoring::kBest}).time,
+  EXPECT_EQ(read_closing(closing.root(), {.scoring = Scoring::kWins}).time,
             kNoon + kWeek.count() + 5);
   const Audit audit = audit_of(referee.log());
   EXPECT_EQ(findings_of(audit), "valid:");

@@ -60,7 +60,8 @@ TEST_F(Restart, WithoutItsStoreOrAtTheCloseAGameIsVoided) {
   const Ran closed = referee("--out log --close --json");
   EXPECT_THAT(closed.err, HasSubstr("Voiding 1 game that still waits"));
   EXPECT_EQ(closed.object()["verdict"], "valid");
-  EXPECT_EQ(closed.object()["standings"][0]["voided"], 2);
+  EXPECT_EQ(closed.object()["games"], 2);
+  EXPECT_EQ(ok("grep -c '\"void' log").out, "3\n") << "two games, and the closing line's count";
   // A void line has no signature of the player's, so the one on the start line must be checked.
   EXPECT_EQ(ok("playproof audit log --quick --json --receipt lost.json").column("seals_checked"),
             "true");

@@ -173,7 +173,7 @@ TEST_F(RefereeTls, StalledHandshakesMakeWayAtEitherLimit) {
     ok(connect() + bot);
     EXPECT_EQ(stalled.front().take_rest(), "") << limit;
     stop_referee();
-    ok("rm log*");
+    ok("rm -r log*");
   }
 }
 

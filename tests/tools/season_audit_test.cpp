@@ -111,7 +111,7 @@ TEST_F(SeasonLogs, AnHonestSeasonIsValidAndAddsUpThePlacings) {
   std::map<std::string, int> found;
   for (const nlohmann::json& row : whole["standings"]) {
     found[row["name"]] = row["points"];
-    EXPECT_EQ(row["rank"], found.size());
+    EXPECT_EQ(row["rank"].dump(), row["name"] == "Sample D" ? "null" : cat(found.size()));
     EXPECT_EQ(row["key_replaced"], row["name"] == "Sample B");
   }
   EXPECT_EQ(found, expected);
@@ -134,7 +134,7 @@ TEST_F(SeasonLogs, TiedMembersShareThePlaceAndItsPoints) {
   ok("rm season/logs/*");
   publish(1, log.lines);
   EXPECT_EQ(outcome(), "valid ok");
-  EXPECT_EQ(table_of(season()), "1 Sample A 100, 1 Sample B 100, 3 Sample D 0");
+  EXPECT_EQ(table_of(season()), "1 Sample A 100, 1 Sample B 100, null Sample D 0");
 }
 
 TEST(SeasonScoring, PlacingOneNeverChanges) {
@@ -205,8 +205,8 @@ TEST_F(SeasonLogs, AStrangerPlaysOrAMemberPlaysAsAnother) {
 
 TEST_F(SeasonLogs, ANewKeyResetsTheAttempts) {
   end_season(honest(2).next(), [](SeasonLog& log) {
-    log.abandon("Sample A", 1);
-    log.abandon("Sample A", 1);
+    log.play("Sample A", 1);
+    log.play("Sample A", 1);
     log.admit("Sample A", 11);
     log.play("Sample A", 11);
   });
@@ -354,7 +354,7 @@ TEST_F(SeasonLogs, TheChainIsBroken) {
 
   publish(2, honest(2).lines);
   Manifest early = honest(2).next();
-  --early.season->opens;
+  early.season->opens -= 2;
   end_season(early);
   EXPECT_EQ(outcome(), "invalid broken-chain by the referee");
 }

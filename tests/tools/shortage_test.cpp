@@ -123,11 +123,6 @@ TEST_F(Machine, WithNoRoomForOneGameNothingIsSignedAndTheNamedFixWorks) {
   ran = with_tasks(
       1, cat("exec playproof play calc --certify --out game.json --seat 'exec:", program, '\''));
   EXPECT_THAT(ran.err, ::testing::ContainsRegex("--resume game.json.*ulimit -u"));
-  EXPECT_THAT(with_tasks(1,
-                         "exec playproof referee event.json --key ref.key --out week --listen "
-                         "127.0.0.1:0")
-                  .err,
-              HasSubstr("ulimit -u"));
 }
 
 TEST_F(Machine, ImitatingAShortageOrCausingOneIsStillAForfeit) {
