@@ -189,10 +189,10 @@ class Reports(InBrowser):
         event = {"name": "Sample", "rules": "calc-1", "games": 2, "entrants": entrants}
         (self.folder / "event.json").write_text(json.dumps(event))
         self.run_program("tournament", "event.json", "--key", CORPUS / "keys/sample.key",
-                         "--out", "log")
+                         "--out", "log", "--no-trial")
         self.open_page("audit", self.folder / "log", SAMPLES / "organiser.pub")
         self.assertIn("organiser.pub could not be read", self.texts(".warning")[0])
-        self.assertIn("2 of 2 games ended in a forfeit", self.texts("main")[0])
+        self.assertIn("There were 2 forfeits", self.texts("main")[0])
         self.assertNotIn("/", self.texts(".command")[0])
 
 
