@@ -100,6 +100,16 @@ TEST(HostCalendar, OnlyAShortAbsenceClosesAnEventAndALongOneWaitsForTheModerator
   }
 }
 
+TEST(HostCalendar, ALogThatIsCopiedOverAnotherIsNoFork) {
+  MemorySeason season(2);
+  season.play(season.player(1));
+  run_until(season, closing_of(season, 1) + 1);
+  const auto logs = season.disk.logs;
+  season.disk.logs[2] = logs.at(1);
+  season.crash();
+  EXPECT_EQ(season.disk.logs, logs);
+}
+
 TEST(HostCalendar, AClosingTimeInThePastIsNotTakenFromTheFile) {
   MemorySeason season(1);
   season.wait(48h);
@@ -180,6 +190,9 @@ TEST(HostMembers, ALinkSignsInAgainUntilItsOwnerMovesToAKeyOrItLeaks) {
   EXPECT_EQ(thief.refusal, "retired-key");
   const InvitationSecret third = link_of(season, "Sample C");
   EXPECT_EQ(season.claim(third, link_key(third)), "claimed");
+  season.moderate([](Book& book) { book.invite("Sample C"); });
+  season.host().replace_leaked(third, season.now());
+  EXPECT_EQ(season.claim(third, link_key(third)), "no-such-invitation");
 }
 
 TEST(HostCalendar, ASeasonThatBeganInVersion2KeepsItsScoringAndSignsAmendmentsIntoTheNextLog) {

@@ -73,6 +73,7 @@ TEST_F(SeasonCalendar, OfAnOpenEventOnlyTheNameAndTheClosingTimeMayChange) {
   const auto events = [&] {
     return nlohmann::json::parse(ask(web, "GET", "/season.json").body)["events"];
   };
+  ok("rm members.txt");  // That must not keep a new closing time back.
   write_season({{-10, 3700}, {4000, 5000}});
   wait_until([&] { return events().at(0)["closes"] == began + 3700; }, "the event be extended");
   EXPECT_EQ(events().at(1)["state"], "coming");

@@ -107,6 +107,8 @@ TEST_F(SeasonDesk, ASeasonThatRelease110LeftInMidWeekGoesOnWhole) {
   take_old_folder("season-1.1.0");
   const std::string before = read("winter/" + log_name(1));
   ok("rm ref.key; mv sample.key ref.key; playproof key show ref.key >ref.key.pub");
+  EXPECT_THAT(run("playproof season remove winter 'Sample A'").err,
+              HasSubstr("no later event is known"));
   start_server();
   EXPECT_THAT(ok("playproof season invite winter").out,
               HasSubstr(std::string(trim(read("unused-invitation.txt")))));

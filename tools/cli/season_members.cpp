@@ -5,6 +5,7 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/hosting.hpp"
 #include "tools/cli/keys.hpp"
+#include "tools/kit/host/calendar.hpp"
 #include "tools/kit/view/look.hpp"
 #include "tools/terminal/console.hpp"
 
@@ -19,6 +20,18 @@ std::string member_name(const std::string& typed, const SeasonDesk& desk, bool r
 [[noreturn]] void refuse_joined(const std::string& name) {
   throw CommandError(msg("{name} has joined already; if they have lost their key, add --replace",
                          in_quotes(name)));
+}
+
+void require_log_for_amendment(SeasonDesk& desk) {
+  const Ledger& ledger = desk.ledger();
+  if (!ledger.is_open() || ledger.event().manifest().version >= 3 ||
+      events_in_calendar(desk.disk()) > ledger.position())
+    return;
+  throw CommandError(msg("{event} began under release 1.1.0, so its log cannot hold this change, "
+                         "and no later event is known. "
+                         "Put one in the season file, let the server take that up, and try again",
+                         ledger.outlines().back().name),
+                     kInconclusive);
 }
 
 void note_when_signed(const Ledger& ledger) {
@@ -113,6 +126,7 @@ ExitStatus SeasonRenameCommand::run(const TerminalGames& games) const {
   const std::string member = desk.known_name(name);
   const std::string renamed = make_name(new_name);
   const bool has_joined = desk.book().members().named(member) != nullptr;
+  if (has_joined) require_log_for_amendment(desk);
   desk.book().rename(member, renamed);
   desk.commit();
   print_line(msg("{name} is now called {other}.", in_quotes(member), in_quotes(renamed)));
@@ -130,6 +144,7 @@ ExitStatus SeasonRemoveCommand::run(const TerminalGames& games) const {
   desk.require_running();
   const std::string member = desk.known_name(name);
   const bool has_joined = desk.book().members().named(member) != nullptr;
+  if (has_joined) require_log_for_amendment(desk);
   desk.book().remove(member, disqualify, why);
   desk.commit();
   print_line(

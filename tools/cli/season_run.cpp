@@ -41,14 +41,7 @@ class SeasonFiles {
   SeasonFiles(const SeasonRunCommand& command, const Catalogue& catalogue)
       : path_(command.season), catalogue_(&catalogue), encoding_(named_encoding(command.encoding)) {
     read_plan();
-    try {
-      read_members();
-    } catch (const CommandError& error) {
-      // The roster only adds members, so it is no reason to keep those who have joined waiting.
-      if (!exists(HostFolder::of_season(command.out).log(1))) throw;
-      warn(msg("{problem}. Until that is mended, the season goes on with the members that it has",
-               error.message));
-    }
+    exists(HostFolder::of_season(command.out).log(1)) ? try_to_read_members() : read_members();
   }
 
   void hand_to(SeasonHost& host, Moment now) const {
@@ -74,7 +67,7 @@ class SeasonFiles {
     if (now.uptime - seen_at_ < kTimeToSave) return;
     try {
       read_plan();
-      read_members();
+      try_to_read_members();
       hand_to(host, now);
       note(msg("Took up the changes in {file} and its roster.", path_));
     } catch (const CommandError& error) {
@@ -100,6 +93,16 @@ class SeasonFiles {
     if (members_path_.empty()) return;
     members_ = is_folder(members_path_) ? members_of_season(members_path_, catalogue_->games())
                                         : load_members(members_path_, *catalogue_, encoding_);
+  }
+
+  // A roster's mistake is no reason to keep the members waiting, or to miss a new closing time.
+  void try_to_read_members() {
+    try {
+      read_members();
+    } catch (const CommandError& error) {
+      warn(msg("{problem}. Until that is mended, the season goes on with the members that it has",
+               error.message));
+    }
   }
 
   std::string path_;

@@ -19,6 +19,11 @@ void store_calendar(Disk& disk, const std::vector<Manifest>& planned) {
            }));
 }
 
+std::uint64_t events_in_calendar(Disk& disk) {
+  const JsonDocument calendar(disk.fact("calendar").value_or("[]"));
+  return calendar.root().items().size();
+}
+
 std::optional<CalendarEntry> present_event(Disk& disk, const Ledger& ledger, std::int64_t now) {
   if (ledger.is_open() || ledger.has_ended()) {
     const Manifest& event = ledger.outlines().back();

@@ -45,10 +45,18 @@ class Inspection {
   bool has_taken_in() const { return has_taken_in_; }
 
  private:
+  // Such a log was only copied to the wrong name.
+  bool is_of_another_place(const Manifest& found) const {
+    const Manifest& own = first_->event()->manifest();
+    return own.season &&
+           !(found.season && found.key.same_key(own.key) && found.season->id == own.season->id &&
+             found.season->position == own.season->position);
+  }
+
   void see_first(std::string_view text, bool is_torn) {
     const Auditor found(text, 1, *games_);
     if (first_) {
-      if (found.event() == nullptr) return;
+      if (found.event() == nullptr || is_of_another_place(found.event()->manifest())) return;
       if (found.event()->id() != first_->event()->id()) refuse_fork(1);
       --unseen_;
     } else if (found.event() != nullptr || !is_torn ||

@@ -79,9 +79,11 @@ void SeasonHost::replace_leaked(const InvitationSecret& secret, Moment now) {
   enter(now);
   const std::optional<std::string> name =
       ledger().has_ended() ? std::nullopt : book_.owner_of(secret);
+  const KeyBytes key = link_key(secret).public_key().bytes;
+  // Also where a new link waits already.
+  if (book_.members().holder_of(key) != nullptr) disk().put(Disk::kLeakedFacts + to_hex(key), "");
   if (!name) return;
   book_.invite(*name);
-  disk().put(Disk::kLeakedFacts + to_hex(link_key(secret).public_key().bytes), "");
   warn(
       msg("the link of {name} came with its # changed, so others may have seen it, and it has been "
           "replaced. "
