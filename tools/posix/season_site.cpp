@@ -94,7 +94,7 @@ Site season_site(SeasonHost& host, const HostFolder& folder, SitePages pages, co
     const std::string path = request.path();
     if (const auto secret = invitation_in(request.target)) {
       host.replace_leaked(*secret, request.now);
-      return changed_link;
+      return WebReply(changed_link);
     }
     if (path == "/play") {
       if (!std::exchange(has_warned, true))

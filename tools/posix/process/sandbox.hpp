@@ -1,14 +1,14 @@
 // One run of a stranger's program: Landlock for files, seccomp for all else, and rlimits.
 #pragma once
 
+#include <linux/filter.h>
+
 #include <string>
 #include <vector>
 
 #include "common/descriptor.hpp"
 #include "common/message.hpp"
 #include "tools/posix/process/paths.hpp"
-
-struct sock_filter;
 
 namespace playproof {
 
