@@ -193,7 +193,9 @@ TEST_F(SeasonWeb, BehindCaddyLimitsApplyToEachRealAddress) {
     EXPECT_EQ(Member(2).join(proxy, "127.0.0.2", "X-Forwarded-For: 127.0.0.9\r\n"), "too-fast");
     EXPECT_EQ(Member(2).join(proxy, "127.0.0.3"), trusts ? "" : "too-fast");
     first.finish();
-    EXPECT_EQ(ask(proxy, "GET", "/" + log_name(1)).body, read("winter/" + log_name(1)));
+    EXPECT_EQ(
+        ok(cat("curl -sf --noproxy '*' --compressed http://", proxy.text(), '/', log_name(1))).out,
+        read("winter/" + log_name(1)));
     stop_server();
   }
 }
