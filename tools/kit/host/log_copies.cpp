@@ -48,9 +48,9 @@ class Inspection {
   // Such a log was only copied to the wrong name.
   bool is_of_another_place(const Manifest& found) const {
     const Manifest& own = first_->event()->manifest();
-    return own.season &&
-           !(found.season && found.key.same_key(own.key) && found.season->id == own.season->id &&
-             found.season->position == own.season->position);
+    if (!own.season) return false;
+    return !found.season || !found.key.same_key(own.key) || found.season->id != own.season->id ||
+           found.season->position != own.season->position;
   }
 
   void see_first(std::string_view text, bool is_torn) {
