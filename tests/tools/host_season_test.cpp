@@ -24,6 +24,7 @@ std::int64_t closing_of(const MemorySeason& season, std::size_t week) {
 
 SeasonAudit audit_all(const MemorySeason& season) {
   std::vector<AuditedLog> logs;
+  logs.reserve(season.disk.logs.size());
   for (const auto& [event, text] : season.disk.logs)
     logs.push_back({cat(event), audit_of(season.log(event))});
   return audit_season(std::move(logs));
