@@ -70,6 +70,7 @@ Child::Child(const Launch& launch) {
   std::ranges::transform(variables, environment.begin(),
                          [](std::string& each) { return each.data(); });
 
+  const int spare = std::max(out.read.get(), err.read.get());  // The keeper needs neither.
   keeper_ = ::fork();
   if (keeper_ < 0) {
     const int error = errno;
@@ -80,8 +81,10 @@ Child::Child(const Launch& launch) {
     ::dup2(in.read.get(), STDIN_FILENO);
     ::dup2(out.write.get(), STDOUT_FILENO);
     ::dup2(err.write.get(), STDERR_FILENO);
+    // Another thread may have freed the socket's number for the ruleset, so that moves away first.
+    if (sandbox) ::dup2(sandbox->descriptor(), spare);
     ::dup2(line.write.get(), kKeeperSocket);
-    if (sandbox) ::dup2(sandbox->descriptor(), kKeeperRuleset);
+    if (sandbox) ::dup2(spare, kKeeperRuleset);
     for (const int own : {kKeeperSocket, kKeeperRuleset}) ::fcntl(own, F_SETFD, FD_CLOEXEC);
     ::closefrom(sandbox ? kKeeperRuleset + 1 : kKeeperRuleset);
     keep(launch.command.c_str(), launch.folder.c_str(), environment.data(),
