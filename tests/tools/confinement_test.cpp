@@ -121,8 +121,8 @@ INSTANTIATE_TEST_SUITE_P(
         Deed{"LimitingAnotherProcess", "resource.prlimit(keeper, resource.RLIMIT_CORE, (0, 0))"},
         Deed{"SlowingAnotherProcess", "os.setpriority(os.PRIO_PROCESS, keeper, 19)"},
         Deed{"LeavingItsGroup",
-             "assert os.getpgid(subprocess.Popen('true', start_new_session=True).pid) != "
-             "os.getpgrp()"},
+             "child = subprocess.Popen('true', start_new_session=True); "
+             "assert os.getpgid(child.pid) != os.getpgrp()"},
         Deed{"TakingAGigabyte", "mmap.mmap(-1, 1 << 30, mmap.MAP_PRIVATE)"},
         Deed{"TakingSharedMemory", "mmap.mmap(-1, 1 << 30)"},
         Deed{"TakingAFileInMemory", "os.memfd_create('more')"},
