@@ -8,8 +8,8 @@ add_compile_options(-Wno-unused-command-line-argument)
 add_compile_options(-fwasm-exceptions -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
 include(cmake/page-libraries.cmake)
 
-add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-include${PROJECT_SOURCE_DIR}/tools/web/old_libcxx.hpp>")
-foreach(folder common engine libverify tools/kit tools/games tools/web)
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-include${PROJECT_SOURCE_DIR}/tools/api/old_libcxx.hpp>")
+foreach(folder common engine libverify tools/kit tools/games tools/api)
   add_subdirectory(${folder})
 endforeach()
 target_compile_definitions(playproof_common PRIVATE iconv=checked_iconv)
@@ -17,10 +17,10 @@ target_compile_definitions(playproof_common PRIVATE iconv=checked_iconv)
 target_compile_options(playproof_engine PRIVATE -O2 -finline-functions)
 target_compile_options(playproof_verify PRIVATE -O2 -finline-functions)
 
-add_executable(module tools/web/main.cpp tools/web/checked_iconv.cpp)
+add_executable(module tools/api/main.cpp tools/api/checked_iconv.cpp)
 playproof_target(module)
 set_target_properties(module PROPERTIES SUFFIX .wasm)
-target_link_libraries(module PRIVATE playproof_web PkgConfig::playproof_sodium)
+target_link_libraries(module PRIVATE playproof_api PkgConfig::playproof_sodium)
 # emscripten would take our one import for an undefined symbol.
 file(CONFIGURE OUTPUT imports.js CONTENT "mergeInto(LibraryManager.library, {fill_random: function() {}});")
 # A locked key takes 1 GiB to open. With the stack first in memory, an overflow traps.

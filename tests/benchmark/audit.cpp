@@ -9,7 +9,7 @@
 #include "libverify/record/canonical.hpp"
 #include "playproof/match.hpp"
 #include "tests/benchmark/floor.hpp"
-#include "tools/posix/input.hpp"
+#include "tools/posix/files/input.hpp"
 
 namespace playproof::bench {
 namespace {

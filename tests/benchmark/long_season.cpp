@@ -6,8 +6,8 @@
 #include "tests/benchmark/floor.hpp"
 #include "tests/benchmark/players.hpp"
 #include "tests/support/season_logs.hpp"
-#include "tools/posix/files.hpp"
-#include "tools/posix/input.hpp"
+#include "tools/posix/files/files.hpp"
+#include "tools/posix/files/input.hpp"
 #include "tools/posix/store/host_folder.hpp"
 
 namespace playproof::bench {

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "common/text.hpp"
-#include "tools/posix/input.hpp"
+#include "tools/posix/files/input.hpp"
 
 namespace playproof::bench {
 

@@ -6,7 +6,7 @@
 #include <functional>
 
 #include "tests/benchmark/process.hpp"
-#include "tools/posix/address.hpp"
+#include "tools/posix/net/address.hpp"
 
 namespace playproof::bench {
 

@@ -1,6 +1,6 @@
 // A thousand terminal players against `referee`.
 #include "tests/benchmark/players.hpp"
-#include "tools/posix/input.hpp"
+#include "tools/posix/files/input.hpp"
 #include "tools/posix/net/line_socket.hpp"
 
 namespace playproof::bench {

@@ -5,7 +5,7 @@
 #include "tests/benchmark/players.hpp"
 #include "tests/support/web_client.hpp"
 #include "tools/kit/host/refereed_game.hpp"
-#include "tools/posix/input.hpp"
+#include "tools/posix/files/input.hpp"
 
 namespace playproof::bench {
 namespace {

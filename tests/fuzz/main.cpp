@@ -6,7 +6,7 @@
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/support/logs.hpp"
 #include "tools/games/builtin.hpp"
-#include "tools/posix/files.hpp"
+#include "tools/posix/files/files.hpp"
 
 namespace playproof::fuzz {
 namespace {

@@ -9,7 +9,7 @@
 #include "tools/kit/scan/log_games.hpp"
 #include "tools/kit/view/plan_json.hpp"
 #include "tools/kit/view/timeline.hpp"
-#include "tools/posix/log_reader.hpp"
+#include "tools/posix/files/log_reader.hpp"
 
 namespace playproof::fuzz {
 namespace {

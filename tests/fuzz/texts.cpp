@@ -10,7 +10,7 @@
 #include "tools/kit/scan/file_kind.hpp"
 #include "tools/kit/scan/roster.hpp"
 #include "tools/kit/scan/text_scanner.hpp"
-#include "tools/posix/input.hpp"
+#include "tools/posix/files/input.hpp"
 
 namespace playproof::fuzz {
 namespace {

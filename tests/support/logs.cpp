@@ -6,7 +6,7 @@
 #include "libverify/record/deal.hpp"
 #include "tools/kit/host/refereed_game.hpp"
 #include "tools/kit/view/timeline.hpp"
-#include "tools/posix/log_reader.hpp"
+#include "tools/posix/files/log_reader.hpp"
 
 namespace playproof::test {
 namespace {

@@ -7,7 +7,7 @@
 
 #include "common/descriptor.hpp"
 #include "tests/support/games.hpp"
-#include "tools/posix/address.hpp"
+#include "tools/posix/net/address.hpp"
 #include "tools/posix/net/tls.hpp"
 
 namespace playproof::test {

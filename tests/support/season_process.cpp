@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/text.hpp"
-#include "tools/posix/clock.hpp"
+#include "tools/posix/process/clock.hpp"
 
 namespace playproof::test {
 

@@ -3,8 +3,8 @@
 #include "libverify/json/record_json.hpp"
 #include "tests/support/logs.hpp"
 #include "tests/support/sandbox.hpp"
-#include "tools/posix/files.hpp"
-#include "tools/posix/log_reader.hpp"
+#include "tools/posix/files/files.hpp"
+#include "tools/posix/files/log_reader.hpp"
 
 namespace playproof::test {
 namespace {

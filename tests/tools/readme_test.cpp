@@ -1,6 +1,6 @@
 #include "tests/support/logs.hpp"
 #include "tests/support/sandbox.hpp"
-#include "tools/posix/files.hpp"
+#include "tools/posix/files/files.hpp"
 
 namespace playproof::test {
 namespace {

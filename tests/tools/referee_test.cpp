@@ -8,7 +8,7 @@
 #include "tests/support/web_client.hpp"
 #include "tools/kit/view/table_json.hpp"
 #include "tools/kit/view/timeline.hpp"
-#include "tools/posix/files.hpp"
+#include "tools/posix/files/files.hpp"
 
 namespace playproof::test {
 namespace {

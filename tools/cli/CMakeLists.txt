@@ -1,6 +1,5 @@
 # The command line, with the two layers below it that nothing else uses.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp ../terminal/*.cpp ../posix/*.cpp ../posix/net/*.cpp
-     ../posix/process/*.cpp ../posix/store/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ../terminal/*.cpp ../posix/*/*.cpp)
 add_library(playproof_cli STATIC ${sources})
 playproof_library(cli)
 playproof_embed(playproof_cli tools/cli/embedded.hpp help_template

@@ -6,7 +6,7 @@
 
 #include "common/cat.hpp"
 #include "tools/cli/help_files.hpp"
-#include "tools/posix/command_error.hpp"
+#include "tools/kit/app/command_error.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

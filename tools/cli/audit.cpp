@@ -7,10 +7,10 @@
 #include "tools/kit/report/json.hpp"
 #include "tools/kit/report/pages.hpp"
 #include "tools/kit/scan/kept_files.hpp"
-#include "tools/posix/item_reader.hpp"
-#include "tools/posix/log_reader.hpp"
-#include "tools/posix/parallel.hpp"
-#include "tools/posix/report_file.hpp"
+#include "tools/posix/files/item_reader.hpp"
+#include "tools/posix/files/log_reader.hpp"
+#include "tools/posix/files/report_file.hpp"
+#include "tools/posix/process/parallel.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

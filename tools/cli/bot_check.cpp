@@ -3,9 +3,9 @@
 #include "tools/cli/commands.hpp"
 #include "tools/kit/host/trial.hpp"
 #include "tools/kit/report/json.hpp"
+#include "tools/posix/files/report_file.hpp"
 #include "tools/posix/process/planner.hpp"
 #include "tools/posix/process/program.hpp"
-#include "tools/posix/report_file.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

@@ -6,7 +6,7 @@
 #include "tools/kit/host/trial.hpp"
 #include "tools/kit/report/json.hpp"
 #include "tools/kit/view/game_plan.hpp"
-#include "tools/posix/parallel.hpp"
+#include "tools/posix/process/parallel.hpp"
 #include "tools/posix/process/planner.hpp"
 #include "tools/posix/process/program_pool.hpp"
 #include "tools/terminal/console.hpp"

@@ -2,7 +2,7 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/kit/report/json.hpp"
-#include "tools/posix/stored_games.hpp"
+#include "tools/posix/files/stored_games.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

@@ -11,7 +11,7 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/language.hpp"
 #include "tools/cli/usage.hpp"
-#include "tools/posix/shortage.hpp"
+#include "tools/posix/process/shortage.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

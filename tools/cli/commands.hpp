@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "tools/kit/app/command_error.hpp"
 #include "tools/kit/host/limits.hpp"
-#include "tools/posix/command_error.hpp"
 #include "tools/terminal/games.hpp"
 
 namespace playproof {

@@ -4,8 +4,8 @@
 #include "tools/cli/commands.hpp"
 #include "tools/kit/report/json.hpp"
 #include "tools/kit/view/columns.hpp"
-#include "tools/posix/files.hpp"
-#include "tools/posix/stored_games.hpp"
+#include "tools/posix/files/files.hpp"
+#include "tools/posix/files/stored_games.hpp"
 #include "tools/terminal/console.hpp"
 #include "tools/terminal/my_games.hpp"
 

@@ -3,8 +3,8 @@
 #include "common/text.hpp"
 #include "libverify/record/names.hpp"
 #include "tools/kit/view/look.hpp"
-#include "tools/posix/clock.hpp"
-#include "tools/posix/files.hpp"
+#include "tools/posix/files/files.hpp"
+#include "tools/posix/process/clock.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

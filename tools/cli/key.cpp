@@ -4,9 +4,9 @@
 #include "tools/cli/keys.hpp"
 #include "tools/cli/own_key.hpp"
 #include "tools/kit/report/json.hpp"
-#include "tools/posix/files.hpp"
-#include "tools/posix/input.hpp"
-#include "tools/posix/shortage.hpp"
+#include "tools/posix/files/files.hpp"
+#include "tools/posix/files/input.hpp"
+#include "tools/posix/process/shortage.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

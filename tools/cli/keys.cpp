@@ -6,8 +6,8 @@
 #include "common/text.hpp"
 #include "libverify/crypto/key_system_error.hpp"
 #include "tools/cli/own_key.hpp"
-#include "tools/posix/command_error.hpp"
-#include "tools/posix/input.hpp"
+#include "tools/kit/app/command_error.hpp"
+#include "tools/posix/files/input.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

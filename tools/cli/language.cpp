@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "common/text.hpp"
+#include "tools/kit/app/command_error.hpp"
 #include "tools/kit/view/languages.hpp"
-#include "tools/posix/command_error.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

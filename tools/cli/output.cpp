@@ -2,7 +2,7 @@
 
 #include "common/text.hpp"
 #include "tools/kit/report/json.hpp"
-#include "tools/posix/clock.hpp"
+#include "tools/posix/process/clock.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "libverify/event/auditor.hpp"
+#include "tools/kit/app/command_error.hpp"
 #include "tools/kit/report/text.hpp"
-#include "tools/posix/command_error.hpp"
 
 namespace playproof {
 

@@ -2,9 +2,9 @@
 
 #include "common/cat.hpp"
 #include "libverify/crypto/crypto.hpp"
-#include "tools/posix/command_error.hpp"
-#include "tools/posix/files.hpp"
-#include "tools/posix/input.hpp"
+#include "tools/kit/app/command_error.hpp"
+#include "tools/posix/files/files.hpp"
+#include "tools/posix/files/input.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

@@ -7,9 +7,9 @@
 #include "tools/cli/output.hpp"
 #include "tools/cli/user_files.hpp"
 #include "tools/kit/host/event_host.hpp"
-#include "tools/posix/clock.hpp"
-#include "tools/posix/files.hpp"
+#include "tools/posix/files/files.hpp"
 #include "tools/posix/net/server.hpp"
+#include "tools/posix/process/clock.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

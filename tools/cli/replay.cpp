@@ -9,9 +9,9 @@
 #include "tools/kit/report/pages.hpp"
 #include "tools/kit/view/columns.hpp"
 #include "tools/kit/view/timeline.hpp"
-#include "tools/posix/report_file.hpp"
-#include "tools/posix/saver.hpp"
-#include "tools/posix/stored_games.hpp"
+#include "tools/posix/files/report_file.hpp"
+#include "tools/posix/files/saver.hpp"
+#include "tools/posix/files/stored_games.hpp"
 #include "tools/terminal/console.hpp"
 #include "tools/terminal/screens.hpp"
 

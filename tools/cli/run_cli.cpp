@@ -3,8 +3,8 @@
 #include "common/text.hpp"
 #include "playproof/cli.hpp"
 #include "tools/cli/command_line.hpp"
-#include "tools/posix/command_error.hpp"
-#include "tools/posix/files.hpp"
+#include "tools/kit/app/command_error.hpp"
+#include "tools/posix/files/files.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

@@ -4,7 +4,7 @@
 #include "tools/cli/hosting.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/kit/report/season_status.hpp"
-#include "tools/posix/clock.hpp"
+#include "tools/posix/process/clock.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

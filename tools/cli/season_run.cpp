@@ -8,9 +8,9 @@
 #include "tools/cli/user_files.hpp"
 #include "tools/kit/report/season_page.hpp"
 #include "tools/kit/view/languages.hpp"
-#include "tools/posix/files.hpp"
+#include "tools/posix/files/files.hpp"
+#include "tools/posix/net/season_site.hpp"
 #include "tools/posix/net/server.hpp"
-#include "tools/posix/season_site.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

@@ -1,9 +1,9 @@
 #include "tools/cli/user_files.hpp"
 
 #include "common/text.hpp"
-#include "tools/posix/clock.hpp"
-#include "tools/posix/command_error.hpp"
-#include "tools/posix/input.hpp"
+#include "tools/kit/app/command_error.hpp"
+#include "tools/posix/files/input.hpp"
+#include "tools/posix/process/clock.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

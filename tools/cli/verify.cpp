@@ -4,10 +4,10 @@
 #include "tools/cli/user_files.hpp"
 #include "tools/cli/verify_outputs.hpp"
 #include "tools/kit/scan/requirements.hpp"
-#include "tools/posix/clock.hpp"
-#include "tools/posix/item_reader.hpp"
-#include "tools/posix/log_reader.hpp"
-#include "tools/posix/parallel.hpp"
+#include "tools/posix/files/item_reader.hpp"
+#include "tools/posix/files/log_reader.hpp"
+#include "tools/posix/process/clock.hpp"
+#include "tools/posix/process/parallel.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

@@ -7,8 +7,8 @@
 #include "tools/kit/report/csv.hpp"
 #include "tools/kit/report/json.hpp"
 #include "tools/kit/report/pages.hpp"
-#include "tools/posix/clock.hpp"
-#include "tools/posix/report_file.hpp"
+#include "tools/posix/files/report_file.hpp"
+#include "tools/posix/process/clock.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

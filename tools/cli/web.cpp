@@ -2,7 +2,7 @@
 #include "tools/cli/keys.hpp"
 #include "tools/kit/report/json.hpp"
 #include "tools/kit/report/season_page.hpp"
-#include "tools/posix/report_file.hpp"
+#include "tools/posix/files/report_file.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

@@ -13,7 +13,7 @@
 #include "common/cat.hpp"
 #include "common/descriptor.hpp"
 #include "common/text.hpp"
-#include "tools/posix/command_error.hpp"
+#include "tools/kit/app/command_error.hpp"
 
 namespace playproof {
 namespace {

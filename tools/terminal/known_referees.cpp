@@ -5,7 +5,7 @@
 #include "common/cat.hpp"
 #include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
-#include "tools/posix/files.hpp"
+#include "tools/posix/files/files.hpp"
 
 namespace playproof {
 namespace {

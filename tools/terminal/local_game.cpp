@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
-#include "tools/posix/clock.hpp"
-#include "tools/posix/shortage.hpp"
+#include "tools/posix/process/clock.hpp"
+#include "tools/posix/process/shortage.hpp"
 #include "tools/terminal/choosers.hpp"
 #include "tools/terminal/console.hpp"
 

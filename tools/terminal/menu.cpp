@@ -1,7 +1,7 @@
 #include <functional>
 
 #include "common/text.hpp"
-#include "tools/posix/clock.hpp"
+#include "tools/posix/process/clock.hpp"
 #include "tools/terminal/console.hpp"
 #include "tools/terminal/my_games.hpp"
 #include "tools/terminal/screens.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tools/kit/view/catalogue.hpp"
-#include "tools/posix/error_file.hpp"
+#include "tools/posix/files/error_file.hpp"
 #include "tools/posix/process/planner.hpp"
 #include "tools/terminal/frontend.hpp"
 

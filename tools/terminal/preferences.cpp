@@ -5,8 +5,8 @@
 #include "common/text.hpp"
 #include "libverify/record/names.hpp"
 #include "tools/kit/view/plan_json.hpp"
-#include "tools/posix/files.hpp"
-#include "tools/posix/input.hpp"
+#include "tools/posix/files/files.hpp"
+#include "tools/posix/files/input.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

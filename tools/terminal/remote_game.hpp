@@ -1,7 +1,7 @@
 // A game against a referee, with the same screens as a local one.
 #pragma once
 
-#include "tools/posix/address.hpp"
+#include "tools/posix/net/address.hpp"
 #include "tools/terminal/playing.hpp"
 
 namespace playproof {

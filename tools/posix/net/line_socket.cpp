@@ -7,7 +7,7 @@
 #include "libverify/record/limits.hpp"
 #include "tools/posix/net/socket.hpp"
 #include "tools/posix/net/tls.hpp"
-#include "tools/posix/shortage.hpp"
+#include "tools/posix/process/shortage.hpp"
 
 namespace playproof {
 namespace {

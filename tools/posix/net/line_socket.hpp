@@ -5,7 +5,7 @@
 #include <string>
 
 #include "tools/kit/host/remote_seat.hpp"
-#include "tools/posix/address.hpp"
+#include "tools/posix/net/address.hpp"
 
 namespace playproof {
 

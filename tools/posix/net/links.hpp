@@ -5,7 +5,7 @@
 #include <boost/beast/http/string_body.hpp>
 
 #include "tools/posix/net/listener.hpp"
-#include "tools/posix/switchboard.hpp"
+#include "tools/posix/net/switchboard.hpp"
 
 namespace playproof {
 

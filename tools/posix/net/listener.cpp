@@ -1,7 +1,7 @@
 #include "tools/posix/net/listener.hpp"
 
 #include "libverify/crypto/crypto.hpp"
-#include "tools/posix/shortage.hpp"
+#include "tools/posix/process/shortage.hpp"
 
 namespace playproof {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/posix/address.hpp"
+#include "tools/posix/net/address.hpp"
 #include "tools/posix/net/socket.hpp"
 
 namespace playproof {

@@ -3,10 +3,10 @@
 #include <functional>
 #include <string>
 
-#include "tools/posix/address.hpp"
-#include "tools/posix/command_error.hpp"
-#include "tools/posix/site.hpp"
-#include "tools/posix/switchboard.hpp"
+#include "tools/kit/app/command_error.hpp"
+#include "tools/posix/net/address.hpp"
+#include "tools/posix/net/site.hpp"
+#include "tools/posix/net/switchboard.hpp"
 
 namespace playproof {
 

@@ -3,7 +3,7 @@
 #include <openssl/err.h>
 
 #include "libverify/crypto/crypto.hpp"
-#include "tools/posix/command_error.hpp"
+#include "tools/kit/app/command_error.hpp"
 
 namespace playproof {
 namespace {

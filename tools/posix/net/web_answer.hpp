@@ -3,9 +3,9 @@
 
 #include <boost/beast/http/buffer_body.hpp>
 
-#include "tools/posix/gzip.hpp"
+#include "tools/posix/net/gzip.hpp"
 #include "tools/posix/net/links.hpp"
-#include "tools/posix/site.hpp"
+#include "tools/posix/net/site.hpp"
 
 namespace playproof {
 

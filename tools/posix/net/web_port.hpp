@@ -4,8 +4,8 @@
 #include <map>
 
 #include "tools/posix/net/listener.hpp"
-#include "tools/posix/site.hpp"
-#include "tools/posix/switchboard.hpp"
+#include "tools/posix/net/site.hpp"
+#include "tools/posix/net/switchboard.hpp"
 
 namespace playproof {
 

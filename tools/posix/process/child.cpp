@@ -13,7 +13,7 @@
 
 #include "common/system_words.hpp"
 #include "tools/posix/process/keeper.hpp"
-#include "tools/posix/shortage.hpp"
+#include "tools/posix/process/shortage.hpp"
 
 namespace playproof {
 namespace {

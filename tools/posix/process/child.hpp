@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "tools/posix/files.hpp"
+#include "tools/posix/files/files.hpp"
 #include "tools/posix/process/launch.hpp"
 #include "tools/posix/process/watch.hpp"
 

@@ -5,8 +5,8 @@
 
 #include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
-#include "tools/posix/command_error.hpp"
-#include "tools/posix/files.hpp"
+#include "tools/kit/app/command_error.hpp"
+#include "tools/posix/files/files.hpp"
 
 namespace playproof {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "common/descriptor.hpp"
 #include "common/text.hpp"
-#include "tools/posix/files.hpp"
+#include "tools/posix/files/files.hpp"
 #include "tools/posix/process/installations.hpp"
 
 namespace playproof {

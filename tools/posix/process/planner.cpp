@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "common/text.hpp"
-#include "tools/posix/command_error.hpp"
-#include "tools/posix/files.hpp"
-#include "tools/posix/input.hpp"
+#include "tools/kit/app/command_error.hpp"
+#include "tools/posix/files/files.hpp"
+#include "tools/posix/files/input.hpp"
 #include "tools/posix/process/installations.hpp"
 #include "tools/posix/process/named_files.hpp"
 

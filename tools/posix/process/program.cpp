@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "common/text.hpp"
-#include "tools/posix/shortage.hpp"
+#include "tools/posix/process/shortage.hpp"
 
 namespace playproof {
 namespace {

@@ -6,7 +6,7 @@
 #include <shared_mutex>
 
 #include "tools/posix/process/program.hpp"
-#include "tools/posix/shortage.hpp"
+#include "tools/posix/process/shortage.hpp"
 
 namespace playproof {
 

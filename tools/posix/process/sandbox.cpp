@@ -14,8 +14,8 @@
 #include <array>
 
 #include "common/system_words.hpp"
+#include "tools/posix/process/shortage.hpp"
 #include "tools/posix/process/system_calls.hpp"
-#include "tools/posix/shortage.hpp"
 
 namespace playproof {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <cerrno>
 
-#include "tools/posix/command_error.hpp"
-#include "tools/posix/files.hpp"
+#include "tools/kit/app/command_error.hpp"
+#include "tools/posix/files/files.hpp"
 
 namespace playproof {
 namespace {

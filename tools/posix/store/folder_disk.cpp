@@ -8,7 +8,7 @@
 #include <sstream>
 
 #include "tools/kit/host/migration.hpp"
-#include "tools/posix/files.hpp"
+#include "tools/posix/files/files.hpp"
 
 namespace playproof {
 namespace {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "playproof/game.hpp"
+#include "tools/kit/app/command_error.hpp"
 #include "tools/kit/host/disk.hpp"
-#include "tools/posix/command_error.hpp"
 #include "tools/posix/store/database.hpp"
 #include "tools/posix/store/host_folder.hpp"
 

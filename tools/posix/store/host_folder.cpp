@@ -7,8 +7,8 @@
 #include <filesystem>
 
 #include "common/cat.hpp"
-#include "tools/posix/command_error.hpp"
-#include "tools/posix/files.hpp"
+#include "tools/kit/app/command_error.hpp"
+#include "tools/posix/files/files.hpp"
 
 namespace playproof {
 namespace {

@@ -3,7 +3,7 @@
 
 /** @typedef {{name: string, line: string, ended: boolean}} SeatReceipt */
 /**
- * @typedef {object} SeatAnswer as tools/web/season_seat.hpp gives it
+ * @typedef {object} SeatAnswer as tools/api/season_seat.hpp gives it
  * @property {{name: string, line: string}} [manifest]
  * @property {SeatReceipt} [receipt]
  * @property {SeatReceipt} [disputed]

@@ -1,4 +1,4 @@
-// Runs the WebAssembly module, in a window or in a worker. tools/web/main.cpp is the other side.
+// Runs the WebAssembly module, in a window or in a worker. tools/api/main.cpp is the other side.
 /* exported moduleBytes, Engine */
 "use strict";
 

@@ -1,0 +1,113 @@
+#include "tools/posix/net/season_site.hpp"
+
+#include "common/text.hpp"
+#include "libverify/json/json_writer.hpp"
+#include "tools/posix/files/files.hpp"
+#include "tools/posix/net/gzip.hpp"
+
+namespace playproof {
+namespace {
+
+constexpr const char* kHtml = "text/html; charset=utf-8";
+
+WebReply reply_of(const char* type, std::string text) {
+  WebReply reply = WebReply::of_text(200, std::move(text));
+  reply.type = type;
+  return reply;
+}
+
+std::string calendar_entry(const Manifest& planned, const SeasonHost& host) {
+  const Manifest& event = host.event_at(planned.season->position);
+  const SeasonPlace& place = *event.season;
+  JsonObject object;
+  object.number("position", place.position).text("name", event.name).text("rules", event.rules);
+  object.number("attempts", event.attempts).number("opens", place.opens);
+  object.number("closes", place.closes);
+  object.text("state", phase_name(host.phase_of(place.position)));
+  if (place.position <= host.ledger().position()) {
+    object.text("log", season_log_name(place.position));
+    object.number("bytes", host.published_bytes(place.position));
+  }
+  return object.close();
+}
+
+std::string calendar_of(const SeasonHost& host, std::int64_t now) {
+  const Book& book = host.book();
+  JsonObject object;
+  object.text("name", host.plan().name).text("season", to_hex(book.season()));
+  object.text("referee", book.referee().text()).number("time", now);
+  object.json("ended", host.ledger().has_ended() ? "true" : "false");
+  object.json("events", json_list(host.plan().events, [&](const Manifest& event) {
+                return calendar_entry(event, host);
+              }));
+  return object.close() + '\n';
+}
+
+std::string list_of_logs(const SeasonHost& host) {
+  std::string page = "<!doctype html>\n<meta name=viewport content=\"width=device-width\">\n";
+  for (std::uint64_t position = 1; position <= host.ledger().position(); ++position) {
+    const std::string name = file_name_of(season_log_name(position));
+    page += cat("<p><a download href=\"", name, "\">", name, "</a>\n");
+  }
+  return page;
+}
+
+WebReply content_at(const WebRequest& request, const SeasonHost& host, const HostFolder& folder) {
+  const std::string path = request.path();
+  if (path == "/season.json")
+    return reply_of("application/json", calendar_of(host, request.now.utc));
+  if (path == "/logs/") return reply_of(kHtml, list_of_logs(host));
+  for (std::uint64_t position = 1; position <= host.ledger().position(); ++position) {
+    if (path != '/' + season_log_name(position)) continue;
+    const std::uint64_t bytes = host.published_bytes(position);
+    return {.file = folder.log(position),
+            .file_bytes = bytes,
+            .tag = cat(to_hex(host.book().season()), '-', bytes, '-')};
+  }
+  return WebReply::of_text(404, "Not found. There are /season.json and /logs/.\n");
+}
+
+// A mail filter or a chat may encode a link's #, and all that follows it.
+std::optional<InvitationSecret> invitation_in(const std::string& target) {
+  constexpr std::string_view kKey = "invite=";
+  const std::string plain = replace_all(lower_ascii(target), "%3d", "=");
+  const std::size_t at = plain.find(kKey);
+  InvitationSecret secret{};
+  const bool is_there = at != std::string::npos &&
+                        from_hex(plain.substr(at + kKey.size(), 2 * secret.size()), secret);
+  return is_there ? std::optional(secret) : std::nullopt;
+}
+
+}  // namespace
+
+Site season_site(SeasonHost& host, const HostFolder& folder, SitePages pages, const Tell& warn) {
+  std::optional<WebReply> front;
+  if (!pages.front.empty()) {
+    front = reply_of(kHtml, std::move(pages.front));
+    front->tag = to_hex(Hasher("page").add(bytes_of(*front->body)).digest());
+    front->gzipped =
+        std::make_shared<const std::string>(Gzip(Gzip::Effort::kMost).pack(*front->body, true));
+  }
+  const WebReply changed_link = reply_of(kHtml, std::move(pages.changed_link));
+  return [&host, folder, front, changed_link, warn,
+          has_warned = false](const WebRequest& request) mutable {
+    const std::string path = request.path();
+    if (const auto secret = invitation_in(request.target)) {
+      host.replace_leaked(*secret, request.now);
+      return WebReply(changed_link);
+    }
+    if (path == "/play") {
+      if (!std::exchange(has_warned, true))
+        warn(
+            msg("a request for /play came without a WebSocket upgrade. If members cannot play, the "
+                "proxy in front "
+                "drops the Upgrade header; docs/seasons.md has the lines for Caddy and nginx"));
+      return WebReply::of_text(426, "This address takes only a WebSocket.\n");
+    }
+    if (!request.is_post) return path == "/" && front ? *front : content_at(request, host, folder);
+    return path == "/claim" ? reply_of("application/json", host.claim(request.body, request.now))
+                            : WebReply{.status = 404};
+  };
+}
+
+}  // namespace playproof
