@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/playproof)
 install(TARGETS playproof_common playproof_engine playproof_verify EXPORT playproof-targets
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY engine/include/ libverify/include/ TYPE INCLUDE)
+install(DIRECTORY common/include/ engine/include/ libverify/include/ TYPE INCLUDE)
 install(EXPORT playproof-targets NAMESPACE playproof:: DESTINATION ${package_folder})
 # A program written against a release works with every later one.
 write_basic_package_version_file(playproof-config-version.cmake COMPATIBILITY AnyNewerVersion)

@@ -31,6 +31,18 @@ Message list_of(std::vector<Message> items, std::string separator) {
   return message;
 }
 
+Message detail::in_digits(Int128 number) {
+  return verbatim(decimal_digits(number));
+}
+
+Voice Voice::preferring(Translate first) const {
+  return Voice(program_, [first = std::move(first), then = translate_](
+                             std::string_view english, std::optional<std::uint64_t> count) {
+    const auto found = first(english, count);
+    return found || !then ? found : then(english, count);
+  });
+}
+
 std::string Voice::say(const Message& message) const {
   if (message.one_ == nullptr) {
     if (message.parts_.empty()) return message.text_;
@@ -47,9 +59,9 @@ std::string Voice::say(const Message& message) const {
   // Only the pattern is searched for names, so braces in an argument stay text.
   std::string text;
   for (std::size_t brace = 0; (brace = rest.find('{')) != std::string_view::npos;) {
-    const std::string_view name = name_in_braces(rest.substr(brace));
+    const std::string_view name = detail::name_in_braces(rest.substr(brace));
     const std::size_t length = name.empty() ? 1 : name.size() + 2;
-    const std::size_t argument = argument_for(name, fullest, is_plural);
+    const std::size_t argument = detail::argument_for(name, fullest, is_plural);
     text += rest.substr(0, brace);
     if (name == "program") {
       text += program_;

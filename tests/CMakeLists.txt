@@ -71,6 +71,7 @@ endfunction()
 playproof_outsider(higher-lower samples/higher-lower/main.cpp cli)
 playproof_outsider(take-away tests/own_game/take_away.cpp cli)
 playproof_outsider(face-down tests/own_game/face_down.cpp cli)
+playproof_outsider(last-stone tests/own_game/last_stone.cpp cli)
 playproof_outsider(audit-log samples/embed/audit.cpp verify)
 playproof_outsider(rank-thread samples/embed/rank.cpp kit)
 set_property(SOURCE tools/own_game_test.cpp PROPERTY COMPILE_DEFINITIONS

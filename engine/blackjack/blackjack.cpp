@@ -133,9 +133,6 @@ Message problem_with(const Options& options, std::size_t /*seats*/) {
   return {};
 }
 
-constexpr Rules::Extras kExtras{
-    .options_problem = problem_with, .view_of = view_of, .ranks_by_wins = true};
-
 }  // namespace
 
 void classic_shuffle(std::span<Card> cards, Random& random) {
@@ -166,11 +163,10 @@ Rules rules() {
                                  return basic_move(static_cast<const SeatView&>(view));
                                }}};
   rules.certified = CertifiedSetup{{}, {{"rounds", 20}}, false};
-  rules.extras = &kExtras;
   rules.open_moves = true;
-  rules.check_options = [](const Options& options, std::size_t seats) {
-    return problem_with(options, seats).english();
-  };
+  rules.ranks_by_wins = true;
+  rules.view_of = view_of;
+  rules.check_options = problem_with;
   rules.start = [](const Options& options, Dealer dealer) -> std::unique_ptr<Game> {
     return std::make_unique<Blackjack>(options, std::move(dealer));
   };

@@ -15,7 +15,7 @@ void SeatView::legal_moves(MoveList& moves) const {
   }
 }
 
-Message SeatView::broken_rule(Move move) const {
+Wording SeatView::why_illegal(Move move) const {
   if (stake != 0) return msg("the bet is placed, so the moves now are hit and stand");
   if (move > kLeave) return msg("a round begins with a bet, or with leave");
   return plural("a bet cannot be more than the {count} chip held",

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "engine/core/extras.hpp"
 #include "playproof/game.hpp"
 
 namespace playproof::blackjack {
@@ -47,7 +46,7 @@ class Hand {
   bool has_ace_ = false;
 };
 
-class SeatView final : public WordedView {
+class SeatView final : public View {
  public:
   Hand hand;
   Card dealer_card = 0;
@@ -56,7 +55,7 @@ class SeatView final : public WordedView {
 
   bool allows(Move move) const;
   void legal_moves(MoveList& moves) const override;
-  Message broken_rule(Move move) const override;
+  Wording why_illegal(Move move) const override;
 };
 
 // These read a table, and throw std::out_of_range for one that blackjack cannot have.

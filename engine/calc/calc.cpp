@@ -138,10 +138,6 @@ Message ai_seats_problem(const Options& options, std::size_t seats) {
   return {};
 }
 
-constexpr Rules::Extras kExtras{
-    .view_of = view_of, .costly_bot = "search-1", .ranks_by_wins = true};
-constexpr Rules::Extras kOriginalExtras{.options_problem = ai_seats_problem};
-
 }  // namespace
 
 std::string card_name(Card card) {
@@ -156,7 +152,9 @@ Rules rules() {
   rules.bots.push_back({"search-1", [](const View& view, Random& random) {
                           return best_of(static_cast<const SeatView&>(view), random, kSearchBudget);
                         }});
-  rules.extras = &kExtras;
+  rules.bots.back().costly = true;
+  rules.ranks_by_wins = true;
+  rules.view_of = view_of;
   rules.certified = CertifiedSetup{{"greedy-1", "greedy-1", "greedy-1"}, {}, true};
   rules.start = [](const Options&, Dealer dealer) -> std::unique_ptr<Game> {
     return std::make_unique<Calc>(std::move(dealer), Quirks{});
@@ -166,10 +164,7 @@ Rules rules() {
 
 Rules original_rules() {
   Rules rules = common_rules("calc-original-1");
-  rules.extras = &kOriginalExtras;
-  rules.check_options = [](const Options& options, std::size_t seats) {
-    return ai_seats_problem(options, seats).english();
-  };
+  rules.check_options = ai_seats_problem;
   rules.start = [](const Options& options, Dealer dealer) -> std::unique_ptr<Game> {
     Quirks quirks{.original = true};
     if (const auto found = options.find("ai_seats"); found != options.end()) {

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "common/message.hpp"
 #include "engine/calc/calc.hpp"
 #include "engine/core/table.hpp"
 
@@ -70,7 +71,7 @@ Move random_move(const SeatView& view, Random& random) {
   return lay(static_cast<Card>(std::countr_zero(cards)), target);
 }
 
-Message SeatView::broken_rule(Move move) const {
+Wording SeatView::why_illegal(Move move) const {
   const std::size_t target = target_of(move);
   if (target >= seats)
     return msg("there is no seat {seat}; seats are 1 to {last}", target + 1, seats);

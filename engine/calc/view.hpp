@@ -1,12 +1,12 @@
 #pragma once
 
 #include "engine/calc/cards.hpp"
-#include "engine/core/extras.hpp"
+#include "playproof/game.hpp"
 
 namespace playproof::calc {
 
 // What the seat to move can see.
-class SeatView final : public WordedView {
+class SeatView final : public View {
  public:
   std::array<Pile, kSeats> piles{};
   CardSet hand = 0;
@@ -27,7 +27,7 @@ class SeatView final : public WordedView {
   }
 
   void legal_moves(MoveList& moves) const override;
-  Message broken_rule(Move move) const override;
+  Wording why_illegal(Move move) const override;
 
  private:
   using Accepts = std::array<CardSet, 2>;  // From a rival, and from the pile's owner.

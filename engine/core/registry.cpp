@@ -3,6 +3,7 @@
 
 #include "common/cat.hpp"
 #include "common/short_text.hpp"
+#include "engine/core/bots.hpp"
 #include "engine/core/words.hpp"
 #include "playproof/game.hpp"
 
@@ -32,6 +33,9 @@ const Rules& Registry::add(Rules rules) {
   for (const Bot& bot : rules.bots) {
     require(is_word(bot.name) && bot.choose != nullptr, "a bot needs a name and a function");
   }
+  const auto is_costly = [&](const std::string& bot) { return is_costly_bot(rules, bot); };
+  require(!rules.certified || std::ranges::none_of(rules.certified->bots, is_costly),
+          "the certified set-up may not have a costly bot");
   return rules_.emplace_back(std::move(rules));
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/core/extras.hpp"
+#include "engine/core/bots.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
 #include "libverify/record/shape.hpp"

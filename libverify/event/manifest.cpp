@@ -3,7 +3,7 @@
 #include <set>
 
 #include "common/text.hpp"
-#include "engine/core/extras.hpp"
+#include "engine/core/bots.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/names.hpp"
 #include "libverify/record/shape.hpp"

@@ -2,7 +2,7 @@
 
 #include "common/cat.hpp"
 #include "common/text.hpp"
-#include "engine/core/extras.hpp"
+#include "engine/core/bots.hpp"
 #include "engine/core/words.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/limits.hpp"
@@ -11,6 +11,12 @@
 
 namespace playproof {
 namespace {
+
+Message options_problem(const Rules& rules, const Options& options, std::size_t seats) {
+  if (rules.check_options) return rules.check_options(options, seats);
+  if (options.empty()) return {};
+  return msg("there is no option {name}", in_quotes(options.begin()->first));
+}
 
 // It takes the words and not a Message, which every game of an audit would have to build.
 void demand(bool holds, Pattern<0> otherwise) {

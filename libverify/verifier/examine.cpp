@@ -1,7 +1,6 @@
 #include "libverify/verifier/examine.hpp"
 
 #include "common/cat.hpp"
-#include "engine/core/extras.hpp"
 #include "engine/core/words.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
@@ -95,7 +94,7 @@ MaybeFault moves_fault(const Record& record, Match& match, Report& report,
     if (!match.play(move)) {
       return fault(reason::kIllegalMove,
                    msg("move {number} ({move}) by seat {seat} is illegal: {rule}", index + 1,
-                       names[move], seat + 1, broken_rule(match.view(), move)));
+                       names[move], seat + 1, match.view().why_illegal(move)));
     }
     if (kind == Seat::Kind::kPlayer && record.header.referee_key) own.push_back(index);
   }

@@ -1,6 +1,5 @@
 // Two thousand members at WebSockets against `season run`.
 #include "common/text.hpp"
-#include "engine/core/extras.hpp"
 #include "libverify/record/canonical.hpp"
 #include "tests/benchmark/players.hpp"
 #include "tests/support/web_client.hpp"
@@ -37,8 +36,7 @@ class TrustingMember {
     while (!std::holds_alternative<wire::End>(answer) && pace.goes_on()) {
       const auto turn = std::get<wire::Turn>(answer);
       history.insert(history.end(), turn.played.begin(), turn.played.end());
-      const Move move =
-          rules.find_bot("greedy-1")->choose(*rules.extras->view_of(turn.view, 0), unused);
+      const Move move = rules.find_bot("greedy-1")->choose(*rules.view_of(turn.view, 0), unused);
       pace.move([&] { answer = exchange(signed_move(history, move)); });
     }
   }

@@ -67,7 +67,7 @@ TEST(Blackjack, ABetIsLimitedByTheChipsAndLeavingKeepsThem) {
   play_moves(match, "bet8");
   const auto refusal = [&](const char* move) {
     EXPECT_FALSE(match.play(move_named(move, "blackjack-1")));
-    return match.view().why_illegal(move_named(move, "blackjack-1"));
+    return match.view().why_illegal(move_named(move, "blackjack-1")).english();
   };
   EXPECT_THAT(refusal("bet5"), HasSubstr("4 chips"));
   EXPECT_THAT(refusal("hit"), HasSubstr("begins with a bet"));

@@ -18,7 +18,7 @@ std::string hand_of(const Match& match, std::size_t seat) {
 
 std::string refusal(Match& match, std::string_view move) {
   EXPECT_FALSE(match.play(move_named(move)));
-  return match.view().why_illegal(move_named(move));
+  return match.view().why_illegal(move_named(move)).english();
 }
 
 TEST(Calc, APileRunsFromItsFirstNumber) {

@@ -70,7 +70,7 @@ TEST_P(EveryGame, AcceptsExactlyTheMovesThatItLists) {
       const auto move = static_cast<Move>(number);
       if (!std::ranges::binary_search(listed_moves, move)) {
         ASSERT_FALSE(match.play(move)) << move;
-        ASSERT_TRUE(move == game().moves.size() || !match.view().why_illegal(move).empty());
+        ASSERT_TRUE(move == game().moves.size() || match.view().why_illegal(move));
         continue;
       }
       Match copy(game(), match.header());

@@ -78,8 +78,7 @@ TEST(Search, IsRecomputedInAReplayAndNeverPlayedForACode) {
   EXPECT_EQ(verdict_of(check(record)), "valid ok");
 
   Rules tripwire = rules();
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): Rules::start has this type.
-  tripwire.start = [](const Options&, Dealer) -> std::unique_ptr<Game> {
+  tripwire.start = [](const Options&, const Dealer&) -> std::unique_ptr<Game> {
     throw std::logic_error("the game was played");
   };
   Registry games;

@@ -1,7 +1,6 @@
 // What players, referees and bots send.
 #include "common/text.hpp"
 #include "engine/calc/search.hpp"
-#include "engine/core/extras.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/support/games.hpp"
 #include "tools/kit/host/bot_protocol.hpp"
@@ -38,7 +37,7 @@ Seeds player_seeds() {
 void use_table(const Table& table, const Header& header) {
   const auto look = make_look(header);
   accepted<std::out_of_range>([&] {
-    const auto view = look->rules().extras->view_of(table, 0);
+    const auto view = look->rules().view_of(table, 0);
     Random random(Seed{}, Random::Purpose::kBot, 0);
     require(std::ranges::binary_search(legal_moves(*view),
                                        look->rules().bots[0].choose(*view, random)));
@@ -68,7 +67,7 @@ Seeds referee_seeds() {
     for (const Move move : std::span(record.moves).first(6)) {
       match.play(move);
       seeds.push_back(
-          wire::write(wire::Turn{{{0, move}}, match.game().table(0), {}}, match.rules()));
+          wire::write(wire::Turn{{{0, move}}, match.game().table(0), {}, {move}}, match.rules()));
     }
     for (const wire::FromReferee& message :
          std::vector<wire::FromReferee>{wire::Hello{}, wire::Offer{1, {}, "A"}, wire::End{record},

@@ -53,15 +53,14 @@ class HugeWin final : public Game, View {
 
 TEST(RoundTrip, AScorePastSixtyFourBitsIsExactInACode) {
   Registry games;
-  const Rules& huge = games.add(
-      {.name = "huge-1",
-       .code_word = "HUGE",
-       .moves = Names({"go"}),
-       .certified = CertifiedSetup{},
-       // NOLINTNEXTLINE(performance-unnecessary-value-param): Rules::start fixes the signature.
-       .start = [](const Options&, Dealer) -> std::unique_ptr<Game> {
-         return std::make_unique<HugeWin>();
-       }});
+  const Rules& huge =
+      games.add({.name = "huge-1",
+                 .code_word = "HUGE",
+                 .moves = Names({"go"}),
+                 .certified = CertifiedSetup{},
+                 .start = [](const Options&, const Dealer&) -> std::unique_ptr<Game> {
+                   return std::make_unique<HugeWin>();
+                 }});
   Match match(huge, certified_header(huge, "A", key_of(1).public_key()));
   match.play(0);
   const std::string code = certify(sealed(match.finish(kNoon), key_of(1)), games).code;

@@ -45,8 +45,7 @@ int main(int argc, char** argv) {
   rules.moves = Names({"pawn", "rook", "king"});
   rules.bots = {random_bot(), {"rooks-1", [](const View&, Random&) { return Move{1}; }}};
   rules.certified = CertifiedSetup{{"rooks-1"}};
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): Rules::start fixes the signature.
-  rules.start = [](const Options&, Dealer) -> std::unique_ptr<Game> {
+  rules.start = [](const Options&, const Dealer&) -> std::unique_ptr<Game> {
     return std::make_unique<FaceDown>();
   };
   Registry games;

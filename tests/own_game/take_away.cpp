@@ -39,8 +39,7 @@ Rules take_away() {
   Rules rules{.name = "take-away-1", .code_word = "TAKE", .min_seats = 2, .max_seats = 2};
   rules.moves = Names({"one", "two"});
   rules.open_moves = true;
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): Rules::start fixes the signature.
-  rules.start = [](const Options&, Dealer) -> std::unique_ptr<Game> {
+  rules.start = [](const Options&, const Dealer&) -> std::unique_ptr<Game> {
     return std::make_unique<TakeAway>();
   };
   return rules;

@@ -1,7 +1,7 @@
 #include "tests/support/games.hpp"
 
 #include "common/text.hpp"
-#include "engine/core/extras.hpp"
+#include "engine/core/bots.hpp"
 #include "libverify/code/code.hpp"
 #include "libverify/record/canonical.hpp"
 

@@ -33,7 +33,7 @@ class Outsiders : public RefereeProcess {
     fs::create_directory(path(".bin"));
     for (const char* name : {"higher-lower", "audit-log", "rank-thread"})
       fs::create_symlink(samples / name, path(cat(".bin/", name)));
-    for (const char* name : {"take-away", "face-down"})
+    for (const char* name : {"take-away", "face-down", "last-stone"})
       fs::create_symlink(built / name, path(cat(".bin/", name)));
   }
 
@@ -75,6 +75,11 @@ class OwnGame : public Outsiders {
 class SecretMoves : public Outsiders {
  protected:
   SecretMoves() { fs::create_symlink("face-down", path(".bin/playproof")); }
+};
+
+class FullGame : public Outsiders {
+ protected:
+  FullGame() { fs::create_symlink("last-stone", path(".bin/playproof")); }
 };
 
 using OwnLook = Outsiders;
@@ -327,6 +332,57 @@ TEST_F(SecretMoves, AProgramAndALocalPlayerLearnThemOnlyAtTheEnd) {
   EXPECT_THAT(
       run("face-down play --certify", "king\nking\n").out,
       AllOf(HasSubstr("Player: king."), HasSubstr("Bot 2 moved."), Not(HasSubstr(": rook"))));
+}
+
+TEST_F(FullGame, ItsRulesKeepWhatTheyWereMadeWith) {
+  EXPECT_THAT(ok("STONES=2 last-stone play --certify", "two\n").out, HasSubstr("PP1-STONE-1-"));
+  EXPECT_EQ(run("STONES=5 last-stone play --certify", "two\n").status, 3);
+}
+
+TEST_F(FullGame, HasAReview) {
+  ok("last-stone play --certify --out game.json", "one\ntwo\n");
+  EXPECT_THAT(
+      ok("last-stone replay game.json --review").out,
+      AllOf(HasSubstr("Move 1: 1 stone. Better: 2 stones, by a sure win."), HasSubstr("Exact.")));
+  EXPECT_THAT(ok("last-stone replay game.json --review --lang ko").out,
+              AllOf(HasSubstr("돌 2개"), HasSubstr("확실한 승리"), HasSubstr("Exact.")));
+}
+
+TEST_F(FullGame, ItsCostlyBotIsReplayedOnlyInAFileThatIsNamed) {
+  ok("mkdir games && last-stone play --seat bot:perfect-1 --seat bot:timid-1 --out games/a.json && "
+     "last-stone play --seat bot:timid-1 --seat bot:timid-1 --out games/b.json");
+  EXPECT_EQ(run("last-stone verify --json games/a.json games").column("reason"),
+            "ok past-limit ok");
+}
+
+TEST_F(FullGame, GivesItsReasonsAndWordsInKorean) {
+  const std::string moves = "one\none\ntwo\none\n";
+  EXPECT_THAT(ok("last-stone play --certify", moves).out,
+              AllOf(HasSubstr("2 stones cannot be taken from 1"), HasSubstr("Take one or two.")));
+  EXPECT_THAT(ok("last-stone play --certify --lang ko", moves).out,
+              AllOf(HasSubstr("돌 1개에서 2개를 가져갈 수 없습니다"),
+                    HasSubstr("한 개나 두 개를 가져가세요."), Not(HasSubstr("Not allowed"))));
+  EXPECT_THAT(complaint("last-stone play --option size=3 --lang ko"),
+              HasSubstr("이 게임에는 옵션이 없습니다"));
+  EXPECT_THAT(ok("last-stone rules --lang ko").out, HasSubstr("마지막 돌"));
+  EXPECT_THAT(ok("last-stone rules last-stone --lang ko").out, HasSubstr("사람이 이깁니다."));
+}
+
+TEST_F(FullGame, ARemoteSeatHasItsBotsAndReasonsAndRanksByWins) {
+  write_event(R"("roster": "players.txt", "attempts": 2)", "last-stone");
+  start_referee();
+  EXPECT_THAT(ok(connect() + "--key a.key --seat bot:perfect-1").out, HasSubstr("PP1-STONE-1-"));
+  EXPECT_THAT(ok(connect() + "--key b.key --lang ko", "one\none\ntwo\none\n").out,
+              HasSubstr("돌 1개에서 2개를 가져갈 수 없습니다"));
+  const json audit = close_and_audit();
+  EXPECT_EQ(audit["verdict"], "valid");
+  EXPECT_THAT(audit.dump(), HasSubstr("wins-1"));
+}
+
+TEST(OwnRules, MayNotCertifyACostlyBot) {
+  Rules copy = rules();
+  copy.certified->bots[0] = "search-1";
+  EXPECT_THROW(Registry().add(copy), std::invalid_argument);
 }
 
 TEST_F(Embedding, AShortProgramAuditsALog) {

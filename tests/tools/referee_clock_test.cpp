@@ -183,7 +183,7 @@ TEST(WakingTime, StandsDuringAStopAndWhileTheRefereeCatchesUp) {
   EXPECT_FALSE(waking.take_long_stop());
 }
 
-TEST(RefereeWire, TheBuiltInGamesSendNoLegalMoves) {
+TEST(RefereeWire, EveryTurnListsTheLegalMoves) {
   for (const Rules& game : builtin_games().all()) {
     if (!game.certified) continue;
     MemoryReferee referee(event_with(1h, game.name));
@@ -191,8 +191,8 @@ TEST(RefereeWire, TheBuiltInGamesSendNoLegalMoves) {
     referee.join(player);
     while (player.next == Next::kMove) referee.move(player);
     EXPECT_EQ(last_ending(referee), "finished after 0 s") << game.name;
-    EXPECT_THAT(text_of(player.heard), HasSubstr(R"("type":"turn")"));
-    EXPECT_THAT(text_of(player.heard), Not(HasSubstr(R"("legal")")));
+    EXPECT_THAT(text_of(player.heard),
+                HasSubstr(game.name == "calc-1" ? R"("legal":["draw",)" : R"("legal":["bet1",)"));
   }
 }
 

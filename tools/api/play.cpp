@@ -1,6 +1,5 @@
 #include "tools/api/play.hpp"
 
-#include "engine/core/extras.hpp"
 #include "libverify/record/judgement.hpp"
 #include "tools/kit/report/page_data.hpp"
 #include "tools/kit/view/game_plan.hpp"
@@ -52,7 +51,7 @@ json games_data(const Catalogue& catalogue, const Voice& voice) {
   json games = json::array();
   for (const GameEntry& game : catalogue.entries()) {
     const Rules& rules = catalogue.current_rules(game);
-    json data{{"name", game.name},
+    json data{{"name", game.game},
               {"title", voice.say(game.title)},
               {"ruleSets", game.rule_sets},
               {"summary", voice.say(game.summary)},
@@ -144,7 +143,7 @@ std::string LocalTable::move(const std::string& file, Move move, const SecretKey
   open(file);
   if (match_->game().over()) throw Mistake(msg("that game is over"));
   const std::size_t seat = match_->game().turn();
-  if (!match_->play(move)) throw Mistake(broken_rule(match_->view(), move));
+  if (!match_->play(move)) throw Mistake(match_->view().why_illegal(move));
   played_.push_back({seat, move});
   return after_bots(key, time);
 }
@@ -171,7 +170,7 @@ json table_data(const Look& look, const Timeline::Position& after, std::span<con
   const Header& header = look.header();
   const std::span recent = last_round(look, played);
   json data{{"game", game_data(header, look)},
-            {"name", look.game().name},
+            {"name", look.game().game},
             {"certified", header.certified},
             {"people", std::ranges::count(header.seats, Seat::Kind::kPlayer, &Seat::kind)},
             {"recent", json::array()},

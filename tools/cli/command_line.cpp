@@ -306,10 +306,10 @@ class CommandLine {
 
   Message game_names() const {
     const std::span<const GameEntry> games = games_->entries();
-    if (games.size() == 1) return verbatim(games[0].name);
-    const auto name = [](const GameEntry& game) { return game.name; };
+    if (games.size() == 1) return verbatim(games[0].game);
+    const auto name = [](const GameEntry& game) { return game.game; };
     return msg("{some} or {last}", join(games.first(games.size() - 1), ", ", name),
-               games.back().name);
+               games.back().game);
   }
 
   std::vector<CLI::Option*> add_flags_of_games(CLI::App& app) {
@@ -318,7 +318,7 @@ class CommandLine {
       for (const OptionFlag& flag : game.flags) {
         const auto set = [this, &game, &flag](const OptionValue& value) {
           play_.flag_options[flag.option] = value;
-          play_.game_of_flags = game.name;
+          play_.game_of_flags = game.game;
         };
         const auto set_number = [set](std::size_t given) { set(static_cast<std::int64_t>(given)); };
         added.push_back(flag.value
@@ -475,6 +475,7 @@ int run_command_line(int argc, char** argv, const TerminalGames& games, const ch
   std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit is then an error that we can handle.
   try {
     std::vector<char*> arguments = choose_language(argc, argv);
+    set_voice(games.with_translations(voice()));
     const std::string_view first = arguments.size() > 1 ? arguments[1] : "";
     // What is installed must not depend on the builder's locale.
     if (first.starts_with("--help-file")) set_voice(Voice(voice().program()));

@@ -30,7 +30,7 @@ std::string shell_case(const CommandHelp& command, const Catalogue& catalogue) {
   for (const CommandHelp::Argument& argument : command.arguments) {
     if (!argument.flag.empty()) flags.push_back(argument.flag);
     if (!argument.flag.empty() || argument.value != "GAME") continue;
-    for (const GameEntry& game : catalogue.entries()) words.emplace_back(game.name);
+    for (const GameEntry& game : catalogue.entries()) words.emplace_back(game.game);
   }
   const std::string pattern = command.path.empty() ? "*" : cat('"', command.path, " \"*");
   return cat("    ", pattern, ") names=\"", join(words, " "), "\" flags=\"", join(flags, " "),

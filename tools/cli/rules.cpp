@@ -28,7 +28,7 @@ ExitStatus RulesCommand::run(const TerminalGames& games) const {
     const GameEntry& entry = games.entry_for(rules);
     const std::string_view manual = wanted != nullptr ? entry.manual : std::string_view();
     if (json) {
-      print_raw(rules_json(rules, entry.name, manual));
+      print_raw(rules_json(rules, entry.game, manual));
     } else if (!manual.empty()) {
       print(translate_manual(voice(), manual));
     } else {
@@ -41,7 +41,7 @@ ExitStatus RulesCommand::run(const TerminalGames& games) const {
       std::ranges::find_if(entries, [](const GameEntry& entry) { return !entry.manual.empty(); });
   if (wanted == nullptr && !json && example != entries.end())
     print(
-        cat('\n', say("For a game's rules in full: {program} rules {game}", example->name), '\n'));
+        cat('\n', say("For a game's rules in full: {program} rules {game}", example->game), '\n'));
   return kSuccess;
 }
 

@@ -1,7 +1,7 @@
 #include "tools/games/fingerprints.hpp"
 
 #include "common/cat.hpp"
-#include "engine/core/extras.hpp"
+#include "engine/core/bots.hpp"
 #include "libverify/record/bytes.hpp"
 #include "playproof/match.hpp"
 
@@ -35,7 +35,7 @@ Options options_of(const Rules& rules, std::size_t game) {
 
 std::string fingerprint(const Rules& rules, const Bot& bot) {
   Hasher hash("fingerprint");
-  const bool is_costly = is_costly_bot(rules, bot.name);
+  const bool is_costly = bot.costly;
   for (std::size_t game = 0; game < (is_costly ? kCostlyGames : kGames); ++game) {
     Header header{.rules = rules.name,
                   .options = options_of(rules, game),

@@ -4,7 +4,6 @@
 
 #include "common/cat.hpp"
 #include "common/text.hpp"
-#include "engine/core/extras.hpp"
 #include "tools/kit/view/catalogue.hpp"
 #include "tools/kit/view/languages.hpp"
 #include "tools/terminal/console.hpp"
@@ -83,7 +82,7 @@ class LineMode final : public Frontend {
       const Move move = look_->parse_move(typed);
       const std::vector<Move> legal = legal_moves(view);
       if (std::ranges::find(legal, move) != legal.end()) return move;
-      print_line(msg("Not allowed: {reason}. Try again.", broken_rule(view, move)));
+      print_line(msg("Not allowed: {reason}. Try again.", view.why_illegal(move)));
     } catch (const std::invalid_argument& mistake) {
       print_line(msg("{mistake}. Try again.", message_of(mistake)));
     }

@@ -2,7 +2,6 @@
 
 #include <thread>
 
-#include "engine/core/extras.hpp"
 #include "libverify/crypto/crypto.hpp"
 #include "tools/kit/view/languages.hpp"
 #include "tools/kit/view/timeline.hpp"
@@ -216,7 +215,7 @@ class RemoteGame final : public GameHost {
     const Driver driver = Driver::parse(plan_->seat, rules());
     is_person_ = driver.kind == Driver::Kind::kPerson;
     // Any other bot expects its game's own kind of View, which a referee cannot send.
-    if (driver.kind == Driver::Kind::kBot && !can_rebuild_views(rules()) &&
+    if (driver.kind == Driver::Kind::kBot && !rules().view_of &&
         rules().find_bot(driver.detail)->choose != random_bot().choose) {
       throw CommandError(msg(
           "the bot {bot} cannot play against a referee; use human or exec:COMMAND", driver.detail));

@@ -17,6 +17,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -26,6 +27,8 @@
 #include <string_view>
 #include <variant>
 #include <vector>
+
+#include "playproof/message.hpp"
 
 namespace playproof {
 
@@ -128,7 +131,7 @@ class View {
   // Adds them in rising order.
   virtual void legal_moves(MoveList& moves) const = 0;
   // The rule that an illegal move breaks, in words for the player.
-  virtual std::string why_illegal(Move /*move*/) const { return "the rules do not allow it now"; }
+  virtual Wording why_illegal(Move /*move*/) const { return msg("the rules do not allow it now"); }
 };
 
 // A place that holds cards, as one viewer sees it.
@@ -171,6 +174,8 @@ class Game {
 struct Bot {
   std::string name;
   Move (*choose)(const View& view, Random& random);
+  // It takes milliseconds a move. No code may name such a bot, so that any code is quick to check.
+  bool costly = false;
 };
 
 // `random-1`, which can play any game.
@@ -183,7 +188,8 @@ struct CertifiedSetup {
   bool shuffle_order = false;
 };
 
-// A rule set. Its name carries a version, because its behaviour may never change.
+// A rule set. Its name carries a version, because its behaviour may never change. Its functions may
+// hold state of their own, and may be called from several threads at once.
 struct Rules {
   std::string name;       // Such as "calc-1".
   std::string code_word;  // Capital letters, such as the CALC of PP1-CALC-.
@@ -193,15 +199,16 @@ struct Rules {
   Names moves;
   std::vector<Bot> bots;
   std::optional<CertifiedSetup> certified;
-  std::unique_ptr<Game> (*start)(const Options& options, Dealer dealer) = nullptr;
+  std::function<std::unique_ptr<Game>(const Options& options, Dealer dealer)> start;
   // Says what is wrong with the options, or nothing. A game without this takes no options.
-  std::string (*check_options)(const Options& options, std::size_t seats) = nullptr;
-
-  struct Extras;
-  const Extras* extras = nullptr;  // For the built-in games; leave it unset.
-
+  std::function<Wording(const Options& options, std::size_t seats)> check_options;
   // Whether every seat may see every move. If not, rivals' moves are withheld until the end.
   bool open_moves = false;
+  // Its best score is mostly luck, so an event with a limit on attempts counts wins.
+  bool ranks_by_wins = false;
+  // A seat's View from its table, which is all that a referee sends. Without this, a remote seat
+  // knows only its legal moves. Throws std::out_of_range for a table that the game cannot have.
+  std::function<std::unique_ptr<View>(const Table& table, std::size_t seat)> view_of;
 
   const Bot* find_bot(std::string_view bot_name) const;
 };

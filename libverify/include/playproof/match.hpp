@@ -4,7 +4,7 @@
 //   Match match(rules, certified_header(rules, "Ada", key.public_key()));
 //   for (match.play_bots(); !match.game().over(); match.play_bots()) {
 //     const Move move = ask_the_player(match.view());
-//     if (!match.play(move)) std::cout << match.view().why_illegal(move) << '\n';
+//     if (!match.play(move)) std::cout << match.view().why_illegal(move).english() << '\n';
 //   }
 //   Record record = match.finish(std::time(nullptr));
 //   seal(record, key);

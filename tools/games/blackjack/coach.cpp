@@ -11,12 +11,11 @@ class BlackjackCoach final : public Coach {
  public:
   explicit BlackjackCoach(const Look& look) : look_(&look) {}
 
-  Weighing weigh(const Table& table, Played played) override {
+  Weighing weigh(const View& view, const Table& table, Move played) override {
     constexpr double kRoundingError = 1e-9;
-    const auto view = blackjack::view_of(table, played.seat);
-    const auto& seat = static_cast<const blackjack::SeatView&>(*view);
-    const double of_played = expected_chips(seat, played.move);
-    Weighing weighing{played.move};
+    const auto& seat = static_cast<const blackjack::SeatView&>(view);
+    const double of_played = expected_chips(seat, played);
+    Weighing weighing{played};
     for (const Move move : legal_moves(seat)) {
       // To leave is also to give up the later rounds, which are not weighed.
       if (move == blackjack::kLeave && !is_last_round(table)) continue;
@@ -26,13 +25,13 @@ class BlackjackCoach final : public Coach {
     return weighing;
   }
 
-  Message move_name(Move move) const override { return BlackjackLook::move_name(move); }
+  Wording move_name(Move move) const override { return BlackjackLook::move_name(move); }
 
-  Message loss_words(double loss) const override {
+  Wording loss_words(double loss) const override {
     return msg("{chips} expected chips", decimal(loss, 3));
   }
 
-  Message method() const override {
+  Wording method() const override {
     return msg(
         "These are the expected chips of each round alone, worked out for these house rules and a "
         "fair shuffle. So leaving is advised only in the last round. A bet that gains the most on "

@@ -11,7 +11,7 @@ namespace playproof {
 
 GameEntry blackjack_entry() {
   GameEntry game;
-  game.name = "blackjack";
+  game.game = "blackjack";
   game.title = msg("Blackjack");
   game.summary = msg("you against the dealer");
   game.manual = game_file("docs/blackjack.md");

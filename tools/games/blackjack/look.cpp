@@ -6,7 +6,6 @@
 #include "common/cat.hpp"
 #include "common/text.hpp"
 #include "engine/blackjack/view.hpp"
-#include "tools/kit/view/timeline.hpp"
 
 namespace playproof {
 namespace {
@@ -93,11 +92,12 @@ std::string BlackjackLook::news(const Table& after) const {
                      cards(zone_named(after.previous, "dealer").cards), verdict_on_round(after));
 }
 
-std::vector<std::string> BlackjackLook::working(Timeline& game) const {
+std::vector<std::string> BlackjackLook::working(std::size_t moves,
+                                                const TableAfter& table_after) const {
   std::vector<std::string> lines{voice().say(
       plural("Start: {count} chip.", "Start: {count} chips.", blackjack::kStartingChips))};
-  for (std::size_t move = 1; move <= game.moves().size(); ++move) {
-    const Table table = game.after(move, 0).table;
+  for (std::size_t move = 1; move <= moves; ++move) {
+    const Table table = table_after(move);
     if (table.previous.empty()) continue;
     lines.push_back(voice().say("Round {round}, bet {bet}. {verdict} Now {chips}.",
                                 fact(table, "last_round"), fact(table, "last_bet"),

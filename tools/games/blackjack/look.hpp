@@ -19,7 +19,7 @@ class BlackjackLook final : public Look {
   std::vector<std::string> facts(const Table& table) const override;
   Score score(const Table& table, std::size_t seat) const override;
   std::string news(const Table& after) const override;
-  std::vector<std::string> working(Timeline& game) const override;
+  std::vector<std::string> working(std::size_t moves, const TableAfter& table_after) const override;
   std::string hint(const View& view) const override;
   Picture picture(const Table& table, std::span<const Played> recent) const override;
   std::vector<MoveOffer> offers(const Table& table, std::size_t seat,

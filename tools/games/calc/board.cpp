@@ -5,7 +5,6 @@
 
 #include "common/cat.hpp"
 #include "engine/calc/view.hpp"
-#include "engine/core/extras.hpp"
 #include "tools/games/calc/look.hpp"
 #include "tools/kit/view/columns.hpp"
 #include "tools/terminal/board.hpp"
@@ -66,7 +65,7 @@ class CalcBoard final : public Board {
       if (key >= '1' && key <= '4') {
         const Move move = calc::lay(choice.card(), key - '1');
         if (choice.allows(move)) return move;
-        problem = say(broken_rule(view, move)) + '.';
+        problem = say(view.why_illegal(move)) + '.';
       } else if (key == keys::kEnter && choice.targets().empty()) {
         problem = say("{card} fits on no pile. Choose another, or draw with D.",
                       look().card(choice.card()));

@@ -12,7 +12,7 @@ namespace playproof {
 
 GameEntry calc_entry() {
   GameEntry game;
-  game.name = "calc";
+  game.game = "calc";
   game.title = msg("Calc");
   game.summary = msg("an arithmetic card game for 2 to 4 seats");
   game.manual = game_file("docs/calc.md");

@@ -7,7 +7,6 @@
 #include "common/text.hpp"
 #include "engine/calc/view.hpp"
 #include "tools/kit/view/columns.hpp"
-#include "tools/kit/view/timeline.hpp"
 
 namespace playproof {
 namespace {
@@ -81,8 +80,8 @@ std::vector<std::string> CalcLook::table_lines(const Table& table) const {
   return lines;
 }
 
-std::vector<std::string> CalcLook::working(Timeline& game) const {
-  const Table last = game.after(game.moves().size(), Table::kOnlooker).table;
+std::vector<std::string> CalcLook::working(std::size_t moves, const TableAfter& table_after) const {
+  const Table last = table_after(moves);
   std::vector<std::string> lines;
   for (std::size_t seat = 0; seat < last.seats.size(); ++seat) {
     calc::Pile pile;
@@ -160,7 +159,7 @@ std::vector<MoveOffer> CalcLook::offers(const Table& table, std::size_t seat,
       const bool allowed = std::ranges::binary_search(legal, move);
       offers.push_back({move, allowed ? preview(table, seat, held, target) : "",
                         static_cast<char>('1' + target), held, target,
-                        allowed ? "" : voice().say("Not there: {rule}.", broken_rule(view, move))});
+                        allowed ? "" : voice().say("Not there: {rule}.", view.why_illegal(move))});
     }
   }
   return offers;

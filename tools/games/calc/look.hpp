@@ -16,7 +16,7 @@ class CalcLook final : public Look {
   bool is_red(Card number) const override;
   std::string describe(Played played) const override;
   std::vector<std::string> table_lines(const Table& table) const override;
-  std::vector<std::string> working(Timeline& game) const override;
+  std::vector<std::string> working(std::size_t moves, const TableAfter& table_after) const override;
   std::string hint(const View& view) const override;
   Picture picture(const Table& table, std::span<const Played> recent) const override;
   std::vector<MoveOffer> offers(const Table& table, std::size_t seat,

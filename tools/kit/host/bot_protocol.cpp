@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "common/text.hpp"
-#include "engine/core/extras.hpp"
 #include "libverify/json/json_writer.hpp"
 #include "tools/kit/view/table_json.hpp"
 
@@ -45,7 +44,7 @@ Move parse_answer(std::string_view line, const Rules& rules, const View& view) {
   }
   if (!std::ranges::binary_search(legal_moves(view), *move)) {
     throw Forfeit("illegal-move", msg("it answered {answer}, which is not in \"legal\": {rule}",
-                                      answer, broken_rule(view, *move)));
+                                      answer, view.why_illegal(*move)));
   }
   return *move;
 }

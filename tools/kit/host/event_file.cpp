@@ -4,7 +4,7 @@
 
 #include "common/cat.hpp"
 #include "common/text.hpp"
-#include "engine/core/extras.hpp"
+#include "engine/core/bots.hpp"
 #include "libverify/record/names.hpp"
 #include "libverify/record/shape.hpp"
 #include "tools/kit/view/game_plan.hpp"
@@ -59,8 +59,7 @@ void read_scoring(const Fields& fields, Manifest& manifest) {
 
 Manifest with_usual_scoring(Manifest manifest, const Registry& games) {
   if (manifest.scoring != Scoring::kBest) return manifest;
-  const Rules::Extras* extras = find_rules(games, manifest.rules).extras;
-  const bool by_wins = manifest.attempts > 0 && extras != nullptr && extras->ranks_by_wins;
+  const bool by_wins = manifest.attempts > 0 && find_rules(games, manifest.rules).ranks_by_wins;
   manifest.scoring = by_wins ? Scoring::kWins : Scoring::kBestWin;
   return manifest;
 }

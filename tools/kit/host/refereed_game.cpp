@@ -1,6 +1,5 @@
 #include "tools/kit/host/refereed_game.hpp"
 
-#include "engine/core/extras.hpp"
 #include "libverify/json/json_writer.hpp"
 #include "libverify/record/canonical.hpp"
 #include "tools/kit/view/table_json.hpp"
@@ -59,7 +58,7 @@ std::optional<Objection> RefereedGame::play(const wire::Play& play) {
     return Objection{"bad-signature", msg("that move is not signed for this point of this game")};
   }
   if (!match_.play(play.move))
-    return Objection{"illegal-move", broken_rule(match_.view(), play.move)};
+    return Objection{"illegal-move", match_.view().why_illegal(play.move)};
   signature_ = signature;
   played_.push_back({0, play.move});
   play_bots();
@@ -87,11 +86,9 @@ bool RefereedGame::restore(const KeptGame& made) {
 wire::Turn RefereedGame::turn(std::size_t from) {
   const auto unseen = std::span(played_).subspan(from);
   // In version 1 the player signs the rivals' moves too, and so has to know them.
-  wire::Turn turn{start_.header.version == 1 ? std::vector(unseen.begin(), unseen.end())
-                                             : as_seen_by(0, unseen, match_.rules()),
-                  match_.game().table(0), signature_};
-  if (!can_rebuild_views(match_.rules())) turn.legal = legal_moves(match_.view());
-  return turn;
+  return {start_.header.version == 1 ? std::vector(unseen.begin(), unseen.end())
+                                     : as_seen_by(0, unseen, match_.rules()),
+          match_.game().table(0), signature_, legal_moves(match_.view())};
 }
 
 Record RefereedGame::record(Ending::Kind kind, const std::string& cause, std::int64_t time) const {

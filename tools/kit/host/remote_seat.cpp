@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/core/extras.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
 #include "tools/kit/host/refereed_game.hpp"
@@ -22,9 +21,9 @@ class ListedMoves final : public View {
 };
 
 std::unique_ptr<View> view_in(const wire::Turn& turn, const Rules& rules) {
-  if (turn.legal) return std::make_unique<ListedMoves>(*turn.legal);
+  if (!rules.view_of) return std::make_unique<ListedMoves>(turn.legal);
   try {
-    return rules.extras->view_of(turn.view, 0);
+    return rules.view_of(turn.view, 0);
   } catch (const std::out_of_range&) {
     throw BadReferee(msg("it showed a table that this game cannot have"));
   }
@@ -177,7 +176,7 @@ RemoteSeat::Step RemoteSeat::take(const wire::Turn& turn) {
   require_in_order(stage_ >= Stage::kFirstTurn);
   follow(turn);
   view_ = view_in(turn, event_->rules());
-  shown_.push_back({history_.size(), turn.view, legal_moves(*view_)});
+  shown_.push_back({history_.size(), turn.view, turn.legal});
   stage_ = Stage::kTurn;
   if (unconfirmed_) return {Next::kListen, move(*unconfirmed_)};
   return {Next::kMove};

@@ -1,6 +1,6 @@
 #include "tools/kit/host/trial.hpp"
 
-#include "engine/core/extras.hpp"
+#include "engine/core/bots.hpp"
 #include "engine/core/words.hpp"
 #include "libverify/crypto/crypto.hpp"
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "common/text.hpp"
-#include "engine/core/extras.hpp"
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/names.hpp"
@@ -61,7 +60,7 @@ struct Writer {
         .json("view", table_json(turn.view, rules));
     object.number("signed_moves", turn.last_signature.moves)
         .text("signature", to_base64(turn.last_signature.signature));
-    if (turn.legal) object.json("legal", moves_json(*turn.legal, rules));
+    object.json("legal", moves_json(turn.legal, rules));
   }
   void operator()(const End& end) {
     type("end").json("record", write_record(end.record, rules, Layout::kLine));
@@ -101,12 +100,10 @@ Turn read_turn(const Json& json, const Rules& rules) {
             read_table(fields["view"], rules),
             {static_cast<std::size_t>(fields["signed_moves"].integer(0, INT32_MAX)),
              fields["signature"].base64<Signature>()}};
-  if (can_rebuild_views(rules)) {
-    if (turn.view.seats.size() != seats)
-      fields["view"].refuse("{place} has the wrong number of seats");
-    return turn;
-  }
-  const std::vector<Move>& legal = turn.legal.emplace(fields["legal"].moves(rules));
+  if (rules.view_of && !turn.view.seats.empty() && turn.view.seats.size() != seats)
+    fields["view"].refuse("{place} has the wrong number of seats");
+  turn.legal = fields["legal"].moves(rules);
+  const std::vector<Move>& legal = turn.legal;
   if (legal.empty() || legal.size() > kMostLegalMoves ||
       std::ranges::adjacent_find(legal, std::greater_equal()) != legal.end()) {
     fields["legal"].refuse("{place} must list 1 to {most} moves, in the game's own order",

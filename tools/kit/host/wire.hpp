@@ -50,8 +50,7 @@ struct Turn {
   std::vector<Played> played;  // Since the last turn on this connection, the player's own included.
   Table view;
   MoveSignature last_signature;  // Lets a player who rejoins check that the past is their own.
-  // Only in a game whose rules cannot work them out from the view.
-  std::optional<std::vector<Move>> legal;
+  std::vector<Move> legal;
 };
 struct End {
   Record record;

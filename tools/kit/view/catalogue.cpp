@@ -7,6 +7,7 @@
 #include "common/cat.hpp"
 #include "common/text.hpp"
 #include "libverify/record/shape.hpp"
+#include "tools/kit/view/languages.hpp"
 
 namespace playproof {
 namespace {
@@ -20,16 +21,16 @@ void place_other_rules(const Registry& games, std::vector<GameEntry>& entries) {
   for (const Rules& rules : games.all()) {
     const std::string name = game_name_of(rules);
     const auto takes_it = [&](const GameEntry& game) {
-      return game.name == name || names(game, rules);
+      return game.game == name || names(game, rules);
     };
-    if (std::ranges::none_of(entries, takes_it)) entries.emplace_back().name = name;
+    if (std::ranges::none_of(entries, takes_it)) entries.emplace_back().game = name;
   }
   // Newest first, since an entry plays its first.
   for (std::size_t index = games.all().size(); index-- > 0;) {
     const Rules* rules = &games.all()[index];
     if (std::ranges::any_of(entries, [&](const GameEntry& game) { return names(game, *rules); }))
       continue;
-    std::ranges::find(entries, game_name_of(*rules), &GameEntry::name)
+    std::ranges::find(entries, game_name_of(*rules), &GameEntry::game)
         ->rule_sets.push_back(rules->name);
   }
 }
@@ -56,14 +57,15 @@ Catalogue::Catalogue(const Registry& games, std::vector<GameEntry> entries)
       const Rules* rules = games.find(name);
       if (rules == nullptr)
         throw std::invalid_argument(cat("the rules ", in_quotes(name), " are not registered"));
-      if (game.name.empty()) game.name = game_name_of(*rules);
+      if (game.game.empty()) game.game = game_name_of(*rules);
     }
   }
   place_other_rules(games, entries_);
   for (GameEntry& game : entries_) {
     if (game.rule_sets.empty())
-      throw std::invalid_argument(cat("the game ", in_quotes(game.name), " has no rules"));
-    if (!game.title) game.title = verbatim(game.name);
+      throw std::invalid_argument(cat("the game ", in_quotes(game.game), " has no rules"));
+    if (!game.title) game.title = verbatim(game.game);
+    if (!game.manual.empty() && !game.manual.ends_with('\n')) game.manual += '\n';
     if (!game.summary) game.summary = plain_summary(current_rules(game));
   }
 }
@@ -82,11 +84,11 @@ const Rules& Catalogue::current_rules(const GameEntry& game) const {
 const Rules& Catalogue::rules_named(std::string_view name) const {
   const std::string wanted = lower_ascii(name);
   for (const GameEntry& game : entries_) {
-    if (lower_ascii(game.name) == wanted) return current_rules(game);
+    if (lower_ascii(game.game) == wanted) return current_rules(game);
   }
   if (const Rules* rules = games_->find(wanted)) return *rules;
   throw Mistake(msg("there is no game {name}; the games are {games}", in_quotes(name),
-                    join(entries_, ", ", [](const GameEntry& game) { return game.name; })));
+                    join(entries_, ", ", [](const GameEntry& game) { return game.game; })));
 }
 
 const Rules& Catalogue::rules_of(const Header& header) const {
@@ -101,10 +103,11 @@ Message Catalogue::title_of(const std::string& rules, const Options& options) co
   for (const auto& [name, value] : options) {
     const auto setting = std::ranges::find(game.settings, name, &Setting::option);
     settings.push_back(msg("{option}: {value}",
-                           setting != game.settings.end() ? setting->label : verbatim(name),
+                           setting != game.settings.end() ? setting->label : Wording(name),
                            option_text(value)));
   }
-  return settings.empty() ? game.title : msg("{game} ({settings})", game.title, list_of(settings));
+  if (settings.empty()) return game.title;
+  return msg("{game} ({settings})", game.title, list_of(settings));
 }
 
 std::unique_ptr<Look> Catalogue::make_look(const Header& header, const Voice& voice) const {
@@ -113,6 +116,19 @@ std::unique_ptr<Look> Catalogue::make_look(const Header& header, const Voice& vo
   Sitting sitting{&game, &rules, header, &voice};
   if (game.make_look) return game.make_look(std::move(sitting));
   return std::make_unique<Look>(std::move(sitting));
+}
+
+Voice Catalogue::with_translations(const Voice& voice) const {
+  Voice fuller = voice;
+  for (const GameEntry& game : entries_) {
+    const auto own = game.translations.find(language_of(voice));
+    if (own == game.translations.end()) continue;
+    fuller = fuller.preferring([&words = own->second](std::string_view english, auto /*count*/) {
+      const auto found = words.find(std::string(english));
+      return found == words.end() ? std::nullopt : std::optional<std::string_view>(found->second);
+    });
+  }
+  return fuller;
 }
 
 }  // namespace playproof

@@ -12,16 +12,7 @@
 
 namespace playproof {
 
-class Coach;
 class ForeignFormat;
-
-// An option that the set-up screen offers.
-struct Setting {
-  Message label;
-  std::string option;
-  Message unset;  // What it is called when left out.
-  std::vector<OptionValue> values;
-};
 
 // A flag of `play` that stands for one option of one game.
 struct OptionFlag {
@@ -32,19 +23,12 @@ struct OptionFlag {
   std::size_t most = 0;              // That number is from 1 to this.
 };
 
-struct GameEntry {
-  std::string name;  // "calc"
-  Message title;     // "Calc"
-  Message summary;
-  std::string manual;  // In Markdown.
+struct GameEntry : GameLook {
   // `play` uses the first. The others are kept for their replays.
   std::vector<std::string> rule_sets;
-  std::function<std::unique_ptr<Look>(Sitting)> make_look;  // The plain look if unset.
-  std::vector<Setting> settings;
   std::vector<OptionFlag> flags;
   const ForeignFormat* foreign_format = nullptr;  // What another program writes of this game.
-  std::function<std::unique_ptr<Coach>(const Look&)> make_coach;  // No review if unset.
-  std::optional<BlindScale> blind_scale;  // For the certified wins of its current rules.
+  std::optional<BlindScale> blind_scale;          // For the certified wins of its current rules.
 };
 
 // A rule set's name without its version: "calc" for "calc-1".
@@ -68,6 +52,8 @@ class Catalogue {
   // "Blackjack (Rounds: 20)".
   Message title_of(const std::string& rules, const Options& options) const;
   std::unique_ptr<Look> make_look(const Header& header, const Voice& voice) const;
+  // The voice, with the games' own translations into its language. This must outlive it.
+  Voice with_translations(const Voice& voice) const;
 
  private:
   const Registry* games_;

@@ -51,7 +51,7 @@ std::optional<std::string_view> in_pseudo(std::string_view english,
   if (!look_up(translated_languages().front(), english, count)) return std::nullopt;
   const auto [entry, is_new] = made.try_emplace(std::string(english));
   for (std::string_view rest = english; is_new && !rest.empty();) {
-    const std::string_view name = name_in_braces(rest);
+    const std::string_view name = detail::name_in_braces(rest);
     const std::string_view part = rest.substr(0, name.empty() ? 1 : name.size() + 2);
     const bool is_letter = name.empty() && lower_ascii(part) != upper_ascii(part);
     entry->second += is_letter ? "ж" : part;

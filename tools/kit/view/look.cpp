@@ -52,11 +52,16 @@ std::vector<Played> as_seen_by(std::size_t viewer, std::span<const Played> moves
   return seen;
 }
 
+std::string Look::card(Card number) const {
+  return game().card ? game().card(number) : rules().cards[number];
+}
+
 std::string Look::cards(const std::vector<Card>& numbers) const {
   return join(numbers, " ", [&](Card number) { return card(number); });
 }
 
 std::string Look::describe(Played played) const {
+  if (game().describe) return voice().say(game().describe(header(), played.seat, played.move));
   return cat(name(played.seat), ": ", rules().moves[played.move]);
 }
 
@@ -66,6 +71,7 @@ std::string Look::describe_seen(Played played) const {
 }
 
 std::vector<std::string> Look::table_lines(const Table& table) const {
+  if (game().table) return game().table(header(), table);
   std::vector<std::string> lines;
   if (const auto known = facts(table); !known.empty()) lines.push_back(join(known, "; "));
   for (const Zone& zone : table.shared) lines.push_back(zone_text(*this, zone));
@@ -80,6 +86,10 @@ std::vector<std::string> Look::facts(const Table& table) const {
   lines.reserve(table.facts.size());
   for (const auto& [label, value] : table.facts) lines.push_back(cat(label, ": ", value));
   return lines;
+}
+
+std::string Look::news(const Table& after) const {
+  return game().news ? voice().say(game().news(header(), after)) : "";
 }
 
 std::string Look::hint(const View& view) const {
@@ -118,6 +128,8 @@ std::vector<MoveOffer> Look::offers(const Table& /*table*/, std::size_t /*seat*/
 }
 
 Move Look::parse_move(std::string_view typed) const {
+  const auto own = game().parse_move ? game().parse_move(typed) : std::nullopt;
+  if (own && *own < rules().moves.size()) return *own;
   if (const auto move = rules().moves.find(typed)) return *move;
   throw Mistake(msg("{typed} is not a move of this game", in_quotes(typed)));
 }

@@ -62,7 +62,7 @@ std::vector<std::string> result_lines(const Report& report, const Voice& voice) 
 std::vector<std::string> working_lines(const Report& report, const Look& look) {
   if (report.scores.empty()) return {};
   Timeline timeline(*report.record, look.rules());
-  return look.working(timeline);
+  return working_of(timeline, look);
 }
 
 Message why_no_code(const Report& report, const Rules& rules) {

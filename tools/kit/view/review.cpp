@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/core/extras.hpp"
 #include "tools/kit/view/catalogue.hpp"
 
 namespace playproof {
@@ -48,7 +47,7 @@ Message Review::summary() const {
 }
 
 Message why_no_review(const Timeline& game, const Look& look) {
-  if (!look.game().make_coach || !can_rebuild_views(look.rules()))
+  if (!look.game().make_coach || !look.game().make_coach(look))
     return msg("There is no review for the rules {rules}.", look.rules().name);
   if (game.keeps_secrets()) return secrets_note();
   const auto is_bots = [&](Played played) {
@@ -66,8 +65,12 @@ Review review_of(Timeline& game, const Look& look) {
   for (std::size_t made = 0; made < game.moves().size(); ++made) {
     const Played played = game.moves()[made];
     if (look.header().seats[played.seat].kind == Seat::Kind::kBot) continue;
-    Review::Entry& entry = review.entries.emplace_back(
-        Review::Entry{made + 1, played, coach->weigh(game.after(made, played.seat).table, played)});
+    const Table table = game.after(made, played.seat).table;
+    const auto weighing = coach->weigh(game.view_after(made), table, played.move);
+    // A coach may be anyone's, and reports look its advice up among the game's moves.
+    if (weighing.best >= look.rules().moves.size())
+      throw std::logic_error(cat("the coach of ", look.rules().name, " advised no move of it"));
+    Review::Entry& entry = review.entries.emplace_back(Review::Entry{made + 1, played, weighing});
     entry.advice = advice_on(entry, *coach);
   }
   mark_worst(review);

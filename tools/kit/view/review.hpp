@@ -8,24 +8,6 @@
 
 namespace playproof {
 
-// Weighs the moves of one game. It gets only a seat's table, so it cannot use a hidden card.
-class Coach {
- public:
-  struct Weighing {
-    Move best = 0;
-    double loss = 0;
-    bool is_clear = false;  // Whether the loss is more than the noise of an estimate.
-  };
-
-  virtual ~Coach() = default;
-  virtual Weighing weigh(const Table& table, Played played) = 0;
-
-  virtual Message move_name(Move move) const = 0;
-  virtual Message loss_words(double loss) const = 0;
-  // What the figures mean, and what they assume.
-  virtual Message method() const = 0;
-};
-
 struct Review {
   struct Entry {
     std::size_t number;  // Of the move, from 1.

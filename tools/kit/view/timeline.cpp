@@ -34,14 +34,28 @@ bool Timeline::keeps_secrets() const {
          (can_go_on_ || !record_.ending || record_.ending->kind != Ending::Kind::kFinished);
 }
 
-Timeline::Position Timeline::after(std::size_t moves, std::size_t viewer) {
+void Timeline::go_to(std::size_t moves) {
   if (match_->record().moves.size() > moves) restart();
   for (std::size_t made = match_->record().moves.size(); made < moves; ++made) {
     match_->play(moves_.at(made).move);
   }
+}
+
+const View& Timeline::view_after(std::size_t moves) {
+  go_to(moves);
+  return match_->view();
+}
+
+Timeline::Position Timeline::after(std::size_t moves, std::size_t viewer) {
+  go_to(moves);
   const Game& game = match_->game();
   return {game.table(viewer), game.over() ? std::nullopt : std::optional(game.turn()),
           match_->scores()};
+}
+
+std::vector<std::string> working_of(Timeline& game, const Look& look) {
+  return look.working(game.moves().size(),
+                      [&](std::size_t moves) { return game.after(moves, Table::kOnlooker).table; });
 }
 
 Message secrets_note() {

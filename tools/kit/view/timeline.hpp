@@ -30,10 +30,13 @@ class Timeline {
   std::size_t widest_viewer() const { return keeps_secrets() ? 0 : Table::kAllSeeing; }
   // The position after that many moves. Going forward is cheap; going back replays the game.
   Position after(std::size_t moves, std::size_t viewer);
+  // What the seat to move then knew. It lasts until the next call.
+  const View& view_after(std::size_t moves);
   const Record& record() const { return record_; }
 
  private:
   void restart();
+  void go_to(std::size_t moves);
 
   Record record_;
   const Rules* rules_;
@@ -42,6 +45,9 @@ class Timeline {
   bool has_start_ = false;
   bool can_go_on_ = false;  // After its last move, whatever its result claims.
 };
+
+// Look::working of that game.
+std::vector<std::string> working_of(Timeline& game, const Look& look);
 
 // Why a timeline that keeps secrets shows less.
 Message secrets_note();

@@ -17,7 +17,7 @@ namespace {
 bool is_of_another_program(const std::string& file, const Catalogue& known) {
   return file.starts_with(games_folder()) &&
          std::ranges::none_of(known.entries(), [&](const GameEntry& game) {
-           return file_name_of(file).find(cat('-', game.name, '-')) != std::string::npos;
+           return file_name_of(file).find(cat('-', game.game, '-')) != std::string::npos;
          });
 }
 

@@ -7,7 +7,6 @@
 #include "common/cat.hpp"
 #include "common/text.hpp"
 #include "engine/calc/cards.hpp"
-#include "engine/core/extras.hpp"
 #include "libverify/record/limits.hpp"
 #include "libverify/record/names.hpp"
 #include "libverify/record/shape.hpp"
@@ -80,7 +79,7 @@ class Follower {
     if (!game_->seats[seat].ai && !started_.at(target))
       return msg("a person lays on a pile that nothing recorded has begun");
     const Move move = calc::lay(saved.card, target);
-    if (!match.play(move)) return broken_rule(match.view(), move);
+    if (!match.play(move)) return match.view().why_illegal(move);
     started_.at(target) = true;
     hand.erase(hand.begin() + static_cast<std::ptrdiff_t>(place));
     if (saved.card == calc::kSwapCard) std::swap(hand, hands_[target]);
