@@ -38,7 +38,7 @@ foreach(pattern [a-k] [l-q] r s [t-z])
   list(FILTER chosen INCLUDE REGEX "/${pattern}[^/]*$")
   set_property(SOURCE ${chosen} PROPERTY UNITY_GROUP UnifiedSource_tools${group})
 endforeach()
-target_link_libraries(playproof_tests PRIVATE playproof_test_support GTest::gmock_main rapidcheck)
+target_link_libraries(playproof_tests PRIVATE playproof_api playproof_test_support GTest::gmock_main rapidcheck)
 gtest_discover_tests(playproof_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 
 add_executable(playproof_benchmark)

@@ -1,10 +1,7 @@
 #include "tools/api/play.hpp"
 
 #include "libverify/record/judgement.hpp"
-#include "tools/kit/report/page_data.hpp"
-#include "tools/kit/view/game_plan.hpp"
 #include "tools/kit/view/languages.hpp"
-#include "tools/kit/view/outcome.hpp"
 #include "tools/kit/view/plan_json.hpp"
 #include "tools/kit/view/summary.hpp"
 
@@ -23,14 +20,6 @@ json setting_data(const Setting& setting, const Rules& rules, const Voice& voice
   if (rules.certified && rules.certified->options.contains(setting.option))
     data["locked"] = option_text(rules.certified->options.at(setting.option));
   return data;
-}
-
-Report saved_game(std::string_view file, const Catalogue& catalogue) {
-  Report report = verify(file, catalogue.games());
-  const bool goes_on = report.reason == reason::kUnfinished && !report.record->header.referee_key;
-  if (!goes_on && report.verdict != Verdict::kValid)
-    throw Mistake(msg("this saved game cannot be opened: {problem}", message_of(report)));
-  return report;
 }
 
 json offer_data(const MoveOffer& offer) {
@@ -90,78 +79,54 @@ json my_games_data(const json& files, const Catalogue& catalogue, const Voice& v
   return data;
 }
 
-void LocalTable::start(const Header& header) {
-  file_.clear();
-  played_.clear();
-  match_.emplace(catalogue_->rules_of(header), header);
-}
-
-void LocalTable::play_bot() {
-  const std::size_t seat = match_->game().turn();
-  played_.push_back({seat, match_->play_bot()});
-}
-
-void LocalTable::open(const std::string& file) {
-  if (!file_.empty() && file == file_) return;
-  const Record record = *saved_game(file, *catalogue_).record;
-  start(record.header);
-  for (const Move made : record.moves) {
-    // A bot has to choose again, to bring its random stream to where it was.
-    if (match_->bot_to_move()) {
-      play_bot();
-    } else {
-      played_.push_back({match_->game().turn(), made});
-      match_->play(made);
-    }
+json LocalTable::answer(std::string_view ask, const json& request) {
+  const Catalogue& catalogue = *style_.catalogue;
+  if (ask == "table-turn" || ask == "table-move") {
+    const std::string file = request.at("file");
+    if (std::exchange(file_, {}) != file || file.empty())
+      game_.emplace(catalogue, *app::Play::open(file, catalogue).record);
+    file_ = file;
+    if (ask == "table-turn") return turn();
   }
-  file_ = file;
-}
-
-std::string LocalTable::after_bots(const SecretKey& key, std::int64_t time) {
+  const SecretKey key = SecretKey::parse(request.at("key").get<std::string>());
   file_.clear();
-  while (match_->bot_to_move()) play_bot();
-  Record record = match_->game().over() ? match_->finish(time) : match_->record();
-  seal(record, key);
-  return file_ = replay_file(record, match_->rules());
-}
-
-std::string LocalTable::begin(std::string_view plan, const SecretKey& key, std::int64_t time) {
-  start(read_plan(plan, *catalogue_).header(key.public_key()));
-  return after_bots(key, time);
-}
-
-std::string LocalTable::play_again(const std::string& file, const SecretKey& key,
-                                   std::int64_t time) {
-  Header header = GameSummary::of_file(file, *catalogue_).record.header;
-  header.player_key = key.public_key();
-  start(rematch_of(std::move(header)));
-  return after_bots(key, time);
-}
-
-std::string LocalTable::move(const std::string& file, Move move, const SecretKey& key,
-                             std::int64_t time) {
-  open(file);
-  if (match_->game().over()) throw Mistake(msg("that game is over"));
-  const std::size_t seat = match_->game().turn();
-  if (!match_->play(move)) throw Mistake(match_->view().why_illegal(move));
-  played_.push_back({seat, move});
-  return after_bots(key, time);
-}
-
-json LocalTable::turn(const std::string& file, const Voice& voice) {
-  open(file);
-  const Game& game = match_->game();
-  const auto look = PageStyle{catalogue_, &voice}.look_of(match_->header());
-  const auto seen_by = [&](std::size_t viewer) {
-    return Timeline::Position{game.table(viewer),
-                              game.over() ? std::nullopt : std::optional(game.turn()),
-                              match_->scores()};
+  if (ask == "table-begin") {
+    game_.emplace(catalogue, read_plan(request.at("plan").dump(), catalogue), key.public_key());
+  } else if (ask == "table-again") {
+    Header header =
+        GameSummary::of_file(request.at("file").get<std::string>(), catalogue).record.header;
+    header.player_key = key.public_key();
+    game_.emplace(catalogue, Record{.header = rematch_of(std::move(header))});
+  } else if (ask != "table-move") {
+    throw std::logic_error("no such request");
+  }
+  const auto look = style_.look_of(game_->header());
+  json steps = json::array();
+  const auto add_step = [&] {
+    const std::vector<Played> last = game_->as_shown(std::span(game_->moves()).last(1));
+    const Timeline::Position after = game_->position(Table::kOnlooker);
+    steps.push_back({{"seat", last[0].seat},
+                     {"words", look->describe_seen(last[0])},
+                     {"after", position_data(*look, after, after.table, last)}});
   };
-  json data = table_data(*look, seen_by(Table::kOnlooker), played_);
-  if (game.over()) {
-    add_end(data, *look, saved_game(file, *catalogue_), *catalogue_);
+  if (ask == "table-move") {
+    game_->play(request.at("move"));
+    add_step();
+  }
+  while (game_->play_bot()) add_step();
+  file_ = replay_file(game_->sealed(key, request.at("time")), game_->rules());
+  return {{"file", file_}, {"steps", std::move(steps)}};
+}
+
+json LocalTable::turn() {
+  const auto look = style_.look_of(game_->header());
+  const std::vector<Played> recent = game_->as_shown(last_round(*look, game_->moves()));
+  const Timeline::Position after = game_->position(Table::kOnlooker);
+  json data = table_data(*look, after, recent);
+  if (after.turn) {
+    add_choice(data, *look, game_->position(*after.turn), recent, game_->view());
   } else {
-    add_choice(data, *look, seen_by(game.turn()), played_, match_->view());
+    add_end(data, *look, app::Play::open(file_, *style_.catalogue), *style_.catalogue);
   }
   return data;
 }
@@ -175,7 +140,7 @@ json table_data(const Look& look, const Timeline::Position& after, std::span<con
             {"people", std::ranges::count(header.seats, Seat::Kind::kPlayer, &Seat::kind)},
             {"recent", json::array()},
             {"after", position_data(look, after, after.table, recent)}};
-  for (const Played move : recent) data["recent"].push_back(look.describe(move));
+  for (const Played move : recent) data["recent"].push_back(look.describe_seen(move));
   return data;
 }
 

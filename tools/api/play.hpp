@@ -3,9 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "playproof/verify.hpp"
-#include "tools/kit/view/catalogue.hpp"
-#include "tools/kit/view/timeline.hpp"
+#include "tools/kit/app/play.hpp"
+#include "tools/kit/report/page_data.hpp"
 
 namespace playproof::api {
 
@@ -15,29 +14,45 @@ nlohmann::json games_data(const Catalogue& catalogue, const Voice& voice);
 nlohmann::json my_games_data(const nlohmann::json& files, const Catalogue& catalogue,
                              const Voice& voice);
 
-// Plays whichever file it is given. It keeps the last one's position, since to work a searching
-// bot's moves out again would take longer at each turn. All of these throw Mistake.
+// The page's private requests for a local game. KEY is the text of a secret key file, FILE that of
+// a signed replay file, and TIME is in seconds since 1970.
+//
+//   {"ask": "table-begin", "plan": PLAN, "key": KEY, "time": TIME}   PLAN is in plan_json.hpp
+//   {"ask": "table-again", "file": FILE, "key": KEY, "time": TIME}   the same set-up once more
+//   {"ask": "table-move",  "file": FILE, "key": KEY, "time": TIME, "move": an offer's number}
+//
+// The bots then move, and each answers {"file": FILE, "steps": [STEP]}. There is a STEP for each
+// move that the request brought about, the person's own included:
+//
+//   {"seat": from 0, "words": the move in words, "after": POSITION}
+//
+// A POSITION is a position_data() as an onlooker sees it, with the scores.
+//
+//   {"ask": "table-turn", "file": FILE}   answers a TURN:
+//
+//   game       a game_data()            name       such as "calc"
+//   certified  true or false            people     how many seats are people's
+//   recent     the last round in words  after      the POSITION now
+//
+// While the game is on, it also has `own`, the position as the seat to move sees it, and `offers`,
+// each {"move", "label", "problem", "key"?, "card"?, "target"?}; a legal one has an empty
+// `problem`. At the end it has `ending`, an ending_data(); `code`, which may be empty; `noCode`,
+// the words for that case; `reviewable`; and perhaps `scale`, how rare such a win is.
 class LocalTable {
  public:
-  explicit LocalTable(const Catalogue& catalogue) : catalogue_(&catalogue) {}
+  explicit LocalTable(PageStyle style) : style_(std::move(style)) {}
 
-  // These three return the signed replay file, once the bots have moved.
-  std::string begin(std::string_view plan, const SecretKey& key, std::int64_t time);
-  std::string play_again(const std::string& file, const SecretKey& key, std::int64_t time);
-  std::string move(const std::string& file, Move move, const SecretKey& key, std::int64_t time);
-  // The position as the seat to move may see it, and its moves; or the end.
-  nlohmann::json turn(const std::string& file, const Voice& voice);
+  // Throws Mistake.
+  nlohmann::json answer(std::string_view ask, const nlohmann::json& request);
 
  private:
-  void start(const Header& header);
-  void open(const std::string& file);
-  void play_bot();
-  std::string after_bots(const SecretKey& key, std::int64_t time);
+  nlohmann::json turn();
 
-  const Catalogue* catalogue_;
-  std::optional<Match> match_;
-  std::vector<Played> played_;
-  std::string file_;  // Of that position, or empty.
+  PageStyle style_;
+  // The last file's game is kept, since to work a searching bot's moves out again would take
+  // longer at each turn.
+  std::optional<app::Play> game_;
+  std::string file_;  // Of that game, or empty.
 };
 
 // The parts of a turn, for a game at a referee too: the table after `played`, and then either the

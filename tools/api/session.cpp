@@ -5,6 +5,7 @@
 #include "libverify/verifier/examine.hpp"
 #include "tools/api/check.hpp"
 #include "tools/api/log_list.hpp"
+#include "tools/api/match.hpp"
 #include "tools/api/play.hpp"
 #include "tools/api/season_check.hpp"
 #include "tools/api/season_seat.hpp"
@@ -179,7 +180,8 @@ json key_data(const json& request, std::string_view bytes) {
 Session::Session(Catalogue catalogue, std::string (*fingerprints)())
     : catalogue_(std::move(catalogue)),
       fingerprints_(fingerprints),
-      table_(std::make_unique<LocalTable>(catalogue_)) {}
+      table_(std::make_unique<LocalTable>(PageStyle{&catalogue_, &voice_, as_given})),
+      match_(std::make_unique<Match>(catalogue_, voice_)) {}
 
 Session::~Session() = default;
 
@@ -201,7 +203,6 @@ json Session::answer_reading(std::string_view ask, const json& request, std::str
 std::string Session::answer(std::string_view request_text, std::string_view bytes) {
   const auto answer_to = [&](const json& request) -> json {
     const std::string ask = request.at("ask");
-    const auto file = [&] { return request.at("file").get<std::string>(); };
     const auto key = [&] { return SecretKey::parse(request.at("key").get<std::string>()); };
     const PageStyle style{&catalogue_, &voice_, as_given};
     if (ask == "language") return choose_language(request.at("wishes"), voice_);
@@ -211,12 +212,9 @@ std::string Session::answer(std::string_view request_text, std::string_view byte
     if (ask == "daily") return {{"phrase", daily_phrase(request.at("time"))}};
     if (ask == "games") return {{"games", games_data(catalogue_, voice_)}};
     if (ask == "key") return key_data(request, bytes);
-    if (ask == "begin")
-      return {{"file", table_->begin(request.at("plan").dump(), key(), request.at("time"))}};
-    if (ask == "again") return {{"file", table_->play_again(file(), key(), request.at("time"))}};
-    if (ask == "move")
-      return {{"file", table_->move(file(), request.at("move"), key(), request.at("time"))}};
-    if (ask == "turn") return table_->turn(file(), voice_);
+    if (ask.starts_with("table-")) return table_->answer(ask, request);
+    if (ask == "begin" || ask == "play" || (ask == "finish" && !check_ && !season_ && !log_list_))
+      return match_->answer(ask, request);
     if (ask == "my-games") return my_games_data(request.at("files"), catalogue_, voice_);
     if (ask == "fingerprints") return {{"lines", fingerprints_()}};
     if (ask == "link-key") return link_key_data(request);

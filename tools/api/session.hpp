@@ -13,6 +13,7 @@ namespace playproof::api {
 class Check;
 class LocalTable;
 class LogList;
+class Match;
 class SeasonCheck;
 class SeasonSeat;
 
@@ -36,6 +37,7 @@ class Session {
   std::string (*fingerprints_)();
   Voice voice_;
   std::unique_ptr<LocalTable> table_;
+  std::unique_ptr<Match> match_;
   std::unique_ptr<Check> check_;
   std::unique_ptr<SeasonCheck> season_;
   std::unique_ptr<LogList> log_list_;

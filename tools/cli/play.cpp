@@ -133,7 +133,7 @@ std::vector<Outcome> play_choice(const PlayCommand& command, const MenuChoice& c
                                                          with.catalogue, key, false);
   const std::vector<Driver> drivers =
       plan != nullptr
-          ? drivers_of(*plan)
+          ? app::Play::drivers_of(*plan)
           : drivers_to_resume(command, first.header, with.catalogue.rules_of(first.header));
   std::vector outcomes{play_locally(first, drivers, with)};
   while (with.frontend.wants_rematch()) {

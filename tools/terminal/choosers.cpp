@@ -20,8 +20,6 @@ class Person final : public Chooser {
 }  // namespace
 
 std::vector<std::unique_ptr<Chooser>> make_choosers(const std::vector<Driver>& drivers,
-                                                    const Rules& rules,
-                                                    const std::vector<Random>& streams,
                                                     const Playing& with) {
   std::vector<ProgramSeat> programs;
   programs.reserve(drivers.size());
@@ -37,8 +35,7 @@ std::vector<std::unique_ptr<Chooser>> make_choosers(const std::vector<Driver>& d
     if (drivers[at].kind == Driver::Kind::kPerson) {
       choosers.push_back(std::make_unique<Person>(with.frontend));
     } else if (drivers[at].kind == Driver::Kind::kBot) {
-      choosers.push_back(
-          std::make_unique<BotChooser>(*rules.find_bot(drivers[at].detail), streams[at]));
+      choosers.emplace_back();
     } else {
       choosers.push_back(
           std::make_unique<Program>(std::move(launches[at]), kRelaxedLimits, keep_errors));

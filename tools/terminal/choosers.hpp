@@ -8,11 +8,8 @@
 
 namespace playproof {
 
-// The person at this terminal, the bot or the program that each --seat names. A bot draws on the
-// stream of its driver's index.
+// The person at this terminal or the program that each driver names, and null for a bot.
 std::vector<std::unique_ptr<Chooser>> make_choosers(const std::vector<Driver>& drivers,
-                                                    const Rules& rules,
-                                                    const std::vector<Random>& streams,
                                                     const Playing& with);
 
 }  // namespace playproof

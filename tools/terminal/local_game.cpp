@@ -11,120 +11,80 @@
 namespace playproof {
 namespace {
 
-class LocalGame final : public MatchHost {
+// Shows the game, and saves it as it goes.
+class LocalGame final : public app::Play {
  public:
-  LocalGame(Match& match, const std::vector<Driver>& drivers, const Playing& with)
-      : MatchHost(match),
-        match_(&match),
-        with_(with),
-        look_(with.catalogue.make_look(match.header(), voice())) {
-    std::vector<Random> streams;
-    for (std::uint32_t seat = 0; seat < header().seats.size(); ++seat) {
-      if (header().seats[seat].kind != Seat::Kind::kBot)
-        streams.emplace_back(match.seed(), Random::Purpose::kBot, seat);
-    }
-    auto made = make_choosers(drivers, rules(), streams, with);
-    std::size_t next = 0;
-    for (const Seat& seat : header().seats) {
-      const bool built_in = seat.kind == Seat::Kind::kBot;
-      kinds_.push_back(built_in ? Driver::Kind::kBot : drivers[next].kind);
-      choosers_.push_back(built_in ? nullptr : std::move(made[next++]));
-    }
-    with.frontend.begin(*look_, std::ranges::count(kinds_, Driver::Kind::kPerson));
-  }
+  LocalGame(const Record& record, const std::vector<Driver>& open_seats, const Playing& with)
+      : Play(with.catalogue, record, open_seats), with_(with) {}
 
-  void catch_up(const std::vector<Move>& moves) {
-    std::vector<Played> played;
-    for (const Move move : moves) {
-      const std::size_t seat = match_->game().turn();
-      played.push_back({seat, move});
-      // A bot has to choose again, to bring its random stream to where it was.
-      if (match_->bot_to_move()) {
-        match_->play_bot();
-        continue;
-      }
-      if (kinds_[seat] == Driver::Kind::kBot) choosers_[seat]->choose(seat, {}, match_->view());
-      match_->play(move);
-    }
-    const std::size_t shown = std::min(played.size(), kinds_.size());
-    show(std::span(played).last(shown));
-    begin_after(std::move(played));
-  }
-
-  // Returns the record as it was last saved.
-  Record play_on() {
+  Outcome play_on() {
+    const auto look = with_.catalogue.make_look(header(), voice());
+    const auto choosers = make_choosers(drivers(), with_);
     std::vector<Chooser*> seats;
-    seats.reserve(choosers_.size());
-    for (const auto& chooser : choosers_) seats.push_back(chooser.get());
+    seats.reserve(choosers.size());
+    for (const auto& chooser : choosers) seats.push_back(chooser.get());
+    with_.frontend.begin(*look, people());
+    show(std::span(moves()).last(std::min(moves().size(), seats.size())));
     std::optional<Forfeit> forfeit;
+    Message caution;
     try {
       forfeit = drive(*this, seats);
     } catch (const Shortage& shortage) {
-      stopped_by_ = shortage.message;
+      caution = msg("The game stopped: {problem}.", shortage.message);
     }
     if (forfeit) {
-      with_.frontend.tell(msg("{name} forfeits by {account}", look_->name(match_->game().turn()),
+      with_.frontend.tell(msg("{name} forfeits by {account}", look->name(match().game().turn()),
                               forfeit->account()));
-      save(match_->stop(Ending::Kind::kForfeit, forfeit->cause, now()));
+      write(forfeited(*forfeit, with_.key, now()));
     } else {
-      save(match_->game().over() ? match_->finish(now()) : match_->record());
+      save();
     }
-    return saved_;
+    Outcome outcome = outcome_of(saved_, with_.catalogue, with_.saver.path());
+    outcome.caution = caution;
+    if (outcome.ended()) with_.frontend.finish(outcome);
+    return outcome;
   }
-
-  const Message& stopped_by() const { return stopped_by_; }
 
   // Saving after a person's move and before waiting for one means that none is lost or undone.
   std::optional<Turn> advance(std::vector<Played>& played) override {
-    auto turn = MatchHost::advance(played);
-    if (!turn || kinds_[turn->seat] == Driver::Kind::kBot) return turn;
-    if (kinds_[turn->seat] == Driver::Kind::kPerson || is_save_due()) save(match_->record());
+    auto turn = Play::advance(played);
+    if (turn && (is_person(turn->seat) || is_save_due())) save();
     return turn;
   }
 
  private:
   using Clock = std::chrono::steady_clock;
 
+  bool is_person(std::size_t seat) const { return drivers()[seat].kind == Driver::Kind::kPerson; }
+
   void after(Played played) override {
-    ++unsaved_moves_;
-    if (kinds_[played.seat] == Driver::Kind::kPerson) save(match_->record());
+    if (is_person(played.seat)) save();
     show({&played, 1});
   }
 
-  // Whoever only watches may see every move. People who share the screen share no secret.
-  void show(std::span<const Played> moves) {
-    const auto people = std::ranges::count(kinds_, Driver::Kind::kPerson);
-    const auto person =
-        static_cast<std::size_t>(std::ranges::find(kinds_, Driver::Kind::kPerson) - kinds_.begin());
-    const std::vector<Played> seen =
-        as_seen_by(people == 1 ? person : Table::kOnlooker, moves, rules());
-    with_.frontend.moved(people == 0 ? moves : seen, match_->game().table(Table::kOnlooker));
+  void show(std::span<const Played> played) {
+    with_.frontend.moved(as_shown(played), match().game().table(Table::kOnlooker));
   }
 
   // Each save writes the whole game, so a program's come further apart as the game grows.
   bool is_save_due() const {
-    return 8 * unsaved_moves_ >= saved_.moves.size() ||
+    return 8 * (moves().size() - saved_.moves.size()) >= saved_.moves.size() ||
            Clock::now() - saved_at_ >= std::chrono::seconds(5);
   }
 
-  void save(Record record) {
-    if (saved_.seal && record.moves == saved_.moves && !record.ending) return;
+  void save() {
+    if (!saved_.seal || saved_.moves.size() != moves().size()) write(sealed(with_.key, now()));
+  }
+
+  void write(Record record) {
     saved_ = std::move(record);
-    unsaved_moves_ = 0;
     saved_at_ = Clock::now();
-    seal(saved_, with_.key);
     with_.saver.save(saved_, rules(),
                      [&](const Message& warning) { with_.frontend.tell(warning); });
   }
 
-  Match* match_;
   Playing with_;
-  std::unique_ptr<Look> look_;
-  std::vector<Driver::Kind> kinds_;  // By seat, as are the choosers.
-  std::vector<std::unique_ptr<Chooser>> choosers_;
-  Message stopped_by_;
   Record saved_;
-  std::size_t unsaved_moves_ = 0;
   Clock::time_point saved_at_;
 };
 
@@ -132,22 +92,7 @@ class LocalGame final : public MatchHost {
 
 Outcome play_locally(const Record& record, const std::vector<Driver>& drivers,
                      const Playing& with) {
-  Match match(with.catalogue.rules_of(record.header), record.header);
-  LocalGame game(match, drivers, with);
-  game.catch_up(record.moves);
-  const Record played = game.play_on();
-  Outcome outcome = outcome_of(played, with.catalogue, with.saver.path());
-  if (game.stopped_by()) outcome.caution = msg("The game stopped: {problem}.", game.stopped_by());
-  if (outcome.ended()) with.frontend.finish(outcome);
-  return outcome;
-}
-
-std::vector<Driver> drivers_of(const GamePlan& plan) {
-  std::vector<Driver> drivers = plan.seats;
-  if (!plan.certify) {
-    std::erase_if(drivers, [](const Driver& driver) { return driver.kind == Driver::Kind::kBot; });
-  }
-  return drivers;
+  return LocalGame(record, drivers, with).play_on();
 }
 
 }  // namespace playproof

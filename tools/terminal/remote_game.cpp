@@ -221,7 +221,9 @@ class RemoteGame final : public GameHost {
           "the bot {bot} cannot play against a referee; use human or exec:COMMAND", driver.detail));
     }
     const Random stream(random_bytes<Seed>(), Random::Purpose::kBot, 0);
-    chooser_ = std::move(make_choosers({driver}, rules(), {stream}, with_)[0]);
+    chooser_ = std::move(make_choosers({driver}, with_)[0]);
+    if (!chooser_)
+      chooser_ = std::make_unique<BotChooser>(*rules().find_bot(driver.detail), stream);
     try {
       chooser_->get_ready();
     } catch (const Forfeit& forfeit) {

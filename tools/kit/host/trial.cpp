@@ -43,21 +43,20 @@ Trial Trial::before(const Manifest& event, const Rules& rules) {
   return trial;
 }
 
-Trial::Result Trial::play(Match& match, Chooser& tried) const {
+Trial::Result Trial::play(Match match, Chooser& tried) const {
   BotChooser guest(random_bot(), Random(match.seed(), Random::Purpose::kBot, kMaxSeats));
   std::vector<Chooser*> choosers;
   choosers.reserve(header_.seats.size());
   for (const Seat& seat : header_.seats) choosers.push_back(seat.bot.empty() ? &guest : nullptr);
   choosers[seat_] = &tried;
-  MatchHost host(match);
+  MatchHost host(std::move(match));
   auto forfeit = drive(host, choosers);
-  const bool won = !forfeit && match.game().won(seat_);
+  const bool won = !forfeit && host.match().game().won(seat_);
   return {won, std::move(forfeit)};
 }
 
 Trial::Result Trial::play(Chooser& tried) const {
-  Match match(*rules_, header_);
-  return play(match, tried);
+  return play(Match(*rules_, header_), tried);
 }
 
 Trial::Result Trial::play(const Bot& tried, std::size_t side) const {
@@ -65,7 +64,7 @@ Trial::Result Trial::play(const Bot& tried, std::size_t side) const {
   // The streams below this one are the seats' and the guests'.
   const auto stream = static_cast<std::uint32_t>(kMaxSeats + 1 + side);
   BotChooser chooser(tried, Random(match.seed(), Random::Purpose::kBot, stream));
-  return play(match, chooser);
+  return play(std::move(match), chooser);
 }
 
 }  // namespace playproof

@@ -29,7 +29,7 @@ class Trial {
   // No rival's name means a guest who moves at random.
   Trial(const Rules& rules, std::string phrase, const std::vector<std::string>& rivals,
         std::size_t seat);
-  Result play(Match& match, Chooser& tried) const;
+  Result play(Match match, Chooser& tried) const;
 
   const Rules* rules_;
   Header header_;

@@ -66,6 +66,7 @@ std::vector<std::string> working_lines(const Report& report, const Look& look) {
 }
 
 Message why_no_code(const Report& report, const Rules& rules) {
+  if (!report.record->ending) return msg("Only a finished game earns a code.");
   if (report.record->ending->kind == Ending::Kind::kVoided)
     return msg("The referee voided this game, and gives the attempt back.");
   if (report.record->header.certified) return msg("Only a win earns a code.");

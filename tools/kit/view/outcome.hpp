@@ -30,7 +30,7 @@ Message remark_on(const Report& report, std::size_t seat);
 std::vector<std::string> result_lines(const Report& report, const Voice& voice);
 // Each score worked out step by step, if the look can.
 std::vector<std::string> working_lines(const Report& report, const Look& look);
-// Why a game that ended has no code.
+// Why a game has no code.
 Message why_no_code(const Report& report, const Rules& rules);
 
 }  // namespace playproof

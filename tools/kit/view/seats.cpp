@@ -17,32 +17,47 @@ Message Forfeit::account() const {
   return list_of(std::move(lines), "\n");
 }
 
-void MatchHost::begin_after(std::vector<Played> earlier) {
-  played_ = std::move(earlier);
+void MatchHost::catch_up(std::span<const Move> earlier) {
+  for (const Move move : earlier) {
+    const std::size_t seat = match_.game().turn();
+    played_.push_back({seat, move});
+    // A bot has to choose again, to bring its random stream to where it was.
+    if (match_.bot_to_move()) {
+      match_.play_bot();
+      continue;
+    }
+    if (stand_ins_[seat] != nullptr) match_.ask(*stand_ins_[seat]);
+    match_.play(move);
+  }
   told_ = played_.size();
 }
 
+bool MatchHost::play_bot() {
+  if (match_.game().over()) return false;
+  const std::size_t seat = match_.game().turn();
+  if (match_.bot_to_move()) {
+    played_.push_back({seat, match_.play_bot()});
+    after(played_.back());
+    return true;
+  }
+  if (stand_ins_[seat] != nullptr) play(match_.ask(*stand_ins_[seat]));
+  return stand_ins_[seat] != nullptr;
+}
+
 std::optional<GameHost::Turn> MatchHost::advance(std::vector<Played>& played) {
-  const Game& game = match_->game();
-  while (!game.over()) {
-    const std::size_t seat = game.turn();
-    if (match_->bot_to_move()) {
-      played_.push_back({seat, match_->play_bot()});
-      after(played_.back());
-    } else if (const auto move = own_move(seat)) {
-      play(*move);
-    } else {
-      break;
-    }
+  while (play_bot()) {
   }
   for (; told_ < played_.size(); ++told_) played.push_back(played_[told_]);
+  const Game& game = match_.game();
   if (game.over()) return std::nullopt;
-  return Turn{game.turn(), game.table(game.turn()), &match_->view()};
+  return Turn{game.turn(), game.table(game.turn()), &view()};
 }
 
 void MatchHost::play(Move move) {
-  played_.push_back({match_->game().turn(), move});
-  if (!match_->play(move)) throw std::logic_error("an illegal move was chosen");
+  if (match_.game().over()) throw Mistake(msg("that game is over"));
+  const std::size_t seat = match_.game().turn();
+  if (!match_.play(move)) throw Mistake(view().why_illegal(move));
+  played_.push_back({seat, move});
   after(played_.back());
 }
 

@@ -75,26 +75,35 @@ class GameHost {
   virtual GameEnd end() const = 0;
 };
 
+// A match on this machine, with who made each move.
 class MatchHost : public GameHost {
  public:
-  explicit MatchHost(Match& match) : match_(&match) {}
+  explicit MatchHost(Match match) : match_(std::move(match)), stand_ins_(header().seats.size()) {}
 
-  const Rules& rules() const override { return match_->rules(); }
-  const Header& header() const override { return match_->header(); }
+  const Rules& rules() const final { return match_.rules(); }
+  const Header& header() const final { return match_.header(); }
+  const Match& match() const { return match_; }
+  const View& view() { return match_.view(); }
+  const std::vector<Played>& moves() const { return played_; }
+
+  // Makes one move if a bot is to move, and returns whether one was.
+  bool play_bot();
   std::optional<Turn> advance(std::vector<Played>& played) override;
-  void play(Move move) override;
-  GameEnd end() const override { return {match_->scores(), match_->winners(), played_}; }
+  // Throws Mistake, which names the rule.
+  void play(Move move) final;
+  GameEnd end() const override { return {match_.scores(), match_.winners(), played_}; }
 
  protected:
-  // For a game that goes on from these moves. The choosers hear of them only at the end.
-  void begin_after(std::vector<Played> earlier);
-  // The move for a seat that was handed over.
-  virtual std::optional<Move> own_move(std::size_t /*seat*/) { return std::nullopt; }
-  // Called after every move, the bots' too.
+  // From now on `bot` moves for a seat that is not a bot's in the record.
+  void hand_to(const Bot* bot, std::size_t seat) { stand_ins_.at(seat) = bot; }
+  // Goes on from these verified moves. The choosers hear of them only at the end.
+  void catch_up(std::span<const Move> earlier);
+  // Called after every later move, the bots' too.
   virtual void after(Played /*played*/) {}
 
  private:
-  Match* match_;
+  Match match_;
+  std::vector<const Bot*> stand_ins_;
   std::vector<Played> played_;
   std::size_t told_ = 0;
 };

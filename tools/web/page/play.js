@@ -12,13 +12,13 @@ class PlayScreen extends TableScreen {
     const saved = app.store.game(id);
     if (!saved) throw new Error(msg("this browser has no such game; a link to a game holds its code"));
     this.saved = saved;
-    this.turn = app.engine.call({ ask: "turn", file: saved.file });
+    this.turn = app.engine.call({ ask: "table-turn", file: saved.file });
     this.draw();
   }
 
   /** @param {SavedGame} saved */
   goOnFrom(saved) {
-    this.turn = this.app.engine.call({ ask: "turn", file: saved.file });
+    this.turn = this.app.engine.call({ ask: "table-turn", file: saved.file });
     this.saved = saved;
     this.draw();
   }
@@ -37,7 +37,7 @@ class PlayScreen extends TableScreen {
     if (this.catchUp()) return;
     const { store, engine } = this.app;
     try {
-      const { file } = engine.call({ ask: "move", file: this.saved.file, move, key: store.secretOf(this.saved.key), time: now() });
+      const { file } = engine.call({ ask: "table-move", file: this.saved.file, move, key: store.secretOf(this.saved.key), time: now() });
       store.saveGame(this.id, { ...this.saved, file });
       this.goOnFrom({ ...this.saved, file });
     } catch (error) {
@@ -58,7 +58,7 @@ class PlayScreen extends TableScreen {
 
   playAgain() {
     try {
-      beginGame(this.app, { ask: "again", file: this.saved.file });
+      beginGame(this.app, { ask: "table-again", file: this.saved.file });
     } catch (error) {
       this.status.replaceChildren(problemLine(error));
     }

@@ -94,7 +94,7 @@ function setUpScreen(app, game, isDaily) {
       options: settings.filter(({ control }) => control.value).map(({ setting, control }) => `${setting.option}=${control.value}`),
     };
     try {
-      beginGame(app, { ask: "begin", plan });
+      beginGame(app, { ask: "table-begin", plan });
       store.set("name", seats[0].name.value.trim());
       // A shared deal is for one occasion, and so is its set-up.
       if (!plan.phrase) store.set(`set-up/${game.name}`, JSON.stringify(plan));
