@@ -11,8 +11,29 @@ namespace playproof::api {
 
 using nlohmann::json;
 
-// A join must have a name, though a season calls each key by its member's.
-constexpr const char* kUnusedName = "Member";
+namespace {
+
+std::optional<Report> kept_game(const json& request, const Registry& games) {
+  if (!request.contains("receipt")) return std::nullopt;
+  const std::string line = request["receipt"];
+  const Report kept = verify(line, games);
+  if (!kept.attributed || !event_of(kept.record->header))
+    throw Mistake(msg("this saved game cannot be opened: {problem}", message_of(kept)));
+  return verify(line, games,
+                {.referee = PublicKey::parse(request.at("referee").get<std::string>())});
+}
+
+app::Seat::Wish wish_of(const json& request, const std::optional<Report>& kept) {
+  return {.referee = PublicKey::parse(request.at("referee").get<std::string>()),
+          // A join must have a name, though a season calls each key by its member's.
+          .name = "Member",
+          .start = kept ? kept->record : std::nullopt,
+          .season = request.at("season").get<std::string>(),
+          .position = request.at("position").get<std::uint64_t>(),
+          .never_gives_up = true};
+}
+
+}  // namespace
 
 std::string receipt_name(const EventId& event, std::uint64_t slot) {
   return cat(to_hex(event), '-', slot);
@@ -21,115 +42,71 @@ std::string receipt_name(const EventId& event, std::uint64_t slot) {
 SeasonSeat::SeasonSeat(const json& request, PageStyle style)
     : style_(std::move(style)),
       key_(SecretKey::parse(request.at("key").get<std::string>())),
-      referee_(PublicKey::parse(request.at("referee").get<std::string>())),
-      season_(request.at("season").get<std::string>()),
-      position_(request.at("position").get<std::uint64_t>()),
-      seat_(games(), key_, kUnusedName, referee_) {
-  if (!request.contains("receipt")) return;
-  const Report kept = verify(request["receipt"].get<std::string>(), games());
-  if (!kept.attributed || !event_of(kept.record->header))
-    throw Mistake(msg("this saved game cannot be opened: {problem}", message_of(kept)));
-  seat_.resume(*kept.record);
-}
+      kept_(kept_game(request, style_.catalogue->games())),
+      seat_(style_.catalogue->games(), key_, wish_of(request, kept_)) {}
 
-void SeasonSeat::reconnected() {
-  seat_.reconnected();
-  awaits_manifest_ = true;
-}
-
-json SeasonSeat::receive(std::string_view message) {
+json SeasonSeat::answer(std::string_view ask, const json& request) {
+  if (ask == "seat")
+    return kept_ && kept_->record->ending ? json{{"turn", last_table(*kept_)}} : json::object();
   try {
-    message = trim(message);
-    json answer = awaits_manifest_ ? greet(message) : follow(seat_.receive(message));
-    answer["hasGame"] = seat_.has_game();
-    return answer;
-  } catch (const TurnedAway& refusal) {
-    const Message meaning = meaning_of_refusal(refusal.reason, seat_.has_game());
-    return {{"refused", refusal.reason},
-            {"words", style_.say(meaning ? msg("the referee refused ({reason}): {why}",
-                                               refusal.reason, meaning)
-                                         : refusal.message)}};
-  } catch (const BadReferee& fault) {
-    return distrust(fault.message);
+    return orders_data(orders_for(ask, request));
   } catch (const std::out_of_range&) {
-    return distrust(msg("it showed a table that this game cannot have"));
+    return orders_data(app::Seat::impossible_table());
   }
 }
 
-json SeasonSeat::greet(std::string_view line) {
-  // To a seat with a game, next week's manifest is a fault. So a fresh seat reads it first.
-  RemoteSeat reader(games(), key_, {}, referee_);
-  reader.receive(line);
-  const Event& event = reader.event();
-  const auto& place = event.manifest().season;
-  if (!place) return distrust(msg("it runs an event that is not of this season"));
-  if (to_hex(place->id) != season_) return {{"refused", "another-season"}};
-  json answer = json::object();
-  if (place->position != position_) {
-    answer["gone"] = true;
-  } else if (seat_.start() && event_of(seat_.start()->header) != event.id()) {
-    answer = distrust(msg("it now runs another event than this game's"));
+app::Seat::Orders SeasonSeat::orders_for(std::string_view ask, const json& request) {
+  const auto text = [&](const char* name) { return request.at(name).get<std::string>(); };
+  if (ask == "seat-receive") return seat_.received(text("message"));
+  if (ask == "seat-lost") return seat_.lost({});
+  if (ask == "seat-kept") return seat_.kept(request.at("worked"));
+  if (ask == "seat-move") return seat_.move(request.at("move"));
+  if (ask == "seat-conclude") return seat_.conclude(text("manifest"), text("line"));
+  if (ask != "seat-connect") throw std::logic_error("no such request");
+  seat_.connecting();
+  return {};
+}
+
+json SeasonSeat::orders_data(const app::Seat::Orders& orders) const {
+  constexpr std::array kStopKinds{"unreachable", "lost",     "refused",   "see-log",
+                                  "not-wished",  "not-kept", "distrusted"};
+  const wire::Hello& hello = seat_.remote().hello();
+  json data = json::object();
+  if (orders.manifest)
+    data["manifest"] = {{"name", to_hex(orders.manifest->event)}, {"line", orders.manifest->line}};
+  if (orders.is_greeted)
+    data["event"] = {{"name", printable(hello.title)}, {"closes", hello.closes}};
+  if (orders.disputed) data["disputed"] = receipt(*orders.disputed->record);
+  if (orders.start) {
+    data["receipt"] = receipt(*orders.start);
+  } else if (orders.end) {
+    data["receipt"] = receipt(*orders.end->record);
+    data["turn"] = last_table(*orders.end);
+  } else if (const auto& stop = orders.stop) {
+    data["stop"] = {{"kind", kStopKinds.at(static_cast<std::size_t>(stop->kind))},
+                    {"words", style_.say(stop->words)},
+                    {"reason", stop->reason}};
+  } else if (orders.retry) {
+    data["retry"] = {{"afterMs", orders.retry->pause.count()}, {"reason", orders.retry->reason}};
+  } else if (orders.is_turn) {
+    data["turn"] = turn(orders.remark);
   } else {
-    seat_.receive(line);
-    awaits_manifest_ = false;
+    if (!orders.send.empty()) data["send"] = trim(orders.send);
+    data["waitMs"] = std::chrono::milliseconds(app::Seat::kPatience).count();
   }
-  answer["manifest"] = {{"name", to_hex(event.id())}, {"line", line}};
-  return answer;
-}
-
-json SeasonSeat::follow(const RemoteSeat::Step& step) {
-  switch (step.next) {
-    case RemoteSeat::Next::kJoin:
-      return {
-          {"send", seat_.join()},
-          {"event", {{"name", printable(seat_.hello().title)}, {"closes", seat_.hello().closes}}}};
-    case RemoteSeat::Next::kSaveStart:
-      return {{"receipt", receipt(*seat_.start())}, {"send", seat_.ready()}};
-    case RemoteSeat::Next::kMove:
-      return {{"turn", turn()}};
-    case RemoteSeat::Next::kConclude:
-      return end(verify(seat_.final_record(), games(), {.referee = referee_}));
-    default:
-      return step.reply.empty() ? json::object() : json{{"send", step.reply}};
-  }
-}
-
-json SeasonSeat::move(Move chosen) {
-  return {{"send", seat_.move(chosen)}};
-}
-
-json SeasonSeat::conclude(std::string_view manifest, std::string_view line) {
-  reconnected();
-  json greeting = receive(manifest);
-  if (awaits_manifest_) return greeting;
-  return end(verify(line, games(), {.referee = referee_}));
-}
-
-json SeasonSeat::kept_end() const {
-  if (!seat_.start() || !seat_.start()->ending) return json::object();
-  return {{"turn", last_table(verify(*seat_.start(), games(), {.referee = referee_}))}};
-}
-
-json SeasonSeat::turn() {
-  const auto look = style_.look_of(seat_.start()->header);
-  Timeline::Position seen{seat_.table(), 0, {}};
-  for (std::size_t seat = 0; seat < look->header().seats.size(); ++seat)
-    seen.scores.push_back(look->score(seen.table, seat));
-  json data = table_data(*look, seen, seat_.history());
-  add_choice(data, *look, seen, seat_.history(), seat_.view());
-  if (seat_.was_overtaken())
-    data["remark"] =
-        style_.say(msg("You moved from another client meanwhile, so that move counts."));
   return data;
 }
 
-json SeasonSeat::end(const Report& report) const {
-  if (const Message fault = seat_.discrepancy(report)) {
-    json answer = distrust(fault);
-    if (report.attributed) answer["disputed"] = receipt(*report.record);
-    return answer;
-  }
-  return {{"receipt", receipt(*report.record)}, {"turn", last_table(report)}};
+json SeasonSeat::turn(const Message& remark) const {
+  const RemoteSeat& remote = seat_.remote();
+  const auto look = style_.look_of(remote.start()->header);
+  Timeline::Position seen{remote.table(), 0, {}};
+  for (std::size_t seat = 0; seat < look->header().seats.size(); ++seat)
+    seen.scores.push_back(look->score(seen.table, seat));
+  json data = table_data(*look, seen, remote.history());
+  add_choice(data, *look, seen, remote.history(), remote.view());
+  if (remark) data["remark"] = style_.say(remark);
+  return data;
 }
 
 json SeasonSeat::last_table(const Report& report) const {
@@ -146,13 +123,11 @@ json SeasonSeat::last_table(const Report& report) const {
 
 json SeasonSeat::receipt(const Record& record) const {
   const Rules& rules = style_.catalogue->rules_of(record.header);
-  return {{"name", receipt_name(event_of(record.header).value_or(EventId()), slot_of(record))},
+  // A false record must not take the place of another game's.
+  const Record& game = seat_.remote().start() ? *seat_.remote().start() : record;
+  return {{"name", receipt_name(event_of(game.header).value_or(EventId()), slot_of(game))},
           {"line", trim(write_record(record, rules, Layout::kLine))},
           {"ended", record.ending.has_value()}};
-}
-
-json SeasonSeat::distrust(const Message& why) const {
-  return {{"fault", style_.say(why)}};
 }
 
 }  // namespace playproof::api

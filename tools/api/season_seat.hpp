@@ -3,7 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "tools/kit/host/remote_seat.hpp"
+#include "tools/kit/app/seat.hpp"
 #include "tools/kit/report/page_data.hpp"
 
 namespace playproof::api {
@@ -11,41 +11,52 @@ namespace playproof::api {
 // Names a game among a member's receipts.
 std::string receipt_name(const EventId& event, std::uint64_t slot);
 
-// An answer may hold `manifest` and `receipt` to store, `send`, the `event` as amended, a `turn` to
-// draw, or why it stops: `refused`, `fault`, or `gone` once the referee has moved on to another
-// event.
+// The page's private requests for an attempt. Each is an event of app::Seat.
+//
+//   {"ask": "seat", "key": a secret key file's text, "referee": its public key,
+//    "season": its ID, "position": the event's, "receipt"?: a kept game's line}
+//       Makes the seat. With a receipt it goes back to that game, and can begin no other.
+//       It answers {"turn": TURN} if that game has ended, and otherwise {}: then connect.
+//   {"ask": "seat-connect"}                         a new WebSocket is being opened
+//   {"ask": "seat-receive", "message": TEXT}
+//   {"ask": "seat-lost"}                            it closed, or `waitMs` passed
+//   {"ask": "seat-kept", "worked": true or false}   after a `receipt` that has not `ended`
+//   {"ask": "seat-move", "move": an offer's number}
+//   {"ask": "seat-conclude", "manifest": LINE, "line": LINE}   from the log, after "see-log"
+//
+// These answer with orders, to be carried out from top to bottom. Any of them may be absent.
+//
+//   manifest   {"name", "line"}            keep it
+//   event      {"name", "closes"}          the event's title and closing time, as amended
+//   receipt    {"name", "line", "ended"}   keep it; unless it has ended, then send "seat-kept"
+//   disputed   {"name", "line", "ended"}   keep it beside the receipt
+//   stop       {"kind", "words", "reason"} hang up for good. `kind` is "unreachable", "refused",
+//                                          "see-log", "not-wished", "not-kept" or "distrusted".
+//                                          `reason` is a refusal's, or empty.
+//   retry      {"afterMs", "reason"}       hang up, and connect again after that time
+//   turn       a TURN of play.hpp, perhaps with a `remark`. Draw it, and wait for the player.
+//   send       a message for the referee
+//   waitMs     how long to wait for the referee's next message
 class SeasonSeat {
  public:
-  // With a `receipt`, it goes back to that game and can begin no other.
+  // From the request "seat".
   SeasonSeat(const nlohmann::json& request, PageStyle style);
   SeasonSeat(const SeasonSeat&) = delete;
   SeasonSeat& operator=(const SeasonSeat&) = delete;
 
-  void reconnected();
-  nlohmann::json receive(std::string_view message);
-  nlohmann::json move(Move chosen);
-  // Takes the end from a log: its first line, and the game's last.
-  nlohmann::json conclude(std::string_view manifest, std::string_view line);
-  // The last table, if the receipt is of a game that has ended.
-  nlohmann::json kept_end() const;
+  nlohmann::json answer(std::string_view ask, const nlohmann::json& request);
 
  private:
-  nlohmann::json greet(std::string_view line);
-  nlohmann::json follow(const RemoteSeat::Step& step);
-  nlohmann::json turn();
-  nlohmann::json end(const Report& report) const;
+  app::Seat::Orders orders_for(std::string_view ask, const nlohmann::json& request);
+  nlohmann::json orders_data(const app::Seat::Orders& orders) const;
+  nlohmann::json turn(const Message& remark) const;
   nlohmann::json last_table(const Report& report) const;
   nlohmann::json receipt(const Record& record) const;
-  nlohmann::json distrust(const Message& why) const;
-  const Registry& games() const { return style_.catalogue->games(); }
 
   PageStyle style_;
   SecretKey key_;
-  PublicKey referee_;
-  std::string season_;
-  std::uint64_t position_;
-  RemoteSeat seat_;
-  bool awaits_manifest_ = true;
+  std::optional<Report> kept_;
+  app::Seat seat_;
 };
 
 }  // namespace playproof::api

@@ -68,16 +68,6 @@ json answer_log_list(std::string_view ask, const json& request, std::string_view
   return json::object();
 }
 
-json answer_seat(std::string_view ask, const json& request, SeasonSeat& seat) {
-  const auto text = [&](const char* name) { return request.at(name).get<std::string>(); };
-  if (ask == "seat-receive") return seat.receive(text("message"));
-  if (ask == "seat-move") return seat.move(request.at("move"));
-  if (ask == "seat-conclude") return seat.conclude(text("manifest"), text("line"));
-  if (ask != "seat-connect") throw std::logic_error("no such request");
-  seat.reconnected();
-  return json::object();
-}
-
 InvitationSecret invitation_in(const json& request) {
   InvitationSecret secret{};
   if (!from_hex(request.at("invitation").get<std::string>(), secret))
@@ -219,11 +209,8 @@ std::string Session::answer(std::string_view request_text, std::string_view byte
     if (ask == "fingerprints") return {{"lines", fingerprints_()}};
     if (ask == "link-key") return link_key_data(request);
     if (ask == "claim") return {{"body", claim_body(request, key())}};
-    if (ask == "seat") {
-      seat_ = std::make_unique<SeasonSeat>(request, style);
-      return seat_->kept_end();
-    }
-    if (seat_ && ask.starts_with("seat-")) return answer_seat(ask, request, *seat_);
+    if (ask == "seat") seat_ = std::make_unique<SeasonSeat>(request, style);
+    if (seat_ && (ask == "seat" || ask.starts_with("seat-"))) return seat_->answer(ask, request);
     if (ask == "season" || ask == "check" || ask == "log-games") end_reading();
     if (ask == "season") {
       season_ = std::make_unique<SeasonCheck>(request, style);

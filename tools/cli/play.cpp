@@ -149,15 +149,16 @@ RemotePlan remote_plan_of(const PlayCommand& command, const Catalogue& catalogue
     throw CommandError(
         msg("a referee locks the seats; give at most one --seat, for who chooses your moves"));
   RemotePlan plan{Address::parse(*command.connect),
-                  load_public_key(*command.referee, "--referee", catalogue), "Player",
-                  command.seats.empty() ? "human" : command.seats[0]};
-  if (command.seats.empty() && !preferences.name().empty()) plan.name = preferences.name();
+                  command.seats.empty() ? "human" : command.seats[0],
+                  {load_public_key(*command.referee, "--referee", catalogue), "Player"}};
+  app::Seat::Wish& wish = plan.wish;
+  if (command.seats.empty() && !preferences.name().empty()) wish.name = preferences.name();
   if (plan.seat.starts_with("human:"))
-    plan.name = make_name(plan.seat.substr(plan.seat.find(':') + 1));
-  if (command.name) plan.name = make_name(*command.name);
-  if (!command.game.empty()) plan.rules = &catalogue.rules_named(command.game);
-  if (command.event) plan.event = load_event_id(*command.event, catalogue);
-  if (!command.resume.empty()) plan.start = load_unfinished(command.resume, catalogue, key, true);
+    wish.name = make_name(plan.seat.substr(plan.seat.find(':') + 1));
+  if (command.name) wish.name = make_name(*command.name);
+  if (!command.game.empty()) wish.rules = &catalogue.rules_named(command.game);
+  if (command.event) wish.event = load_event_id(*command.event, catalogue);
+  if (!command.resume.empty()) wish.start = load_unfinished(command.resume, catalogue, key, true);
   return plan;
 }
 

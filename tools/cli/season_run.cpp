@@ -6,10 +6,12 @@
 #include "tools/cli/keys.hpp"
 #include "tools/cli/language.hpp"
 #include "tools/cli/user_files.hpp"
+#include "tools/kit/host/season_host.hpp"
+#include "tools/kit/host/site.hpp"
 #include "tools/kit/report/season_page.hpp"
 #include "tools/kit/view/languages.hpp"
 #include "tools/posix/files/files.hpp"
-#include "tools/posix/net/season_site.hpp"
+#include "tools/posix/net/gzip.hpp"
 #include "tools/posix/net/server.hpp"
 #include "tools/terminal/console.hpp"
 
@@ -175,10 +177,10 @@ ExitStatus SeasonRunCommand::run(const TerminalGames& games) const {
     SeasonHost host(disk, host_setting(secret, games.games()), page != nullptr);
     Server server(host);
     files.hand_to(host, server.moment());
-    const SitePages pages{has_page ? season_page(page, "", secret.public_key()) : "",
-                          changed_link_page()};
+    const std::string front = has_page ? season_page(page, "", secret.public_key()) : "";
+    const SitePages pages{front, Gzip(Gzip::Effort::kMost).pack(front, true), changed_link_page()};
     const std::string web_address =
-        server.serve(web_at, season_site(host, folder, pages, warn), trust_proxy);
+        server.serve(web_at, season_site(host, out, pages, warn), trust_proxy);
     const std::string terminal_address = terminal_at ? server.listen(*terminal_at, secret) : "";
     server.set_limits(limits, warn);
     // Without a page built in, a link still works in a member's own copy.

@@ -16,12 +16,12 @@
 namespace playproof {
 namespace {
 
-// The referee's own words say more, but the wire carries them in English only.
-Message refusal_words(const TurnedAway& refusal, bool has_begun) {
-  const Message meaning = meaning_of_refusal(refusal.reason, has_begun);
-  if (!meaning || language_of(voice()) == language_of(Voice())) return refusal.message;
-  return msg("the referee refused ({reason}): {why}", refusal.reason, meaning);
-}
+using Orders = app::Seat::Orders;
+
+// Ends the command, with the game still open at the referee.
+struct LeftOpen : WithMessage<std::runtime_error> {
+  using WithMessage::WithMessage;
+};
 
 Message terms_of(const Manifest& event, const wire::Hello& hello) {
   if (event.season) {
@@ -43,45 +43,28 @@ Message terms_of(const Manifest& event, const wire::Hello& hello) {
 class RemoteGame final : public GameHost {
  public:
   RemoteGame(const RemotePlan& plan, const Playing& with)
-      : plan_(&plan),
-        with_(with),
-        seat_(with.catalogue.games(), with.key, plan.name, plan.referee) {
-    if (plan.start) seat_.resume(*plan.start);
-  }
+      : plan_(&plan), with_(with), seat_(with.catalogue.games(), with.key, plan.wish) {}
 
   Outcome play_on() {
     try {
-      listen();
+      obey({});
       if (const auto forfeit = drive(*this, {chooser_.get()}))
         with_.frontend.tell(msg("your program failed by {account}", forfeit->account()));
-      if (!ended_) return paused();
+      if (!ended_) return left_open(how_long_it_waits());
       with_.frontend.finish(*ended_);
       return *ended_;
-    } catch (const ConnectionLost& lost) {
-      if (season()) {
-        return left_open(msg("lost the referee at {address}: {why}. {advice}",
-                             plan_->address.text(), lost.message, paused().caution));
-      }
-      return left_open(
-          msg("lost the referee at {address}: {why}. If it has stopped, the game waits "
-              "for you; if not, connect again within {seconds} s.",
-              plan_->address.text(), lost.message, seat_.hello().grace_seconds));
+    } catch (const LeftOpen& left) {
+      return left_open(left.message);
     } catch (const Shortage& shortage) {
       if (!look_) throw;
       return left_open(
-          msg("The game stopped: {problem}. {advice}", shortage.message, paused().caution));
-    } catch (const TurnedAway& refusal) {
-      const Message words = refusal_words(refusal, look_ != nullptr);
-      if (refusal.reason == "paused" && look_) return left_open(words);
-      throw CommandError(words, kInconclusive);
-    } catch (const BadReferee& fault) {
-      give_up(fault.message, seat_.start() ? kFoundInvalid : kInconclusive);
+          msg("The game stopped: {problem}. {advice}", shortage.message, how_long_it_waits()));
     } catch (const std::out_of_range&) {
-      give_up(msg("it showed a table that this game cannot have"), kFoundInvalid);
+      stop(app::Seat::impossible_table());
     }
   }
 
-  const Rules& rules() const override { return seat_.event().rules(); }
+  const Rules& rules() const override { return remote().event().rules(); }
   const Header& header() const override { return look_->header(); }
   GameEnd end() const override {
     if (!ended_) return {};
@@ -91,36 +74,97 @@ class RemoteGame final : public GameHost {
 
   std::optional<Turn> advance(std::vector<Played>& played) override {
     if (!ended_) {
-      show(seat_.history(), seat_.table(), played);
-      return Turn{0, seat_.table(), &seat_.view()};
+      show(remote().history(), remote().table(), played);
+      return Turn{0, remote().table(), &remote().view()};
     }
     Timeline timeline(*ended_->report.record, rules());
     show(timeline.moves(), timeline.after(timeline.moves().size(), 0).table, played);
     return std::nullopt;
   }
 
-  void play(Move move) override {
-    socket_->send(seat_.move(move));
-    listen();
-    if (!ended_ && seat_.was_overtaken())
-      with_.frontend.tell(msg("You moved from another client meanwhile, so that move counts."));
-  }
+  void play(Move move) override { obey(seat_.move(move)); }
 
  private:
-  [[noreturn]] void give_up(const Message& why, ExitStatus status) const {
-    throw CommandError(msg("the referee at {address} cannot be trusted: {why}. {advice}",
-                           plan_->address.text(), why, what_is_kept()),
-                       status);
+  const RemoteSeat& remote() const { return seat_.remote(); }
+
+  // Until it is the player's turn or the game has ended.
+  void obey(Orders orders) {
+    for (;;) {
+      if (orders.manifest) keep_manifest(*orders.manifest);
+      if (orders.is_greeted && !chooser_) prepare_chooser();
+      if (orders.start) {
+        save(*orders.start);
+        orders = seat_.kept(!with_.saver.path().empty());
+        if (!orders.stop) begin(remote().start()->header);
+      }
+      if (orders.stop) stop(orders);
+      if (orders.end) conclude(*orders.end->record);
+      if (orders.remark) with_.frontend.tell(orders.remark);
+      if (orders.end || orders.is_turn) return;
+      if (orders.retry) {
+        socket_.reset();
+        if (orders.retry->is_first) with_.frontend.tell(msg("The connection dropped; rejoining."));
+        std::this_thread::sleep_for(orders.retry->pause);
+      }
+      orders = exchange(orders.send);
+    }
   }
 
-  [[noreturn]] void cannot_play(const ConnectionLost& lost) const {
+  Orders exchange(const std::string& line) {
+    try {
+      if (!socket_) {
+        seat_.connecting();
+        socket_.emplace(plan_->address, plan_->wish.referee);
+      }
+      socket_->send(line);
+      return seat_.received(socket_->receive());
+    } catch (const ConnectionLost& lost) {
+      handshake_failed_ = dynamic_cast<const HandshakeFailed*>(&lost) != nullptr;
+      return seat_.lost(lost.message);
+    }
+  }
+
+  [[noreturn]] void stop(const Orders& orders) const {
+    using Kind = app::Seat::Stop::Kind;
+    const auto& [kind, words, reason, referees_words] = *orders.stop;
     const std::string address = plan_->address.text();
-    throw CommandError(dynamic_cast<const HandshakeFailed*>(&lost) != nullptr
-                           ? msg("cannot play at {address}: {why}", address, lost.message)
-                           : msg("cannot play at {address}: {why}; check the address, and that the "
-                                 "event is not paused or over",
-                                 address, lost.message),
-                       kInconclusive);
+    if (kind == Kind::kDistrusted) {
+      throw CommandError(
+          msg("the referee at {address} cannot be trusted: {why}. {advice}", address,
+              orders.disputed ? keep_evidence(*orders.disputed, words) : words, what_is_kept()),
+          remote().start() || orders.disputed ? kFoundInvalid : kInconclusive);
+    }
+    if (kind == Kind::kUnreachable) {
+      throw CommandError(
+          handshake_failed_
+              ? msg("cannot play at {address}: {why}", address, words)
+              : msg("cannot play at {address}: {why}; check the address, and that the "
+                    "event is not paused or over",
+                    address, words),
+          kInconclusive);
+    }
+    if (kind == Kind::kLost) leave_lost(words);
+    const bool is_english = language_of(voice()) == language_of(Voice());
+    const Message said = referees_words && is_english ? referees_words : words;
+    if (reason == "paused" && look_) throw LeftOpen(said);
+    throw CommandError(said, kind == Kind::kNotKept ? kWrongCall : kInconclusive);
+  }
+
+  [[noreturn]] void leave_lost(const Message& why) const {
+    const std::string address = plan_->address.text();
+    if (!look_) {
+      throw CommandError(msg("lost the referee at {address}: {why}. Connect again soon to "
+                             "finish the game. {advice}",
+                             address, why, what_is_kept()),
+                         kInconclusive);
+    }
+    throw LeftOpen(
+        remote().event().manifest().season
+            ? msg("lost the referee at {address}: {why}. {advice}", address, why,
+                  how_long_it_waits())
+            : msg("lost the referee at {address}: {why}. If it has stopped, the game waits "
+                  "for you; if not, connect again within {seconds} s.",
+                  address, why, remote().hello().grace_seconds));
   }
 
   Message what_is_kept() const {
@@ -129,85 +173,20 @@ class RemoteGame final : public GameHost {
   }
 
   Outcome left_open(Message caution) const {
-    Outcome outcome = outcome_of(*seat_.start(), with_.catalogue, with_.saver.path());
+    Outcome outcome = outcome_of(*remote().start(), with_.catalogue, with_.saver.path());
     outcome.caution = std::move(caution);
     return outcome;
   }
 
-  const std::optional<SeasonPlace>& season() const { return seat_.event().manifest().season; }
-
-  Outcome paused() const {
-    if (season()) {
-      return left_open(msg("The game waits for you until the event closes, at {time}.",
-                           local_time_text(seat_.hello().closes)));
+  Message how_long_it_waits() const {
+    if (remote().event().manifest().season) {
+      return msg("The game waits for you until the event closes, at {time}.",
+                 local_time_text(remote().hello().closes));
     }
-    return left_open(plural(
+    return plural(
         "Come back within {count} second, or the game is abandoned and the attempt is used.",
         "Come back within {count} seconds, or the game is abandoned and the attempt is used.",
-        seat_.hello().grace_seconds));
-  }
-
-  // Until it is the player's turn or the game has ended, through a dropped connection too.
-  void listen() {
-    constexpr int kTries = 5;
-    for (int failures = 0;; ++failures) {
-      try {
-        listen_on_connection();
-        return;
-      } catch (const ConnectionLost& lost) {
-        socket_.reset();
-        // Without a chooser, it has never answered.
-        if (!chooser_ || !seat_.has_game()) cannot_play(lost);
-        if (failures + 1 == kTries) {
-          if (look_) throw;
-          throw CommandError(msg("lost the referee at {address}: {why}. Connect again soon to "
-                                 "finish the game. {advice}",
-                                 plan_->address.text(), lost.message, what_is_kept()),
-                             kInconclusive);
-        }
-        if (failures == 0) with_.frontend.tell(msg("The connection dropped; rejoining."));
-        std::this_thread::sleep_for(std::chrono::milliseconds(200 << failures));
-      }
-    }
-  }
-
-  void listen_on_connection() {
-    if (!socket_) {
-      socket_.emplace(plan_->address, plan_->referee);
-      seat_.reconnected();
-    }
-    for (;;) {
-      switch (socket_->converse(seat_)) {
-        case RemoteSeat::Next::kJoin:
-          check_event();
-          if (season()) keep_manifest();
-          if (!chooser_) prepare_chooser();
-          socket_->send(seat_.join());
-          break;
-        case RemoteSeat::Next::kSaveStart:
-          if (!look_) begin(*seat_.start());
-          socket_->send(seat_.ready());
-          break;
-        case RemoteSeat::Next::kConclude:
-          conclude(seat_.final_record());
-          return;
-        default:
-          return;
-      }
-    }
-  }
-
-  void check_event() const {
-    if (plan_->rules != nullptr && plan_->rules != &rules()) {
-      throw CommandError(
-          msg("that event plays {rules}, not {wanted}", rules().name, plan_->rules->name),
-          kInconclusive);
-    }
-    if (plan_->event && plan_->event != seat_.event().id()) {
-      throw CommandError(msg("that referee runs the event {id}, not the one given with --event",
-                             to_hex(seat_.event().id())),
-                         kInconclusive);
-    }
+        remote().hello().grace_seconds);
   }
 
   // A misspelt bot or command must not cost an attempt.
@@ -237,14 +216,12 @@ class RemoteGame final : public GameHost {
                      [&](const Message& warning) { with_.frontend.tell(warning); });
   }
 
-  // Two of them for one event of a season would prove the referee's fault.
-  void keep_manifest() const {
-    const std::string path =
-        cat(games_folder(), "/manifest-", to_hex(seat_.event().id()), ".jsonl");
+  void keep_manifest(const app::Seat::KeptManifest& manifest) const {
+    const std::string path = cat(games_folder(), "/manifest-", to_hex(manifest.event), ".jsonl");
     if (exists(path)) return;
     try {
       make_folder(games_folder());
-      write_file(path, write_manifest(seat_.event().manifest()) + '\n');
+      write_file(path, manifest.line + '\n');
     } catch (const CommandError& error) {
       with_.frontend.tell(msg("The event's manifest was not kept: {problem}.", error.message));
     }
@@ -252,23 +229,17 @@ class RemoteGame final : public GameHost {
 
   void keep_address() const {
     try {
-      remember_referee(seat_.event().id(), plan_->address.text());
+      remember_referee(remote().event().id(), plan_->address.text());
     } catch (const CommandError& error) {
       with_.frontend.tell(msg("{problem}. The menu will ask for this address.", error.message));
     }
   }
 
-  void begin(const Record& record) {
-    save(record);
-    if (with_.saver.path().empty()) {
-      throw CommandError(
-          msg("the start line could not be saved, so no card was asked for; connect again once it "
-              "can be"));
-    }
+  void begin(const Header& header) {
     if (is_person_) keep_address();
-    look_ = with_.catalogue.make_look(record.header, voice());
+    look_ = with_.catalogue.make_look(header, voice());
     with_.frontend.begin(*look_, is_person_ ? 1 : 0);
-    if (is_person_) with_.frontend.tell(terms_of(seat_.event().manifest(), seat_.hello()));
+    if (is_person_) with_.frontend.tell(terms_of(remote().event().manifest(), remote().hello()));
   }
 
   void show(std::span<const Played> history, const Table& table, std::vector<Played>& played) {
@@ -279,35 +250,30 @@ class RemoteGame final : public GameHost {
   }
 
   void conclude(const Record& record) {
-    const Policy policy{.referee = plan_->referee};
-    const Report report = verify(record, with_.catalogue.games(), policy);
-    if (const Message fault = seat_.discrepancy(report)) dispute(report, fault);
-    if (look_) {
-      save(record);
-    } else {
-      begin(record);
-    }
-    ended_ = outcome_of(record, with_.catalogue, with_.saver.path(), policy);
+    save(record);
+    if (!look_) begin(record.header);
+    ended_ =
+        outcome_of(record, with_.catalogue, with_.saver.path(), {.referee = plan_->wish.referee});
   }
 
-  [[noreturn]] void dispute(const Report& report, const Message& fault) const {
-    if (!report.record) give_up(fault, kFoundInvalid);
-    // The start line stays where it is, since a false record may not bind the referee at all.
+  // Returns the fault, with where the evidence is.
+  Message keep_evidence(const Report& report, const Message& fault) const {
     const std::string& receipt = with_.saver.path();
     Saver evidence(look_ && is_regular_file(receipt) ? receipt + ".disputed.json" : "");
-    evidence.save(*report.record, rules(), [](const Message&) {});
-    give_up(report.won() && report.attributed
-                ? msg("{fault}. What it sent is in {file}, which is a sound win all the same: "
-                      "`{program} code` gives its code",
-                      fault, evidence.path())
-                : msg("{fault}. What it sent is in {file}", fault, evidence.path()),
-            kFoundInvalid);
+    evidence.save(*report.record, with_.catalogue.rules_of(report.record->header),
+                  [](const Message&) {});
+    return report.won() && report.attributed
+               ? msg("{fault}. What it sent is in {file}, which is a sound win all the same: "
+                     "`{program} code` gives its code",
+                     fault, evidence.path())
+               : msg("{fault}. What it sent is in {file}", fault, evidence.path());
   }
 
   const RemotePlan* plan_;
   Playing with_;
-  RemoteSeat seat_;
+  app::Seat seat_;
   std::optional<LineSocket> socket_;
+  bool handshake_failed_ = false;
   std::unique_ptr<Chooser> chooser_;
   bool is_person_ = false;
   std::unique_ptr<Look> look_;

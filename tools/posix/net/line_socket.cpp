@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 
+#include <boost/asio/connect.hpp>
+#include <boost/asio/read_until.hpp>
 #include <boost/asio/write.hpp>
 
 #include "libverify/record/limits.hpp"
@@ -11,9 +13,6 @@
 
 namespace playproof {
 namespace {
-
-constexpr std::chrono::seconds kToConnectOrSend{10};
-constexpr std::chrono::seconds kToReceive{30};
 
 [[noreturn]] void fail_on_network(const NetError& error) {
   if (error == asio::error::no_descriptors || error == asio::error::no_memory ||
@@ -60,13 +59,9 @@ asio::ssl::context& shared_player_tls() {
 class LineSocket::Channel {
  public:
   void connect(const Address& address) {
-    NetError error;
-    for (const auto& found : Resolver(io_).resolve(address.host, address.port)) {
-      close_socket(socket());
-      error = within(kToConnectOrSend,
-                     [&](const Done& done) { socket().async_connect(found.endpoint(), done); });
-      if (!error) break;
-    }
+    const auto found = Resolver(io_).resolve(address.host, address.port);
+    const NetError error =
+        within([&](const Done& done) { asio::async_connect(socket(), found, done); });
     if (error) fail_on_network(error);
     ::fcntl(socket().native_handle(), F_SETFD, FD_CLOEXEC);
     socket().set_option(asio::ip::tcp::no_delay(true));
@@ -75,8 +70,8 @@ class LineSocket::Channel {
   void shake_hands(const PublicKey& referee) {
     SSL_set_msg_callback(stream_.native_handle(), keep_first_bytes);
     SSL_set_msg_callback_arg(stream_.native_handle(), &first_bytes_);
-    const NetError error = within(
-        kToReceive, [&](const Done& done) { stream_.async_handshake(TlsStream::client, done); });
+    const NetError error =
+        within([&](const Done& done) { stream_.async_handshake(TlsStream::client, done); });
     if (error) fail_on_handshake(error, first_bytes_);
     if (!peer_holds(*stream_.native_handle(), referee)) {
       throw HandshakeFailed(
@@ -86,25 +81,28 @@ class LineSocket::Channel {
   }
 
   void write(std::string_view bytes) {
-    std::ignore = within(kToConnectOrSend, [&](const Done& done) {
-      asio::async_write(stream_, asio::buffer(bytes), done);
-    });
+    std::ignore =
+        within([&](const Done& done) { asio::async_write(stream_, asio::buffer(bytes), done); });
   }
 
-  std::size_t read(std::span<char> buffer) {
-    const NetError error = within(kToReceive, [&](const Done& done) {
-      stream_.async_read_some(asio::buffer(buffer.data(), buffer.size()), done);
+  std::string read_line() {
+    const NetError error = within([&](const Done& done) {
+      asio::async_read_until(
+          stream_, asio::dynamic_buffer(received_, limits::kRecordBytes + kRoomAroundRecord), '\n',
+          done);
     });
+    if (error == asio::error::not_found) throw ConnectionLost(msg("it sent a line without end"));
     if (error) fail_on_network(error);
-    return transferred_;
+    std::string line = received_.substr(0, received_.find('\n'));
+    received_.erase(0, line.size() + 1);
+    return line;
   }
 
  private:
+  static constexpr std::size_t kRoomAroundRecord = 1024;
+
   struct Done {
-    void operator()(NetError error, std::size_t size = 0) const {
-      channel->error_ = error;
-      channel->transferred_ = size;
-    }
+    void operator()(NetError error, const auto&... /*result*/) const { channel->error_ = error; }
     Channel* channel;
   };
 
@@ -112,10 +110,10 @@ class LineSocket::Channel {
 
   // Runs one operation. One that is cut short leaves half a record, so it closes the socket.
   template <typename Begin>
-  NetError within(std::chrono::seconds patience, const Begin& begin) {
+  NetError within(const Begin& begin) {
     begin(Done{this});
     io_.restart();
-    io_.run_for(patience);
+    io_.run_for(app::Seat::kPatience);
     if (!io_.stopped()) {
       close_socket(socket());
       io_.run();
@@ -129,7 +127,7 @@ class LineSocket::Channel {
   std::string first_bytes_;
   TlsStream stream_{io_, shared_player_tls()};
   NetError error_;
-  std::size_t transferred_ = 0;
+  std::string received_;
 };
 
 LineSocket::LineSocket(const Address& address, const PublicKey& referee) {
@@ -151,18 +149,7 @@ void LineSocket::send(std::string_view line) {
 }
 
 std::string LineSocket::receive() {
-  std::size_t end = received_.find('\n');
-  while (end == std::string::npos) {
-    if (received_.size() > limits::kRecordBytes)
-      throw ConnectionLost(msg("it sent a line without end"));
-    std::array<char, 16384> buffer;
-    const std::size_t count = channel_->read(buffer);
-    received_.append(buffer.data(), count);
-    end = received_.find('\n', received_.size() - count);
-  }
-  std::string line = received_.substr(0, end);
-  received_.erase(0, end + 1);
-  return line;
+  return channel_->read_line();
 }
 
 RemoteSeat::Next LineSocket::converse(RemoteSeat& seat) {

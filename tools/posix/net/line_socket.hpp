@@ -4,7 +4,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "tools/kit/host/remote_seat.hpp"
+#include "tools/kit/app/seat.hpp"
 #include "tools/posix/net/address.hpp"
 
 namespace playproof {
@@ -19,7 +19,8 @@ struct HandshakeFailed : ConnectionLost {
   using ConnectionLost::ConnectionLost;
 };
 
-// A player's end of a connection. It waits, but never for ever, and throws ConnectionLost.
+// A player's end of a connection. It waits as long as a seat has patience, and throws
+// ConnectionLost.
 class LineSocket {
  public:
   // Returns only once the other end has proved that it holds the referee's key. Throws Mistake if
@@ -39,7 +40,6 @@ class LineSocket {
  private:
   class Channel;
   std::unique_ptr<Channel> channel_;
-  std::string received_;
 };
 
 }  // namespace playproof

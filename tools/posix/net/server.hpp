@@ -4,8 +4,8 @@
 #include <string>
 
 #include "tools/kit/app/command_error.hpp"
+#include "tools/kit/host/site.hpp"
 #include "tools/posix/net/address.hpp"
-#include "tools/posix/net/site.hpp"
 #include "tools/posix/net/switchboard.hpp"
 
 namespace playproof {

@@ -3,9 +3,9 @@
 
 #include <boost/beast/http/buffer_body.hpp>
 
+#include "tools/kit/host/site.hpp"
 #include "tools/posix/net/gzip.hpp"
 #include "tools/posix/net/links.hpp"
-#include "tools/posix/net/site.hpp"
 
 namespace playproof {
 

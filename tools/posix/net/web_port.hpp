@@ -3,8 +3,8 @@
 
 #include <map>
 
+#include "tools/kit/host/site.hpp"
 #include "tools/posix/net/listener.hpp"
-#include "tools/posix/net/site.hpp"
 #include "tools/posix/net/switchboard.hpp"
 
 namespace playproof {

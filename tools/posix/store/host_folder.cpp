@@ -8,20 +8,10 @@
 
 #include "common/cat.hpp"
 #include "tools/kit/app/command_error.hpp"
+#include "tools/kit/host/site.hpp"
 #include "tools/posix/files/files.hpp"
 
 namespace playproof {
-namespace {
-
-std::string event_file_name(std::uint64_t position) {
-  return "event-" + cat(1000 + position).substr(1);
-}
-
-}  // namespace
-
-std::string season_log_name(std::uint64_t position) {
-  return cat("logs/", event_file_name(position), ".jsonl");
-}
 
 std::string HostFolder::log(std::uint64_t event) const {
   return is_season_ ? cat(path_, '/', season_log_name(event)) : event == 1 ? path_ : "";

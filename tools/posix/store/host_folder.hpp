@@ -8,9 +8,6 @@
 
 namespace playproof {
 
-// "logs/event-001.jsonl", in a season's folder and on its site.
-std::string season_log_name(std::uint64_t position);
-
 class HostFolder {
  public:
   static HostFolder of_season(const std::string& folder) { return {folder, true}; }

@@ -1,7 +1,8 @@
-// A game at the season's referee. The engine speaks the protocol; this carries it and reconnects.
+// A game at the season's referee. The engine decides; this carries out its orders.
 /* exported AttemptScreen */
 
 /** @typedef {{name: string, line: string, ended: boolean}} SeatReceipt */
+/** @typedef {{kind: string, words: string, reason: string}} SeatStop */
 /**
  * @typedef {object} SeatAnswer as tools/api/season_seat.hpp gives it
  * @property {{name: string, line: string}} [manifest]
@@ -10,15 +11,10 @@
  * @property {string} [send]
  * @property {{name: string, closes: number}} [event]
  * @property {Turn & {remark?: string}} [turn]
- * @property {boolean} [hasGame]
- * @property {boolean} [gone]
- * @property {string} [refused]
- * @property {string} [words]
- * @property {string} [fault]
+ * @property {SeatStop} [stop]
+ * @property {{afterMs: number, reason: string}} [retry]
+ * @property {number} [waitMs]
  */
-
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 8000;
 
 class AttemptScreen extends TableScreen {
   /**
@@ -32,11 +28,9 @@ class AttemptScreen extends TableScreen {
     this.site = site;
     this.name = name;
     this.place = { position, key };
-    this.hasGame = line !== undefined;
     /** @type {WebSocket | undefined} */
     this.socket = undefined;
     this.timer = 0;
-    this.failures = 0;
     this.mayMove = false;
     this.stopped = false;
     this.listening = new AbortController();
@@ -81,27 +75,10 @@ class AttemptScreen extends TableScreen {
 
   connect() {
     this.hangUp();
-    this.app.engine.call({ ask: "seat-connect" });
     this.socket = this.site.socket();
     this.socket.onmessage = ({ data }) => this.ask({ ask: "seat-receive", message: data });
-    this.socket.onclose = () => this.lost();
-    this.expectAnswer();
-  }
-
-  /** A connection that died while the phone slept never says so. */
-  expectAnswer() {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.lost(), ANSWER_WITHIN_MS);
-  }
-
-  /** Only a game that exists is joined again, so no attempt ever begins without the button. */
-  lost() {
-    if (!this.hasGame) return this.giveUp(problemLine(this.site.unreachable()));
-    this.hangUp();
-    this.say(msg("The connection dropped; rejoining. Your game waits for you until the event closes."), "fault");
-    // At random, so that a restarted server does not get everyone at once.
-    const pause = Math.min(FIRST_RETRY_MS * 2 ** this.failures++, LONGEST_RETRY_MS);
-    this.timer = setTimeout(() => this.connect(), pause * (1 + Math.random()) / 2);
+    this.socket.onclose = () => this.ask({ ask: "seat-lost" });
+    this.ask({ ask: "seat-connect" });
   }
 
   /** @param {(Node | string)[]} why */
@@ -121,8 +98,8 @@ class AttemptScreen extends TableScreen {
   }
 
   /** @param {SeatAnswer} answer */
-  obey({ manifest, receipt, disputed, send, event, turn, hasGame, gone, refused, words, fault }) {
-    this.hasGame ||= hasGame ?? false;
+  obey({ manifest, event, receipt, disputed, stop, retry, turn, send, waitMs }) {
+    clearTimeout(this.timer);
     if (event?.name) {
       const time = new Date(1000 * event.closes).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" });
       this.deadline.textContent = msg("{event} is open until {time}.", { event: event.name, time });
@@ -130,44 +107,42 @@ class AttemptScreen extends TableScreen {
     if (manifest) this.site.keepManifest(manifest.name, manifest.line);
     if (disputed) this.site.keep("disputed", disputed.name, { line: disputed.line });
     if (receipt) this.keepReceipt(receipt);
-    if (fault) {
-      this.giveUp(problemLine(msg("the referee, or someone between you and it, cannot be trusted: {why}", { why: fault })), receiptsButton(this.site));
-    } else if (gone || refused) {
-      this.turnedAway(refused ?? "no-event", words ?? msg("that event has closed"));
-    } else if (turn) {
-      this.show(turn);
-    } else if (send) {
-      this.socket?.send(send.trimEnd());
-      this.expectAnswer();
+    if (stop) this.stopFor(stop);
+    if (retry) {
+      this.hangUp();
+      this.say(msg("The connection dropped; rejoining. Your game waits for you until the event closes."), "fault");
+      this.timer = setTimeout(() => this.connect(), retry.afterMs);
+      if (retry.reason === "paused") this.explainPause();
     }
+    if (turn) this.show(turn);
+    if (send) this.socket?.send(send);
+    if (waitMs) this.timer = setTimeout(() => this.ask({ ask: "seat-lost" }), waitMs);
   }
 
   /** @param {SeatReceipt} receipt */
   keepReceipt({ name, line, ended }) {
     // Another tab may have kept the end already.
-    const isKept = this.site.game(name)?.ended || this.site.keep("game", name, { ...this.place, line, ended });
-    if (!isKept && !ended) throw new Error(msg("the start line could not be saved, so no card was asked for; connect again once it can be"));
-    this.name = name;
-    this.app.rename(`attempt=${name}`);
+    const worked = this.site.game(name)?.ended || this.site.keep("game", name, { ...this.place, line, ended });
+    if (worked || ended) {
+      this.name = name;
+      this.app.rename(`attempt=${name}`);
+    }
+    if (!ended) this.ask({ ask: "seat-kept", worked });
   }
 
-  /**
-   * @param {string} reason
-   * @param {string} words
-   */
-  turnedAway(reason, words) {
-    if (reason === "replaced") {
+  /** @param {SeatStop} stop */
+  stopFor({ kind, words, reason }) {
+    if (kind === "distrusted") {
+      this.giveUp(problemLine(msg("the referee, or someone between you and it, cannot be trusted: {why}", { why: words })), receiptsButton(this.site));
+    } else if (reason === "replaced") {
       this.giveUp(element("p", "warning", msg("This game went on in another tab or on another device.")),
         this.name ? button(msg("Play here"), () => this.app.redraw(), "primary wide") : "");
-    } else if (reason === "another-season") {
+    } else if (kind === "not-wished") {
       this.giveUp(element("p", "warning", anotherSeasonWords()));
-    } else if (this.name && ["no-event", "event-over", "no-such-game", "retired-key"].includes(reason)) {
+    } else if (kind === "see-log") {
       this.takeFromLog(words);
-    } else if (this.hasGame && ["paused", "busy", "idle"].includes(reason)) {
-      this.lost();
-      if (reason === "paused") this.explainPause();
     } else {
-      this.giveUp(problemLine(words));
+      this.giveUp(problemLine(kind === "unreachable" ? this.site.unreachable() : words));
     }
   }
 
@@ -208,8 +183,6 @@ class AttemptScreen extends TableScreen {
 
   /** @param {Turn & {remark?: string}} turn */
   show(turn) {
-    clearTimeout(this.timer);
-    this.failures = 0;
     if (turn.ending) this.stop();
     else this.allowMoves(true);
     this.turn = turn;

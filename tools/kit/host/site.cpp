@@ -1,9 +1,8 @@
-#include "tools/posix/net/season_site.hpp"
+#include "tools/kit/host/site.hpp"
 
 #include "common/text.hpp"
 #include "libverify/json/json_writer.hpp"
-#include "tools/posix/files/files.hpp"
-#include "tools/posix/net/gzip.hpp"
+#include "tools/kit/host/season_host.hpp"
 
 namespace playproof {
 namespace {
@@ -46,13 +45,13 @@ std::string calendar_of(const SeasonHost& host, std::int64_t now) {
 std::string list_of_logs(const SeasonHost& host) {
   std::string page = "<!doctype html>\n<meta name=viewport content=\"width=device-width\">\n";
   for (std::uint64_t position = 1; position <= host.ledger().position(); ++position) {
-    const std::string name = file_name_of(season_log_name(position));
+    const std::string name = event_file_name(position) + ".jsonl";
     page += cat("<p><a download href=\"", name, "\">", name, "</a>\n");
   }
   return page;
 }
 
-WebReply content_at(const WebRequest& request, const SeasonHost& host, const HostFolder& folder) {
+WebReply content_at(const WebRequest& request, const SeasonHost& host, const std::string& folder) {
   const std::string path = request.path();
   if (path == "/season.json")
     return reply_of("application/json", calendar_of(host, request.now.utc));
@@ -60,7 +59,7 @@ WebReply content_at(const WebRequest& request, const SeasonHost& host, const Hos
   for (std::uint64_t position = 1; position <= host.ledger().position(); ++position) {
     if (path != '/' + season_log_name(position)) continue;
     const std::uint64_t bytes = host.published_bytes(position);
-    return {.file = folder.log(position),
+    return {.file = folder + path,
             .file_bytes = bytes,
             .tag = cat(to_hex(host.book().season()), '-', bytes, '-')};
   }
@@ -80,16 +79,24 @@ std::optional<InvitationSecret> invitation_in(const std::string& target) {
 
 }  // namespace
 
-Site season_site(SeasonHost& host, const HostFolder& folder, SitePages pages, const Tell& warn) {
+std::string event_file_name(std::uint64_t position) {
+  return "event-" + cat(1000 + position).substr(1);
+}
+
+std::string season_log_name(std::uint64_t position) {
+  return cat("logs/", event_file_name(position), ".jsonl");
+}
+
+Site season_site(SeasonHost& host, std::string folder, SitePages pages,
+                 std::function<void(const Message&)> warn) {
   std::optional<WebReply> front;
   if (!pages.front.empty()) {
     front = reply_of(kHtml, std::move(pages.front));
     front->tag = to_hex(Hasher("page").add(bytes_of(*front->body)).digest());
-    front->gzipped =
-        std::make_shared<const std::string>(Gzip(Gzip::Effort::kMost).pack(*front->body, true));
+    front->gzipped = std::make_shared<const std::string>(std::move(pages.gzipped_front));
   }
   const WebReply changed_link = reply_of(kHtml, std::move(pages.changed_link));
-  return [&host, folder, front, changed_link, warn,
+  return [&host, folder = std::move(folder), front, changed_link, warn = std::move(warn),
           has_warned = false](const WebRequest& request) mutable {
     const std::string path = request.path();
     if (const auto secret = invitation_in(request.target)) {

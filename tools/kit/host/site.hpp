@@ -37,4 +37,22 @@ struct WebReply {
 // Its reply goes out after the host's next commit.
 using Site = std::function<WebReply(const WebRequest&)>;
 
+class SeasonHost;
+
+// "event-001".
+std::string event_file_name(std::uint64_t position);
+// "logs/event-001.jsonl", in a season's folder and on its site.
+std::string season_log_name(std::uint64_t position);
+
+struct SitePages {
+  std::string front;  // It may be empty.
+  std::string gzipped_front;
+  std::string changed_link;  // For an invitation that came in the path.
+};
+
+// The page, the calendar, the logs in `folder` and the claims. No path that a visitor names is
+// looked up on the disk, so nothing else can be reached. `host` must outlive the site.
+Site season_site(SeasonHost& host, std::string folder, SitePages pages,
+                 std::function<void(const Message&)> warn);
+
 }  // namespace playproof
