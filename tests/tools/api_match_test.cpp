@@ -39,7 +39,8 @@ TEST_F(ApiMatch, TellsEveryMoveOnceAndOnlyAWinEarnsACode) {
     json turn = begin("blackjack", cat("sample ", seed));
     std::size_t told = turn["played"].size();
     while (turn["over"] == false) {
-      turn = play(turn["legal"].back());
+      const json& legal = turn["legal"];
+      turn = play(std::count(legal.begin(), legal.end(), "stand") > 0 ? json("stand") : legal[0]);
       told += turn["played"].size();
     }
     EXPECT_EQ(turn["legal"], json::array());
