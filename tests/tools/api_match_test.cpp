@@ -83,7 +83,7 @@ TEST_F(ApiMatch, AWrongRequestIsExplainedAndChangesNothing) {
   Move illegal = 0;
   while (std::ranges::count(legal_moves(same.view()), illegal) > 0) ++illegal;
   EXPECT_EQ(refusal("play", {{"move", rules().moves[illegal]}}),
-            "refused: " + same.view().why_illegal(illegal));
+            "refused: " + Message(same.view().why_illegal(illegal)).english());
   EXPECT_EQ(match.answer("finish", {}), before);
 }
 
