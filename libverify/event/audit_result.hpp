@@ -37,12 +37,12 @@ struct Audit {
   std::vector<Judgement> missed;
   std::vector<Message> notes;  // What deserves a look, and changes no verdict.
   bool has_void_lines = false;
-  std::string title;  // The event's name, as amended.
+  std::string title;              // The event's name, as amended.
+  std::optional<Digest> closing;  // The closing line's digest, if the event's key signed it.
 
   // In a season only.
-  Members members;                // As the log leaves them.
-  std::optional<Digest> closing;  // The closing line's digest, if the event's key signed it.
-  bool ends_season = false;       // Whether that line says so.
+  Members members;           // As the log leaves them.
+  bool ends_season = false;  // Whether the closing line says so.
   std::vector<SignedLine> signed_lines;
   std::int64_t closes = 0;             // As amended.
   std::vector<MemberLine> amendments;  // All but new keys.

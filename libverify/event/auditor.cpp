@@ -342,7 +342,7 @@ void Auditor::add_closing(const LogLine& last) {
     add(Finding(line, reason::kBadSignature,
                 msg("the closing line was altered after signing, or is from another log")));
   }
-  if (genuine && manifest.season) {
+  if (genuine) {
     audit_.closing = closing.digest(manifest);
     audit_.ends_season = closing.last;
   }

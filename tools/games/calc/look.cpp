@@ -97,6 +97,24 @@ std::vector<std::string> CalcLook::working(std::size_t moves, const TableAfter& 
     }
     lines.push_back(cat(name(seat), ": ", voice().say(sum)));
   }
+  if (fact(last, "bonus").empty()) return lines;
+  const auto is_tied_at_top = [&](const auto& merit) {
+    std::vector<Score> merits;
+    for (std::size_t seat = 0; seat < last.seats.size(); ++seat) merits.push_back(merit(seat));
+    return std::ranges::count(merits, *std::ranges::max_element(merits)) > 1;
+  };
+  if (is_tied_at_top([&](std::size_t seat) {
+        const Zone& hand = zone_named(last.seats[seat], "hand");
+        return -static_cast<Score>(hand.hidden + hand.cards.size());
+      }))
+    lines.push_back(
+        voice().say("A tie for the fewest cards goes to the seat that comes first in turn order."));
+  if (is_tied_at_top([&](std::size_t seat) {
+        return calc::pile_of(last, seat).value +
+               (fact(last, "bonus") == cat(seat + 1) ? calc::kBonus : 0);
+      }))
+    lines.push_back(
+        voice().say("A tie for the win goes to the seat that comes first in turn order."));
   return lines;
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "libverify/record/deal.hpp"
-#include "tools/kit/report/standings.hpp"
+#include "tools/kit/report/words.hpp"
 
 namespace playproof {
 

@@ -45,9 +45,10 @@ Message result_words(const Report& report, const Look& look) {
   std::vector<Message> sentences{msg("Game over.")};
   for (const std::size_t seat : report.winners)
     sentences.push_back(msg("{name} wins with {score}.", look.name(seat), report.scores[seat]));
-  if (report.seat && !report.won()) {
-    sentences.push_back(
-        msg("{name} loses with {score}.", look.name(*report.seat), report.scores[*report.seat]));
+  // A game of one seat is lost, whether a player or a bot sat there.
+  const auto own = report.scores.size() == 1 ? std::optional<std::size_t>(0) : report.seat;
+  if (own && std::ranges::count(report.winners, *own) == 0) {
+    sentences.push_back(msg("{name} loses with {score}.", look.name(*own), report.scores[*own]));
   } else if (report.winners.empty()) {
     sentences.push_back(msg("Nobody wins."));
   }
@@ -71,6 +72,7 @@ json stop_data(const Report& report, const Look& look, std::size_t last) {
 json game_data(const Header& header, const Look& look) {
   json game{{"title", look.voice().say(look.game().title)}, {"faces", json::array()}};
   for (const Seat& seat : header.seats) game["names"].push_back(seat.name);
+  for (const Seat& seat : look.header().seats) game["shortNames"].push_back(seat.name);
   for (std::size_t number = 0; number < look.rules().cards.size(); ++number) {
     const auto card = static_cast<Card>(number);
     game["faces"].push_back({{"text", look.card(card)}, {"red", look.is_red(card)}});

@@ -1,26 +1,30 @@
-// Verdicts, tables and audits.
+// A document, for a page.
 #include "tools/kit/report/page_data.hpp"
 
 #include "common/text.hpp"
-#include "tools/kit/report/season_words.hpp"
-#include "tools/kit/report/standings.hpp"
 #include "tools/kit/report/verdict_words.hpp"
 #include "tools/kit/view/columns.hpp"
+#include "tools/kit/view/lookalikes.hpp"
 
 namespace playproof {
 
 using nlohmann::json;
 
-std::string PageStyle::say(const Message& words) const {
-  return printable(voice->say(words));
+namespace {
+
+// Versions of a name mostly differ at the end, so the cut is in the middle.
+std::string short_name(std::string_view name) {
+  constexpr std::size_t kStart = 11;
+  constexpr std::size_t kEnd = 5;
+  if (width_of(name) <= kStart + kEnd) return std::string(name);
+  std::string_view end = name;
+  while (width_of(end) > kEnd) take_code_point(end);
+  return cat(trim(fit(name, kStart)), trim(end));
 }
 
-std::unique_ptr<Look> PageStyle::look_of(Header header) const {
-  constexpr std::size_t kMostColumns = 16;
-  for (Seat& seat : header.seats) {
-    if (width_of(seat.name) > kMostColumns) seat.name = trim(fit(seat.name, kMostColumns));
-  }
-  return catalogue->make_look(header, *voice);
+void add_spelling(json& data, const Spelling& game) {
+  if (!game.code.empty()) data["code"] = game.code;
+  if (!game.file.empty()) data["file"] = game.file;
 }
 
 json panel_data(const Panel& panel, const PageStyle& style) {
@@ -30,169 +34,105 @@ json panel_data(const Panel& panel, const PageStyle& style) {
             {"headline", style.say(panel.headline)},
             {"facts", json::array()},
             {"message", style.say(panel.message)},
-            {"proves", style.say(panel.meaning)},
             {"details", json::array()}};
-  for (const Message& fact : panel.facts) {
-    if (fact) data["facts"].push_back(style.say(fact));
+  if (panel.name) data["name"] = *panel.name;
+  if (panel.score) data["score"] = format_score(*panel.score);
+  if (panel.subject) data["facts"].push_back(style.say(panel.subject));
+  std::vector meaning{panel.meaning};
+  for (const auto& [label, words, role] : panel.fields) {
+    if (role == Field::Role::kFact)
+      data["facts"].push_back(style.say(list_of({label, words}, ": ")));
+    if (role == Field::Role::kDetail)
+      data["details"].push_back(json::array({style.say(label), style.say(words)}));
+    if (role == Field::Role::kAside) meaning.push_back(words);
   }
-  for (const auto& [label, words] : panel.details)
-    data["details"].push_back(json::array({style.say(label), style.say(words)}));
+  data["proves"] = style.say(list_of(std::move(meaning), " "));
   return data;
 }
 
-json listing_data(const Message& title, const Cells& cells, std::size_t main_columns,
-                  std::uint64_t total, const Message& note, const PageStyle& style) {
-  const std::size_t shown = std::min(cells.size() - 1, GameList::kMostHeld);
-  json rows = json::array();
-  for (const auto& row : std::span(cells).subspan(1, shown)) rows.push_back({{"cells", row}});
-  const Message cut =
-      total > shown ? msg("The first {shown} of {total}.", shown, total) : Message();
-  return {{"title", style.say(title)},
-          {"columns", cells[0]},
-          {"main", main_columns},
-          {"rows", std::move(rows)},
-          {"note", style.say(list_of({cut, note}, " "))}};
+json game_panel_data(const Panel& panel, const PageStyle& style) {
+  json data = panel_data(panel, style);
+  data["places"] = style.say(some_places(panel.places, panel.places.size()));
+  data["plays"] = panel.plays;
+  add_spelling(data, panel.game);
+  return data;
 }
 
-namespace {
-
-Message audit_headline(Verdict verdict) {
-  switch (verdict) {
-    case Verdict::kValid:
-      return msg("The log is whole, and its standings are right.");
-    case Verdict::kInvalid:
-      return msg("This log is false as it stands.");
-    case Verdict::kUntrusted:
-      return msg("The log is sound, but is not the one that you asked for.");
-    case Verdict::kUnproven:
-      return msg("The log is sound so far, but is not closed.");
-    case Verdict::kDamaged:
-      return msg("The log is damaged.");
-    default:
-      return msg("This release cannot check all of the log.");
+json listing_data(const Listing& listing, const PageStyle& style) {
+  const std::size_t held = listing.cells.empty() ? 0 : listing.cells.size() - 1;
+  const std::size_t shown = std::min(held, GameList::kMostHeld);
+  json data{{"title", style.say(listing.title)},
+            {"columns", listing.cells.empty() ? json::array() : json(listing.cells[0])},
+            {"main", listing.main_columns},
+            {"rows", json::array()}};
+  for (std::size_t index = 0; index < shown; ++index) {
+    json& row = data["rows"].emplace_back();
+    for (const std::string& cell : listing.cells[index + 1])
+      row["cells"].push_back(printable(cell));
+    if (index >= listing.extras.size()) continue;
+    const auto& [game, interval, item, log] = listing.extras[index];
+    add_spelling(row, game);
+    if (interval) row["interval"] = {interval->low, interval->high};
+    if (item) row["item"] = *item;
+    if (log) row["log"] = *log;
   }
-}
-
-json audit_panel(const Audit& audit, const PageStyle& style) {
-  Panel panel{audit.verdict, audit.reason,     audit_headline(audit.verdict), {},
-              audit.message, meaning_of(audit)};
-  if (audit.event) {
-    const Manifest& manifest = audit.event->manifest();
-    panel.facts = {event_words(audit, style.catalogue->title_of(manifest.rules, manifest.options))};
-    panel.details = {{msg("ID"), verbatim(to_hex(audit.event->id()))},
-                     {msg("Signer"),
-                      list_of({verbatim(manifest.key.text()), assurance_words(audit.assurance)})}};
+  std::vector<std::string> notes;
+  if (const auto total = std::max<std::uint64_t>(listing.total, held); total > shown)
+    notes.push_back(style.say(msg("The first {shown} of {total}.", shown, total)));
+  for (const Message& note : listing.notes) {
+    if (note) notes.push_back(style.say(note));
   }
-  for (const auto& [reason, what] : audit.missed)
-    panel.facts.push_back(msg("Missed: {requirement} ({reason})", what, reason.word));
-  if (audit.at_fault) panel.facts.push_back(msg("At fault: {key}", blamed_key(*audit.at_fault)));
-  return panel_data(panel, style);
-}
-
-json standings_listing(const Audit& audit, const PageStyle& style) {
-  json standings =
-      listing_data(standings_title(audit), standings_cells(audit, *style.voice), 3,
-                   audit.standings.size(), list_of(standings_notes(audit), " "), style);
-  if (audit.event->manifest().refereed()) return standings;
-  for (std::size_t row = 0; row < standings["rows"].size(); ++row) {
-    const WinRate wins = win_rate(audit.standings[row]);
-    standings["rows"][row]["interval"] = {wins.low, wins.high};
-  }
-  return standings;
-}
-
-json receipts_listing(const std::vector<ReceiptResult>& receipts, const PageStyle& style) {
-  const Voice& voice = *style.voice;
-  Cells cells{{voice.say("status"), voice.say("receipt"), voice.say("why")}};
-  for (const ReceiptResult& receipt : receipts) {
-    cells.push_back({std::string(to_string(receipt.status)),
-                     printable(style.naming(receipt.source)), style.say(receipt.message)});
-  }
-  return listing_data(msg("Receipts"), cells, 2, receipts.size(), {}, style);
-}
-
-Message season_headline(Verdict verdict) {
-  switch (verdict) {
-    case Verdict::kValid:
-      return msg("The season is whole, and its table is right.");
-    case Verdict::kInvalid:
-      return msg("These logs are not one whole season as they stand.");
-    case Verdict::kUntrusted:
-      return msg("The season is sound, but is not the one that you asked for.");
-    case Verdict::kUnproven:
-      return msg("The season is sound so far, but these logs do not reach its end.");
-    case Verdict::kDamaged:
-      return msg("A log of the season is damaged.");
-    default:
-      return msg("This release cannot check all of the season.");
-  }
-}
-
-json season_panel(const SeasonAudit& season, const PageStyle& style) {
-  const bool has_events = !season.events.empty();
-  Panel panel{
-      season.verdict,
-      season.reason,
-      has_events ? season_headline(season.verdict) : msg("No log here can be read as a season's."),
-      {},
-      season.message,
-      meaning_of(season)};
-  if (has_events) {
-    const Manifest& manifest = season.manifest();
-    panel.facts = {season_words(season)};
-    panel.details = {{msg("ID"), verbatim(to_hex(manifest.season->id))},
-                     {msg("Signer"),
-                      list_of({verbatim(manifest.key.text()), assurance_words(season.assurance)})}};
-  }
-  if (season.at_fault) panel.facts.push_back(msg("At fault: {key}", blamed_key(*season.at_fault)));
-  return panel_data(panel, style);
-}
-
-json season_findings_listing(const SeasonAudit& season, const PageStyle& style) {
-  const Voice& voice = *style.voice;
-  Cells cells{{voice.say("reason"), voice.say("log"), voice.say("why")}};
-  for (const auto& [source, reason, message] : season.findings)
-    cells.push_back({reason, printable(style.naming(source)), style.say(message)});
-  return listing_data(msg("Findings"), cells, 2, season.findings_total,
-                      season.findings.empty() ? msg("None.") : Message(), style);
+  data["note"] = join(notes, "\n");
+  if (listing.banner) data["banner"] = style.say(listing.banner);
+  return data;
 }
 
 }  // namespace
 
-json season_data(const SeasonAudit& season, const PageStyle& style) {
-  json listings = json::array();
-  if (!season.events.empty()) {
-    listings.push_back(listing_data(season_table_title(season), season_cells(season, *style.voice),
-                                    3, season.standings.size(), list_of(season_notes(season), " "),
-                                    style));
-    listings.push_back(listing_data(msg("Events"),
-                                    season_event_cells(season, *style.voice, style.naming), 3,
-                                    season.events.size(), list_of(season.notes, " "), style));
+std::string PageStyle::say(const Message& words) const {
+  return printable(voice->say(words));
+}
+
+std::unique_ptr<Look> PageStyle::look_of(Header header) const {
+  const std::vector<Seat> seats = header.seats;
+  for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+    std::string& name = header.seats[seat].name;
+    name = short_name(name);
+    const auto is_mistaken_for_it = [&](const Seat& other) {
+      return other.name != seats[seat].name && looks_of(short_name(other.name)) == looks_of(name);
+    };
+    if (std::ranges::any_of(seats, is_mistaken_for_it)) name += cat(" (", seat + 1, ')');
   }
-  listings.push_back(season_findings_listing(season, style));
-  if (!season.receipts.empty()) listings.push_back(receipts_listing(season.receipts, style));
-  return {{"title", season.events.empty() ? "" : printable(season.manifest().season->name)},
-          {"judged", season_panel(season, style)},
-          {"listings", std::move(listings)}};
+  return catalogue->make_look(header, *voice);
+}
+
+json document_data(const Document& document, const PageStyle& style) {
+  json data{{"title", printable(document.title)}, {"listings", json::array()}};
+  if (document.panel) data["judged"] = panel_data(*document.panel, style);
+  if (document.summary) data["summary"] = style.say(document.summary);
+  for (const bool main : {true, false}) {
+    for (const Listing& listing : document.listings) {
+      if ((listing.role == Listing::Role::kMain) == main)
+        data["listings"].push_back(listing_data(listing, style));
+    }
+  }
+  if (!document.items_title) return data;
+  data["itemsTitle"] = style.say(document.items_title);
+  data["items"] = json::array();
+  for (const Panel& item : document.items) data["items"].push_back(game_panel_data(item, style));
+  return data;
+}
+
+json item_data(const Listed& listed, const PageStyle& style) {
+  return game_panel_data(item_panel(listed, style.phrasing()), style);
 }
 
 json audit_data(const std::string& source, const Audit& audit, const PageStyle& style) {
-  const Voice& voice = *style.voice;
-  json listings = json::array();
-  if (audit.event) listings.push_back(standings_listing(audit, style));
-  Cells findings{{voice.say("line"), voice.say("reason"), voice.say("why")}};
-  for (const Finding& finding : audit.findings)
-    findings.push_back({cat(finding.line), finding.reason, style.say(finding.message)});
-  listings.push_back(listing_data(msg("Findings"), findings, 2, audit.findings_total,
-                                  audit.findings.empty() ? msg("None.") : Message(), style));
-  for (const Cells& cells : head_to_head_cells(audit, voice))
-    listings.push_back(listing_data(head_to_head_title(), cells, 2, 0, head_to_head_note(), style));
-  if (const Cells files = audit.event ? files_cells(audit, voice) : Cells(); !files.empty())
-    listings.push_back(listing_data(files_title(), files, 2, 0, {}, style));
-  if (!audit.receipts.empty()) listings.push_back(receipts_listing(audit.receipts, style));
-  return {{"title", printable(style.naming(source))},
-          {"judged", audit_panel(audit, style)},
-          {"listings", std::move(listings)}};
+  return document_data(audit_document(source, audit, style.phrasing()), style);
+}
+
+json season_data(const SeasonAudit& season, const PageStyle& style) {
+  return document_data(season_document({}, season, style.phrasing()), style);
 }
 
 }  // namespace playproof

@@ -4,8 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "libverify/event/auditor.hpp"
-#include "libverify/event/season_audit.hpp"
-#include "tools/kit/report/game_list.hpp"
+#include "tools/kit/report/document.hpp"
 #include "tools/kit/view/review.hpp"
 
 namespace playproof {
@@ -17,26 +16,14 @@ struct PageStyle {
   bool holds_games = false;  // Whether a game without a code goes in as its replay file.
 
   std::string say(const Message& words) const;
+  Phrasing phrasing() const { return {voice, naming, catalogue}; }
   // With long names cut short, so that no sentence pushes the table off a phone.
   std::unique_ptr<Look> look_of(Header header) const;
 };
 
-// A verdict, with what it proves. `facts` are shown, and `details` are a tap away.
-struct Panel {
-  Verdict verdict;
-  std::string reason;
-  Message headline;
-  std::vector<Message> facts;
-  Message message;
-  Message meaning;
-  std::vector<std::pair<Message, Message>> details;
-};
-nlohmann::json panel_data(const Panel& panel, const PageStyle& style);
+// Its main listings come first.
+nlohmann::json document_data(const Document& document, const PageStyle& style);
 nlohmann::json item_data(const Listed& listed, const PageStyle& style);
-
-// The first `main_columns` stay on one line on a phone. `total` counts the rows that were left out.
-nlohmann::json listing_data(const Message& title, const Cells& cells, std::size_t main_columns,
-                            std::uint64_t total, const Message& note, const PageStyle& style);
 nlohmann::json audit_data(const std::string& source, const Audit& audit, const PageStyle& style);
 // In the same shape. If there is an event, the first listing is the table, with the rows of
 // `season.standings`, and the second has `season.events`.
@@ -59,7 +46,9 @@ class ItemsData {
   // With `ranks`, a game that stands in a leaderboard is not listed again.
   ItemsData(bool ranks, PageStyle style) : ranks_(ranks), style_(std::move(style)) {}
   void add(Checked item);
-  nlohmann::json finish(const Survey& survey);
+  // Call one of these, once.
+  Document document(const Survey& survey);
+  nlohmann::json finish(const Survey& survey) { return document_data(document(survey), style_); }
 
  private:
   bool ranks_;

@@ -3,11 +3,24 @@
 #include <algorithm>
 
 #include "common/text.hpp"
+#include "tools/kit/report/verdict_words.hpp"
 #include "tools/kit/view/look.hpp"
 #include "tools/kit/view/lookalikes.hpp"
 
 namespace playproof {
 namespace {
+
+// Until somebody has played, there are no places.
+std::string rank_text(std::size_t rank, bool was_played) {
+  return rank == 0 || !was_played ? "-" : cat(rank);
+}
+
+Message member_marks(bool key_replaced, Membership membership) {
+  return list_of({membership == Membership::kRemoved        ? msg("removed")
+                  : membership == Membership::kDisqualified ? msg("disqualified")
+                                                            : Message(),
+                  key_replaced ? msg("key replaced") : Message()});
+}
 
 std::string interval_text(const std::optional<Interval>& interval) {
   return interval ? cat(decimal(interval->low, 1), " - ", decimal(interval->high, 1)) : "-";
@@ -44,7 +57,7 @@ Cells tournament_cells(const Audit& audit, const Voice& voice) {
     const Standing& row = audit.standings[i];
     const std::string value = merit_text(row, scoring);
     const WinRate wins = win_rate(row);
-    cells.push_back({rank_text(ranks[i]), row.name, value.empty() ? "-" : value,
+    cells.push_back({rank_text(ranks[i], audit.games > 0), row.name, value.empty() ? "-" : value,
                      interval_text(merit_interval(audit, i)), cat(row.games),
                      decimal(100 * wins.rate, 1) + '%',
                      cat(decimal(100 * wins.low, 1), " - ", decimal(100 * wins.high, 1), '%'),
@@ -69,9 +82,9 @@ Cells referees_cells(const Audit& audit, const Voice& voice) {
   const std::vector<std::size_t> ranks = ranks_of(audit);
   for (std::size_t i = 0; i < ranks.size(); ++i) {
     const Standing& row = audit.standings[i];
-    cells.push_back({rank_text(ranks[i]), row.name, row.merit ? format_score(*row.merit) : "-",
-                     cat(row.games), cat(row.wins), cat(row.forfeits), cat(row.voided),
-                     key_ending(*row.key)});
+    cells.push_back({rank_text(ranks[i], audit.games > 0), row.name,
+                     row.merit ? format_score(*row.merit) : "-", cat(row.games), cat(row.wins),
+                     cat(row.forfeits), cat(row.voided), key_ending(*row.key)});
     if (by_wins) put_wins_first(format_score(row.tiebreak));
     if (manifest.season)
       cells.back().push_back(voice.say(member_marks(row.key_replaced, row.membership)));
@@ -86,16 +99,6 @@ Message scoring_note(const Audit& audit) {
   if (scoring != Scoring::kWins) return {};
   return msg("It ranks by wins, and then by {tiebreak}. An abandoned game is a loss.",
              tiebreak_title(audit.event->rules()));
-}
-
-}  // namespace
-
-Message tiebreak_title(const Rules& rules) {
-  return rules.certified->bots.empty() ? msg("total score") : msg("rivals beaten");
-}
-
-std::string rank_text(std::size_t rank) {
-  return rank == 0 ? "-" : cat(rank);
 }
 
 std::vector<Message> amendment_notes(const Audit& audit) {
@@ -117,29 +120,6 @@ std::vector<Message> amendment_notes(const Audit& audit) {
                         format_time(line.time).substr(0, 10), words));
   }
   return notes;
-}
-
-Message event_words(const Audit& audit, const Message& game) {
-  const Manifest& manifest = audit.event->manifest();
-  const Message unused = plural("{count} slot offered and unused",
-                                "{count} slots offered and unused", audit.unused_slots);
-  const Message place = manifest.season
-                            ? msg("event {position} of the season {season}",
-                                  manifest.season->position, in_quotes(manifest.season->name))
-                            : Message();
-  return msg("{event}: {facts}", audit.title,
-             list_of({place, game, plural("{count} game", "{count} games", audit.games),
-                      audit.unused_slots > 0 ? unused : Message()}));
-}
-
-Message standings_title(const Audit& audit) {
-  return audit.is_final() ? msg("Standings")
-                          : msg("Provisional standings, from the sound games only");
-}
-
-Cells standings_cells(const Audit& audit, const Voice& voice) {
-  return audit.event->manifest().refereed() ? referees_cells(audit, voice)
-                                            : tournament_cells(audit, voice);
 }
 
 std::vector<Message> standings_notes(const Audit& audit) {
@@ -180,26 +160,29 @@ std::vector<Message> standings_notes(const Audit& audit) {
   return notes;
 }
 
-Cells files_cells(const Audit& audit, const Voice& voice) {
-  Cells cells;
-  for (const Entrant& entrant : audit.event->manifest().entrants) {
-    if (!entrant.files) continue;
-    if (cells.empty()) cells.push_back({voice.say("name"), voice.say("digest")});
-    cells.push_back({entrant.name, to_hex(*entrant.files)});
+Listing standings_listing(const Audit& audit, const Voice& voice) {
+  const bool is_refereed = audit.event->manifest().refereed();
+  Listing listing{
+      .title = audit.is_final() ? msg("Standings")
+                                : msg("Provisional standings, from the sound games only"),
+      .cells = is_refereed ? referees_cells(audit, voice) : tournament_cells(audit, voice),
+      .notes = standings_notes(audit),
+      .role = Listing::Role::kMain,
+      .main_columns = 3};
+  if (is_refereed) return listing;
+  for (const Standing& row : audit.standings) {
+    const WinRate wins = win_rate(row);
+    listing.extras.push_back({.interval = Interval{wins.low, wins.high}});
   }
-  return cells;
+  return listing;
 }
 
-Message files_title() {
-  return msg("The programs' files, by the organiser's word");
-}
-
-std::vector<Cells> head_to_head_cells(const Audit& audit, const Voice& voice) {
+// Tables of a few rivals each, so that they fit a screen; none if the audit kept no meetings.
+void add_head_to_head(std::vector<Listing>& listings, const Audit& audit, const Voice& voice) {
   constexpr std::size_t kMostColumns = 8;
   const std::size_t entrants = audit.forms.empty() ? 0 : audit.forms[0].against.size();
-  std::vector<Cells> tables;
   for (std::size_t first = 0; first < entrants; first += kMostColumns) {
-    Cells& cells = tables.emplace_back(Cells{{"#", voice.say("name")}});
+    Cells cells{{"#", voice.say("name")}};
     for (std::size_t row = 0; row < entrants; ++row)
       cells.push_back({cat(row + 1), audit.standings[row].name});
     for (std::size_t rival = first; rival < std::min(entrants, first + kMostColumns); ++rival) {
@@ -207,29 +190,85 @@ std::vector<Cells> head_to_head_cells(const Audit& audit, const Voice& voice) {
       for (std::size_t row = 0; row < entrants; ++row)
         cells[row + 1].push_back(share_text(audit.forms[row].against[rival]));
     }
+    listings.push_back({msg("Head to head"), std::move(cells)});
   }
-  return tables;
+  if (entrants == 0) return;
+  listings.back().notes = {
+      msg("How often each finished ahead of the other at one table; a tie counts half.")};
 }
 
-Message head_to_head_title() {
-  return msg("Head to head");
+Cells season_cells(const SeasonAudit& season, const Voice& voice) {
+  Cells cells{{"#", voice.say("name"), voice.say("points"), voice.say("by event"),
+               voice.say("end of key"), ""}};
+  for (const SeasonAudit::Row& row : season.standings) {
+    // One cell, since a column for each of 52 weeks would fit no screen.
+    const std::string sum =
+        join(row.placings, " + ", [](const auto& placing) { return cat(placing.points); });
+    cells.push_back({rank_text(row.rank, season.standings[0].points > 0), row.name, cat(row.points),
+                     sum, key_ending(row.key),
+                     voice.say(member_marks(row.key_replaced, row.membership))});
+  }
+  return cells;
 }
 
-Message head_to_head_note() {
-  return msg("How often each finished ahead of the other at one table; a tie counts half.");
+std::vector<Message> season_notes(const SeasonAudit& season) {
+  std::vector<Message> notes{
+      msg("Each event gives 100, 80, 65, 55 and 50 points for the first five places, then one "
+          "fewer for each place, and at least 1 for a finished game (placing-1).")};
+  if (std::ranges::any_of(season.standings, &SeasonAudit::Row::key_replaced))
+    notes.push_back(replaced_note());
+  for (const AuditedLog& log : season.events)
+    for (Message& note : amendment_notes(log.audit)) notes.push_back(std::move(note));
+  std::vector<std::string> names;
+  names.reserve(season.standings.size());
+  for (const SeasonAudit::Row& row : season.standings) names.push_back(row.name);
+  for (const Message& twins : lookalike_names(names))
+    notes.push_back(msg("Among the members, {twins}.", twins));
+  return notes;
 }
 
-Message member_marks(bool key_replaced, Membership membership) {
-  return list_of({membership == Membership::kRemoved        ? msg("removed")
-                  : membership == Membership::kDisqualified ? msg("disqualified")
-                                                            : Message(),
-                  key_replaced ? msg("key replaced") : Message()});
+Cells season_event_cells(const SeasonAudit& season, const Voice& voice, const Naming& naming) {
+  Cells cells{{"#", voice.say("name"), voice.say("verdict"), voice.say("games"),
+               voice.say("voided"), voice.say("log")}};
+  for (const auto& [source, audit] : season.events) {
+    const Manifest& manifest = audit.event->manifest();
+    std::uint64_t voided = 0;
+    for (const Standing& row : audit.standings) voided += row.voided;
+    cells.push_back({cat(manifest.season->position), audit.title,
+                     voice.say(verdict_words(audit.verdict)), cat(audit.games), cat(voided),
+                     naming(source)});
+  }
+  return cells;
 }
 
-Message replaced_note() {
-  return msg(
-      "Where a key was replaced, only the referee's word shows that the new key is the same "
-      "member's.");
+}  // namespace
+
+Message tiebreak_title(const Rules& rules) {
+  return rules.certified->bots.empty() ? msg("total score") : msg("rivals beaten");
+}
+
+std::vector<Listing> event_listings(const Audit& audit, const Voice& voice) {
+  std::vector<Listing> listings{standings_listing(audit, voice)};
+  add_head_to_head(listings, audit, voice);
+  Cells files{{voice.say("name"), voice.say("digest")}};
+  for (const Entrant& entrant : audit.event->manifest().entrants) {
+    if (entrant.files) files.push_back({entrant.name, to_hex(*entrant.files)});
+  }
+  if (files.size() > 1)
+    listings.push_back({msg("The programs' files, by the organiser's word"), std::move(files)});
+  return listings;
+}
+
+std::vector<Listing> season_listings(const SeasonAudit& season, const Phrasing& phrasing) {
+  return {{.title = msg("Events"),
+           .cells = season_event_cells(season, *phrasing.voice, phrasing.naming),
+           .main_columns = 3},
+          {.title = season.is_final() ? msg("Season table")
+                                      : msg("Provisional season table, from the sound games only"),
+           .cells = season_cells(season, *phrasing.voice),
+           .notes = season_notes(season),
+           .role = Listing::Role::kMain,
+           .main_columns = 3}};
 }
 
 }  // namespace playproof

@@ -3,158 +3,124 @@
 #include <algorithm>
 
 #include "common/text.hpp"
-#include "tools/kit/report/season_words.hpp"
-#include "tools/kit/report/standings.hpp"
-#include "tools/kit/report/text_page.hpp"
 #include "tools/kit/report/verdict_words.hpp"
+#include "tools/kit/view/columns.hpp"
 
 namespace playproof {
 namespace {
 
-void add_event(TextPage& page, const Audit& audit) {
-  const Manifest& manifest = audit.event->manifest();
-  page.field(msg("Event"),
-             event_words(audit, verbatim(rules_text(manifest.rules, manifest.options))));
-  page.field(msg("ID"), verbatim(to_hex(audit.event->id())));
+std::string text_line(const Message& words, const TextStyle& style, std::string_view indent = "") {
+  return words ? cat(indent, printable(style.voice.say(words)), '\n') : "";
 }
 
-void add_standings(TextPage& page, const Audit& audit, const Voice& voice) {
-  page.line({});
-  page.line(standings_title(audit));
-  page.table(standings_cells(audit, voice));
-  for (const Message& note : standings_notes(audit)) page.line(note, "  ");
-  const std::vector<Cells> meetings = head_to_head_cells(audit, voice);
-  for (const Cells& cells : meetings) {
-    page.line({});
-    page.line(head_to_head_title());
-    page.table(cells);
+// "SOURCE: verdict (reason)", and then the verdict in the reader's language if that differs.
+std::string heading_text(const std::string& source, const Panel& panel, const TextStyle& style) {
+  const Verdict verdict = panel.verdict;
+  const std::string translated = style.voice.say(verdict_words(verdict));
+  const char* colour = verdict == Verdict::kValid     ? "\x1b[1;32m"
+                       : verdict == Verdict::kInvalid ? "\x1b[1;31m"
+                                                      : "\x1b[1;33m";
+  return cat(printable(source), ": ", style.colours ? colour : "", to_string(verdict),
+             style.colours ? "\x1b[0m" : "",
+             verdict == Verdict::kValid ? "" : cat(" (", panel.reason, ')'),
+             translated == to_string(verdict) ? "" : " · " + translated, '\n');
+}
+
+// "  Label   text", wrapped under itself.
+std::string fields_text(std::span<const Field> fields, const TextStyle& style) {
+  std::size_t width = 9;
+  for (const Field& field : fields)
+    width = std::max(width, width_of(style.voice.say(field.label)) + 1);
+  const std::string next_line = '\n' + std::string(2 + width, ' ');
+  return join(fields, "", [&](const Field& field) {
+    const std::string words = printable(style.voice.say(field.words));
+    return cat("  ", fit(style.voice.say(field.label), width),
+               style.wraps ? join(wrap(words, 77 - width), next_line) : words, '\n');
+  });
+}
+
+std::string panel_text(Panel panel, const TextStyle& style) {
+  panel.add(msg("Meaning"), panel.meaning, Field::Role::kRestated);
+  return join(panel.places, "",
+              [&](const std::string& place) { return heading_text(place, panel, style); }) +
+         fields_text(panel.fields, style);
+}
+
+// A column of numbers is aligned to the right.
+std::string table_text(Cells cells) {
+  if (cells.empty()) return {};
+  std::vector<std::size_t> widths(cells[0].size());
+  std::vector<bool> numeric(widths.size(), true);
+  for (auto& row : cells) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      row[column] = printable(row[column]);
+      widths[column] = std::max(widths[column], width_of(row[column]));
+      if (&row != cells.data() &&
+          row[column].find_first_not_of("0123456789.-% ") != std::string::npos)
+        numeric[column] = false;
+    }
   }
-  if (!meetings.empty()) page.line(head_to_head_note(), "  ");
-  if (const Cells files = files_cells(audit, voice); !files.empty()) {
-    page.line({});
-    page.line(files_title());
-    page.table(files);
-  }
+  return join(cells, "", [&](const std::vector<std::string>& row) {
+    std::string text;
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      text += "  " + (numeric[column] ? align_right(row[column], widths[column])
+                                      : fit(row[column], widths[column]));
+    }
+    return text.erase(text.find_last_not_of(' ') + 1) + '\n';
+  });
+}
+
+std::string listing_text(const Listing& listing, const TextStyle& style) {
+  return cat(text_line(listing.title, style), text_line(listing.banner, style, "  "),
+             table_text(listing.cells), join(listing.notes, "", [&](const Message& note) {
+               return text_line(note, style, "  ");
+             }));
 }
 
 }  // namespace
 
+std::string document_text(const Document& document, const TextStyle& style) {
+  std::vector<std::string> parts;
+  if (document.panel) parts.push_back(panel_text(*document.panel, style));
+  for (const Listing& listing : document.listings) {
+    if (listing.role != Listing::Role::kRestated) parts.push_back(listing_text(listing, style));
+  }
+  if (document.summary) parts.push_back(text_line(document.summary, style));
+  return join(parts, "\n");
+}
+
 std::string item_text(const Listed& listed, const TextStyle& style) {
-  const Report& report = listed.item.report;
-  TextPage page(style);
-  for (const std::string& place : listed.places) page.heading(place, report.verdict, report.reason);
-  if (report.attributed) {
-    for (const auto& [label, words] : signer_fields(report)) page.field(label, words);
-  }
-  if (report.record && report.verdict != Verdict::kInvalid) {
-    if (!report.scores.empty())
-      page.field(report.seat ? msg("Score") : msg("Scores"), score_words(report));
-    if (listed.item.rarity) page.field(msg("Scale"), listed.item.rarity->words());
-    page.field(msg("Game"), game_words(report));
-    if (report.attributed && report.record->ending) {
-      page.field(msg("Ended"), msg("{time}, by the signer's clock",
-                                   style.local_time(*report.record->ending->time)));
-    }
-  }
-  page.field(msg("Why"), message_of(report));
-  if (report.at_fault) page.field(msg("At fault"), blamed_key(*report.at_fault));
-  if (listed.copies) page.field(msg("Places"), listed.copies);
-  if (listed.same_moves) page.field(msg("Moves"), listed.same_moves);
-  if (listed.item.note) page.field(msg("Note"), listed.item.note);
-  page.field(msg("Meaning"), meaning_of(report));
-  return page.take();
+  return panel_text(item_panel(listed, style.phrasing()), style);
 }
 
 std::string board_text(const Leaderboard::Board& board, const TextStyle& style) {
-  TextPage page(style);
-  page.line(board.group.title());
-  if (const Message banner = board.group.banner()) page.line(banner, "  ");
-  page.table(board_cells(board, style.voice));
-  page.line(board.caveat(), "  ");
-  for (const Message& note : board.notes()) page.line(note, "  ");
-  return page.take();
+  return listing_text(board_listing(board, style.phrasing()), style);
 }
 
 std::string review_text(const Review& review, const TextStyle& style) {
-  TextPage page(style);
-  page.line(msg("Review"));
+  std::string text = text_line(msg("Review"), style);
   for (const Review::Entry& entry : review.entries)
-    page.line(entry.advice, entry.is_marked ? "! " : "  ");
-  page.line({});
-  page.line(review.summary());
-  page.line(review.method);
-  return page.take();
+    text += text_line(entry.advice, style, entry.is_marked ? "! " : "  ");
+  return cat(text, '\n', text_line(review.summary(), style), text_line(review.method, style));
 }
 
 std::string audit_text(const std::string& source, const Audit& audit, const TextStyle& style) {
-  TextPage page(style);
-  page.heading(source, audit.verdict, audit.reason);
-  if (audit.event) {
-    add_event(page, audit);
-    page.field(msg("Signer"), list_of({verbatim(audit.event->manifest().key.text()),
-                                       assurance_words(audit.assurance)}));
-  }
-  for (const auto& [reason, what] : audit.missed)
-    page.field(msg("Missed"), msg("{requirement} ({reason})", what, reason.word));
-  if (audit.verdict == Verdict::kValid) page.field(msg("Why"), audit.message);
-  for (const Finding& finding : audit.findings) {
-    page.field(msg("Finding"), msg("line {line} ({reason}): {finding}", finding.line,
-                                   finding.reason, finding.message));
-  }
-  if (audit.findings_total > audit.findings.size())
-    page.field(msg("Finding"),
-               msg("and {number} more", audit.findings_total - audit.findings.size()));
-  if (audit.at_fault) page.field(msg("At fault"), blamed_key(*audit.at_fault));
-  for (const ReceiptResult& receipt : audit.receipts)
-    page.field(msg("Receipt"), msg("{source}: {result}", receipt.source, receipt.message));
-  page.field(msg("Meaning"), meaning_of(audit));
-  if (audit.event) add_standings(page, audit, style.voice);
-  return page.take();
+  return document_text(audit_document(source, audit, style.phrasing()), style);
 }
 
 std::string season_text(const std::string& source, const SeasonAudit& season,
                         const TextStyle& style) {
-  TextPage page(style);
-  page.heading(source, season.verdict, season.reason);
-  if (!season.events.empty()) {
-    page.field(msg("Season"), season_words(season));
-    page.field(msg("ID"), verbatim(to_hex(season.manifest().season->id)));
-    page.field(msg("Signer"), list_of({verbatim(season.manifest().key.text()),
-                                       assurance_words(season.assurance)}));
-  }
-  if (season.findings.empty()) page.field(msg("Why"), season.message);
-  for (const auto& [log, reason, message] : season.findings) {
-    page.field(msg("Finding"), log.empty()
-                                   ? msg("{finding} ({reason})", message, reason)
-                                   : msg("{file} ({reason}): {finding}", log, reason, message));
-  }
-  if (season.findings_total > season.findings.size())
-    page.field(msg("Finding"),
-               msg("and {number} more", season.findings_total - season.findings.size()));
-  if (season.at_fault) page.field(msg("At fault"), blamed_key(*season.at_fault));
-  for (const ReceiptResult& receipt : season.receipts)
-    page.field(msg("Receipt"), msg("{source}: {result}", receipt.source, receipt.message));
-  for (const Message& note : season.notes) page.field(msg("Note"), note);
-  page.field(msg("Meaning"), meaning_of(season));
-  if (season.events.empty()) return page.take();
-  page.line({});
-  page.line(msg("Events"));
-  page.table(season_event_cells(season, style.voice, as_given));
-  page.line({});
-  page.line(season_table_title(season));
-  page.table(season_cells(season, style.voice));
-  for (const Message& note : season_notes(season)) page.line(note, "  ");
-  return page.take();
+  return document_text(season_document(source, season, style.phrasing()), style);
 }
 
 std::string closed_event_text(const std::string& log, const Audit& audit, const TextStyle& style) {
-  TextPage page(style);
-  add_event(page, audit);
-  add_standings(page, audit, style.voice);
-  page.line({});
-  page.line(msg("Anyone can check it with: {program} audit {log} --referee {key}", log,
-                audit.event->manifest().key.text()));
-  return page.take();
+  Document document = audit_document(log, audit, style.phrasing());
+  // The event and its ID. The verdict is for others to reach.
+  const std::string event = fields_text(std::span(document.panel->fields).first(2), style);
+  document.panel.reset();
+  document.summary = msg("Anyone can check it with: {program} audit {log} --referee {key}", log,
+                         audit.event->manifest().key.text());
+  return cat(event, '\n', document_text(document, style));
 }
 
 Message why_not_ranked(const Checked& item) {

@@ -5,8 +5,7 @@
 #include <string>
 
 #include "libverify/event/auditor.hpp"
-#include "libverify/event/season_audit.hpp"
-#include "tools/kit/report/game_list.hpp"
+#include "tools/kit/report/document.hpp"
 #include "tools/kit/view/review.hpp"
 
 namespace playproof {
@@ -16,9 +15,12 @@ struct TextStyle {
   bool colours = false;
   bool wraps = false;  // In a pipe a field stays on one line, so that it can be searched for.
   std::function<std::string(std::int64_t)> local_time;
+
+  Phrasing phrasing() const { return {.voice = &voice, .time = local_time}; }
 };
 
 // Each gives whole lines. They are printable, but for the escape sequences of the colours.
+std::string document_text(const Document& document, const TextStyle& style);
 std::string item_text(const Listed& listed, const TextStyle& style);
 std::string board_text(const Leaderboard::Board& board, const TextStyle& style);
 std::string review_text(const Review& review, const TextStyle& style);

@@ -76,6 +76,12 @@ Message blamed_key(const PublicKey& key) {
              key_ending(key.bytes), key.text());
 }
 
+Message replaced_note() {
+  return msg(
+      "Where a key was replaced, only the referee's word shows that the new key is the same "
+      "member's.");
+}
+
 bool only_stops_at_move(const Report& report) {
   return report.move && report.record && report.record->seal && !report.at_fault;
 }

@@ -11,6 +11,9 @@
 
 namespace playproof {
 
+// In place of a reason, for a file that could not be audited at all.
+constexpr std::string_view kNotRead = "not-read";
+
 // A row of titles, then the rows.
 using Cells = std::vector<std::vector<std::string>>;
 
@@ -25,6 +28,7 @@ Message game_words(const Report& report);
 std::string key_ending(const std::array<std::uint8_t, 32>& key);
 // The whole key, and its end as the part to compare.
 Message blamed_key(const PublicKey& key);
+Message replaced_note();
 
 // Whether the report's move only shows where the game stops making sense. Under a failed signature
 // an earlier move may have been edited into another legal one.

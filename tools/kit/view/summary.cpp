@@ -112,6 +112,8 @@ Message GameSummary::account() const {
   if (ending.kind != Ending::Kind::kFinished) {
     outcome = msg("{name}, {ending} ({cause})", seats[ending.seat].name, ending_words(ending.kind),
                   cause_words(ending.cause));
+  } else if (finished && winners.empty() && seats.size() == 1) {
+    outcome = msg("{name} lost", seats[0].name);
   } else if (!winners.empty()) {
     outcome = msg("{names} won",
                   join(winners, ", ", [&](std::size_t winner) { return seats[winner].name; }));

@@ -101,18 +101,20 @@ class App {
   }
 
   /**
-   * @param {string} subject a code, or "watch" for a game that has none
+   * @param {string} subject a code, "replay=" and a replay file, or "watch" for the game that a button asked for
    * @returns {AppScreen}
    */
   watchScreen(subject) {
-    const asked = subject === "watch" || subject === this.asked?.text ? this.asked : { text: subject, judged: undefined, reviews: false };
+    const text = subject.replace(/^replay=/, "");
+    const asked = subject === "watch" || subject === this.asked?.text ? this.asked : { text, judged: undefined, reviews: false };
     if (!asked) return this.site ? new SeasonScreen(this, this.site) : this.checkScreen();
     /** @type {Replay} */
     const replay = this.engine.call({ ask: "watch", text: asked.text, referee: this.site?.pin?.referee ?? this.site?.referee });
     const verdict = verdictPanel(asked.judged ?? replay.judged, this.site?.linkedPage() ?? pageAddress());
     const title = element("h1", "unseen", replay.title);
     if (replay.positions.length === 0) return { root: element("div", "", title, verdict) };
-    const viewer = new Viewer(replay, (move) => `#${subject}&move=${move}`);
+    const address = text === subject ? subject : `replay=${encodeURIComponent(text)}`;
+    const viewer = new Viewer(replay, (move) => `#${address}&move=${move}`);
     if (replay.reviewable) this.offerReview(viewer, asked.text, asked.reviews);
     return { root: element("div", "watched", title, verdict, viewer.root), press: (event) => viewer.press(event),
       follow: (move) => viewer.follow(move), stop: () => viewer.stop() };

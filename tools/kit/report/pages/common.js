@@ -110,7 +110,7 @@ function codePanel(code, page) {
 /** @typedef {{code?: string, file?: string}} Spelled a game as its code, or else as a replay file */
 /**
  * @typedef {Spelled & {verdict: string, word: string, reason: string, headline: string, facts: string[], message: string,
- *   proves: string, details: string[][], name?: string, places?: string, plays?: boolean}} Judged
+ *   proves: string, details: string[][], name?: string, score?: string, places?: string, plays?: boolean}} Judged
  */
 
 /**

@@ -1,11 +1,11 @@
 // The results of `verify` and `audit`: verdicts and tables, as the program laid them out.
 /* exported reportView */
 
-/** @typedef {Spelled & {cells: string[], interval?: number[], item?: number}} ListingRow */
+/** @typedef {Spelled & {cells: string[], interval?: number[], item?: number, log?: number}} ListingRow */
 /** @typedef {{title: string, columns: string[], main: number, rows: ListingRow[], note: string, banner?: string}} Listing */
 /**
  * @typedef {{title?: string, judged?: Judged, summary?: string, listings: Listing[], itemsTitle?: string,
- *   items?: Judged[]}} Part
+ *   items?: Judged[], number?: number}} Part
  */
 /** @typedef {{parts: Part[], warnings: string[], link: string}} Results */
 /** @typedef {(game: Spelled, judged?: Judged) => Node | string} WatchControl */
@@ -28,7 +28,7 @@ function intervalBar([low, high]) {
 function listingPanel({ title, columns, main, rows, note, banner }, extras) {
   const classOf = (/** @type {number} */ column) => (column === 1 ? "name" : column < main ? "main" : "minor");
   const lines = rows.map((row) => element("tr", "", ...row.cells.map((text, column) => {
-    const cell = element("td", classOf(column), element("bdi", "", text));
+    const cell = element("td", classOf(column), element("bdi", "", column === 1 && row.log ? linkTo(text, `#log-${row.log}`) : text));
     cell.classList.toggle("number", /^[-\d.% ]+$/.test(text) && text.length < 24);
     cell.classList.toggle("blank", text === "");
     cell.dataset.title = columns[column];
@@ -37,7 +37,7 @@ function listingPanel({ title, columns, main, rows, note, banner }, extras) {
   const titles = element("tr", "", ...columns.map((text, column) => element("th", classOf(column), text)), element("td", "minor"));
   return element("section", "", element("h2", "", title), banner ? element("p", "warning banner", banner) : "",
     rows.length > 0 ? element("table", "", element("thead", "", titles), element("tbody", "", ...lines)) : "",
-    element("p", "soft", note));
+    element("p", rows.length > 0 ? "soft notes" : "notes", note));
 }
 
 /**
@@ -46,7 +46,7 @@ function listingPanel({ title, columns, main, rows, note, banner }, extras) {
  * @returns {(Node | string)[]}
  */
 function reportView({ parts, warnings, link }, watch) {
-  const partView = (/** @type {Part} */ { title, judged, summary, listings, itemsTitle, items = [] }) => {
+  const partView = (/** @type {Part} */ { title, judged, summary, listings, itemsTitle, items = [], number }) => {
     const extras = (/** @type {ListingRow} */ row) => {
       const { code } = row;
       if (!code && !row.file) return [];
@@ -55,7 +55,7 @@ function reportView({ parts, warnings, link }, watch) {
     const tables = listings.map((listing) => listingPanel(listing, extras));
     const verdicts = items.map((item) => verdictPanel(item, link, item.plays ? watch(item, item) : ""));
     if (verdicts.length === 1 && listings.length === 0) return verdicts;
-    return [title ? element("h2", "", title) : "", judged ? verdictPanel(judged, link) : "",
+    return [title ? Object.assign(element("h2", "", title), number ? { id: `log-${number}`, className: "log" } : {}) : "", judged ? verdictPanel(judged, link) : "",
       summary ? element("p", "summary", summary) : "", ...tables,
       verdicts.length > 0 ? element("h2", "", itemsTitle ?? "") : "", ...verdicts];
   };

@@ -1,2 +1,4 @@
-reportFrame((/** @type {Results} */ results) =>
-  reportView(results, ({ code }) => (code && results.link ? linkTo(msg("Watch"), `${results.link}#${code}`, "button") : "")));
+reportFrame((/** @type {Results} */ results) => reportView(results, ({ code, file }) => {
+  const game = code ?? (file && `replay=${encodeURIComponent(file)}`);
+  return game && results.link ? linkTo(msg("Watch"), `${results.link}#${game}`, "button") : "";
+}));

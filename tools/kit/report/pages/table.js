@@ -1,7 +1,7 @@
 // A game's table. The engine has worked out every card and word; this only draws them.
 /* exported inColourOf, cardFace, tableView, endingView */
 
-/** @typedef {{title: string, names: string[], faces: {text: string, red: boolean}[]}} Game */
+/** @typedef {{title: string, names: string[], shortNames: string[], faces: {text: string, red: boolean}[]}} Game */
 /**
  * @typedef {object} CardRow
  * @property {"laid" | "large" | "hand"} kind
@@ -69,7 +69,7 @@ function cardRow(game, { kind, cards, label, value, hidden = 0, secret = 0, fres
  */
 function tableView(game, position, { showsPrivate, showsHands, winners = [] }) {
   const places = position.places.map(({ seat, title, remark, unit, rows }) => {
-    const heading = element("div", "heading", element("bdi", "name", title ?? game.names[seat ?? 0]), element("span", "remark", remark ?? ""));
+    const heading = element("div", "heading", element("bdi", "name", title ?? game.shortNames[seat ?? 0]), element("span", "remark", remark ?? ""));
     const shown = rows.filter((row) => showsHands || row.kind !== "hand");
     const place = element("div", "place", heading, ...shown.map((row) => cardRow(game, row, showsPrivate)));
     if (seat === undefined) return place;
