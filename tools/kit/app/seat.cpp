@@ -50,7 +50,7 @@ Seat::Orders Seat::greet(std::string_view line) {
   reader.receive(line);
   const Event& event = reader.event();
   Orders orders{.stop = mismatch(event)};
-  if (event.manifest().season && !(orders.stop && orders.stop->kind == StopKind::kNotWished))
+  if (event.manifest().season && (!orders.stop || orders.stop->kind != StopKind::kNotWished))
     orders.manifest = KeptManifest{event.id(), std::string(line)};
   if (!orders.stop) {
     remote_.receive(line);
