@@ -13,6 +13,9 @@ function(page_library alias headers)
 endfunction()
 
 page_library(PkgConfig::playproof_utf8proc utf8proc utf8proc/utf8proc.c)
+page_library(PkgConfig::playproof_zlib zlib zlib/inflate.c zlib/inftrees.c zlib/inffast.c zlib/zutil.c
+             zlib/crc32.c zlib/adler32.c)
+target_compile_definitions(zlib PRIVATE DYNAMIC_CRC_TABLE)
 page_library(playproof_libcsv libcsv libcsv/libcsv.c)
 page_library(simdjson::simdjson simdjson/singleheader simdjson/singleheader/simdjson.cpp)
 page_library(PkgConfig::playproof_pugixml pugixml/src pugixml/src/pugixml.cpp)

@@ -17,16 +17,17 @@ target_compile_definitions(playproof_common PRIVATE iconv=checked_iconv)
 target_compile_options(playproof_engine PRIVATE -O2 -finline-functions)
 target_compile_options(playproof_verify PRIVATE -O2 -finline-functions)
 
-add_executable(module tools/api/main.cpp tools/api/checked_iconv.cpp)
+add_executable(module tools/api/module.cpp tools/api/c_interface.cpp tools/api/checked_iconv.cpp)
 playproof_target(module)
 set_target_properties(module PROPERTIES SUFFIX .wasm)
 target_link_libraries(module PRIVATE playproof_api PkgConfig::playproof_sodium)
-# emscripten would take our one import for an undefined symbol.
-file(CONFIGURE OUTPUT imports.js CONTENT "mergeInto(LibraryManager.library, {fill_random: function() {}});")
+# emscripten would take our imports for undefined symbols.
+file(CONFIGURE OUTPUT imports.js
+     CONTENT "mergeInto(LibraryManager.library, {fill_random: function() {}, utc_offset: function() {}});")
 # A locked key takes 1 GiB to open. With the stack first in memory, an overflow traps.
 target_link_options(module PRIVATE -fwasm-exceptions --no-entry -sSTANDALONE_WASM
   --js-library=imports.js -Wl,--stack-first
-  -sEXPORTED_FUNCTIONS=_page_reserve,_page_call,_page_answer
+  -sEXPORTED_FUNCTIONS=_playproof_open,_playproof_call,_playproof_close,_malloc,_free
   -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sINITIAL_MEMORY=8MB -sTOTAL_STACK=2MB)
 
 find_program(PYTHON python3 REQUIRED)

@@ -38,4 +38,23 @@ Message system_words(int error) {
   return verbatim(std::strerror(error));
 }
 
+Message file_problem(FileAction action, const std::string& path, int error, Message fix) {
+  if (error == ENOSPC || error == EDQUOT || error == EFBIG) fix = msg("free some space");
+  if (error == EACCES || error == EROFS || error == EPERM) fix = msg("check its permissions");
+  if (!fix) fix = msg("check the path");
+  const Message cause = system_words(error);
+  switch (action) {
+    case FileAction::kOpen:
+      return msg("cannot open {file}: {cause}; {fix}", path, cause, fix);
+    case FileAction::kRead:
+      return msg("cannot read {file}: {cause}; {fix}", path, cause, fix);
+    case FileAction::kWrite:
+      return msg("cannot write {file}: {cause}; {fix}", path, cause, fix);
+    case FileAction::kList:
+      return msg("cannot list all of {folder}: {cause}; {fix}", path, cause, fix);
+    default:
+      return msg("cannot create the folder {folder}: {cause}; {fix}", path, cause, fix);
+  }
+}
+
 }  // namespace playproof

@@ -18,7 +18,7 @@ endfunction()
 
 # Tests reach below the public headers, and so need what the libraries keep private.
 add_library(playproof_inside INTERFACE)
-target_link_libraries(playproof_inside INTERFACE playproof_games playproof::common
+target_link_libraries(playproof_inside INTERFACE playproof_boards playproof_api playproof::common
   PkgConfig::playproof_sodium PkgConfig::playproof_openssl PkgConfig::playproof_zlib
   nlohmann_json::nlohmann_json)
 

@@ -54,7 +54,7 @@ void apply_policy(Audit& audit, const Policy& policy) {
     worsen(audit, reason, msg("the log is sound, but {problem}", problem));
     audit.missed.push_back({reason, problem});
   };
-  if (policy.referee && policy.referee->same_key(manifest.key)) {
+  if (policy.names_referee(manifest.key)) {
     audit.assurance = manifest.refereed() ? Assurance::kRefereed : Assurance::kOrganiserAttested;
   } else if (policy.referee) {
     miss(reason::kOtherReferee, msg("the key that you named did not sign it"));

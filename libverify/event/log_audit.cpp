@@ -66,14 +66,26 @@ class LogAudit::State {
   }
 
   void feed(std::string_view bytes) {
-    if (!log_) log_.emplace(*games_, receipts_);
+    if (!log_) log_.emplace(*games_, workers_, LogFeed::Options{.receipts = &receipts_});
     first_bytes_ += bytes.substr(0, kGzipStart.size() - first_bytes_.size());
-    if (first_bytes_ != kGzipStart) log_->feed(bytes);
+    // A large piece is taken in slices, so that it is never copied whole.
+    constexpr std::size_t kSlice = std::size_t{64} << 10;
+    for (std::size_t at = 0; at < bytes.size() && first_bytes_ != kGzipStart; at += kSlice) {
+      std::string text;
+      decoder_.feed(bytes.substr(at, kSlice), text);
+      if (!log_->feed(text)) return;
+    }
   }
 
   Audit finish() {
     feed({});
-    return first_bytes_ == kGzipStart ? audit_of_gzip(receipts_) : log_->finish().result(policy_);
+    if (first_bytes_ == kGzipStart) return audit_of_gzip(receipts_);
+    std::string text;
+    decoder_.finish(text);
+    log_->feed(text);
+    Audit audit;
+    log_->finish({}, [&](const Auditor& auditor) { audit = auditor.result(policy_); });
+    return audit;
   }
 
  private:
@@ -81,6 +93,8 @@ class LogAudit::State {
   Policy policy_;
   std::vector<Receipt> receipts_;
   std::string first_bytes_;
+  Decoder decoder_;
+  Workers workers_;
   std::optional<LogFeed> log_;
 };
 

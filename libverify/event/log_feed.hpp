@@ -1,10 +1,8 @@
-// Audits a log whose bytes come piece by piece, on one thread.
+// Audits a log whose text comes piece by piece.
 #pragma once
 
-#include <functional>
-
-#include "common/encoding.hpp"
 #include "common/line_splitter.hpp"
+#include "common/workers.hpp"
 #include "libverify/event/auditor.hpp"
 #include "libverify/record/limits.hpp"
 
@@ -12,29 +10,46 @@ namespace playproof {
 
 class LogFeed {
  public:
-  // `see` gets the lines after the first, in order.
-  LogFeed(const Registry& games, std::vector<Receipt> receipts,
-          std::function<void(const LogLine&)> see = {})
-      : games_(&games), receipts_(std::move(receipts)), see_(std::move(see)) {}
+  struct Options {
+    const std::vector<Receipt>* receipts =
+        nullptr;  // They must last until the first line has come.
+    Seals seals = Seals::kChecked;
+    std::unique_ptr<Spool> spool;
+    std::function<bool(const Event&)> wants_games;  // If not, only the first line is read.
+    std::function<void(const LogLine&)> see;        // Gets the lines after the first, in order.
+  };
 
-  void feed(std::string_view bytes);
+  LogFeed(const Registry& games, Workers& workers, Options options);
+
   // False once the rest of the file can change nothing.
-  bool wants_more() const { return !lines_.gave_up() && !(auditor_ && auditor_->gave_up()); }
-  // Call it once. `damage` says why the bytes ended before the file did.
-  Auditor finish(const std::optional<Judgement>& damage = {});
+  bool feed(std::string_view text);
+  // Call it once. `damage` says why the text ended before the file did. The workers call `take`.
+  void finish(const std::optional<Judgement>& damage, std::function<void(Auditor&)> take);
 
  private:
-  void split_decoded();
-  void check_lines();
-  void begin(std::string_view first_line);
+  // What the workers go on with after this object has gone.
+  struct Shared {
+    std::optional<Auditor> auditor;
+    std::function<void(const LogLine&)> see;
+  };
+  struct Batch {
+    std::string text;
+    std::vector<std::pair<std::size_t, std::size_t>> numbers_and_sizes;
+  };
 
-  std::optional<Auditor> auditor_;
+  bool wants_lines() const;
+  void take_lines();
+  void begin(std::string_view first_line);
+  void hand_over();
+
   const Registry* games_;
-  std::vector<Receipt> receipts_;
-  std::function<void(const LogLine&)> see_;
-  Decoder decoder_;
-  std::string decoded_;
+  Workers* workers_;
+  Options options_;
+  std::shared_ptr<Shared> shared_;
   LineSplitter lines_{limits::kRecordBytes};
+  Batch batch_;
+  std::size_t lines_a_batch_ = 64;
+  bool skips_games_ = false;
 };
 
 }  // namespace playproof

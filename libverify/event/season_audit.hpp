@@ -8,6 +8,7 @@ namespace playproof {
 struct AuditedLog {
   std::string source;
   Audit audit;
+  std::string sha256;  // Of its file as it is stored, in hex; empty if none was taken.
 };
 
 // The first line of a log, as a member kept it.

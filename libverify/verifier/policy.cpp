@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
 #include "libverify/record/deal.hpp"
@@ -49,11 +51,16 @@ void check_requirements(Report& report, const Policy& policy) {
 
 }  // namespace
 
+bool Policy::names_referee(const PublicKey& key) const {
+  return referee && (referee->same_key(key) ||
+                     std::ranges::count(more_referees, key.bytes, &PublicKey::bytes) > 0);
+}
+
 void apply_policy(Report& report, const Policy& policy) {
   if (!report.attributed) return;
   const Header& header = report.record->header;
-  if (report.verdict != Verdict::kInvalid && policy.referee && header.referee_key &&
-      policy.referee->same_key(*header.referee_key)) {
+  if (report.verdict != Verdict::kInvalid && header.referee_key &&
+      policy.names_referee(*header.referee_key)) {
     report.assurance = header.player_key ? Assurance::kRefereed : Assurance::kOrganiserAttested;
   }
   if (policy.roster && header.player_key) {

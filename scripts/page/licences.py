@@ -35,6 +35,7 @@ def notices(sources: Path, emscripten: Path, sysroot: Path) -> list[tuple[str, .
     return [
         fetched(sodium, part(sodium / "LICENSE", r"/\*(.*)\*/").replace("* ", "").replace("*", "")),
         fetched(utf8proc, part(utf8proc / "LICENSE.md")),
+        fetched(sources / "zlib", part(sources / "zlib/zlib.h", r"(Copyright.*?distribution\.)$")),
         fetched(pugixml, part(pugixml / "LICENSE.md")),
         ("musl " + part(musl / "VERSION"), part(musl / "COPYRIGHT", r"^(Copyright.*?)^-----")),
         ("nlohmann-json " + part(NLOHMANN_HEADER, r"version (\d[\d.]*)"),

@@ -2,6 +2,7 @@
 #include <benchmark/benchmark.h>
 
 #include <filesystem>
+#include <fstream>
 
 #include "common/cat.hpp"
 #include "libverify/event/auditor.hpp"
@@ -9,7 +10,7 @@
 #include "libverify/record/canonical.hpp"
 #include "playproof/match.hpp"
 #include "tests/benchmark/floor.hpp"
-#include "tools/posix/files/input.hpp"
+#include "tools/posix/files/files.hpp"
 
 namespace playproof::bench {
 namespace {
@@ -32,11 +33,12 @@ struct Sample {
   std::optional<Auditor> auditor;
 
   Sample() {
-    Input input = Input::open(log_of(kGames));
-    LineReader reader(input);
-    auditor.emplace(*reader.next(), 1, builtin_games());
-    while (lines.size() < kGames) {
-      const JsonDocument document(lines.emplace_back(*reader.next()));
+    std::ifstream log(log_of(kGames));
+    std::string line;
+    std::getline(log, line);
+    auditor.emplace(line, 1, builtin_games());
+    while (lines.size() < kGames && std::getline(log, line)) {
+      const JsonDocument document(lines.emplace_back(line));
       records.push_back(read_record(document.root(), builtin_games()));
     }
   }
@@ -126,6 +128,23 @@ void audit_process(benchmark::State& state) {
   }
 }
 
+// A batch of small events, as an organiser of many has them.
+void audit_folder(benchmark::State& state) {
+  const std::string folder = scratch("small-logs");
+  std::filesystem::create_directory(folder);
+  for (int copy = 0; copy < 2000; ++copy) {
+    std::filesystem::copy_file(log_of(24), cat(folder, '/', copy, ".jsonl"),
+                               std::filesystem::copy_options::skip_existing);
+  }
+  while (state.KeepRunning()) {
+    const double one = Process({"audit", folder, "--problems", "--jobs", "1"}).wait().seconds;
+    const double two = Process({"audit", folder, "--problems", "--jobs", "2"}).wait().seconds;
+    state.SetIterationTime(one);
+    state.counters["two_thread_gain"] = one / two;
+  }
+}
+
+BENCHMARK(audit_folder)->Iterations(1)->Repetitions(5)->UseManualTime()->Unit(benchmark::kSecond);
 BENCHMARK(audit_process)
     ->Arg(100'000)
     ->Iterations(1)

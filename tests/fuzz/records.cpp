@@ -6,10 +6,10 @@
 #include "libverify/record/canonical.hpp"
 #include "tests/fuzz/fuzz.hpp"
 #include "tests/support/season_logs.hpp"
+#include "tools/kit/app/check.hpp"
 #include "tools/kit/scan/log_games.hpp"
 #include "tools/kit/view/plan_json.hpp"
 #include "tools/kit/view/timeline.hpp"
-#include "tools/posix/files/log_reader.hpp"
 
 namespace playproof::fuzz {
 namespace {
@@ -110,17 +110,16 @@ Seeds log_seeds() {
 }
 
 void fuzz_log(std::string_view input) {
-  Input text = Input::of_text("log", std::string(input));
   const Auditor auditor =
-      read_log(text, builtin_games(), 1, {{"receipt", test::check(honest_records()[2])}});
+      test::auditor_of_text(to_utf8(input), {{"receipt", test::check(honest_records()[2])}});
   const Audit audit = auditor.result();
   require((audit.verdict == Verdict::kValid) == audit.findings.empty());
   if (audit.verdict == Verdict::kValid)
     require(std::ranges::count(honest_logs(), auditor.expected_closing().hash, closing_hash) == 1);
-  Input again = Input::of_text("log", std::string(input));
-  const auto quick =
-      audit_quickly(again, builtin_games(), 1, {{"receipt", test::check(honest_records()[2])}}, {});
-  require(quick.has_value() == audit.findings.empty());
+  if (!input.starts_with("\x1F\x8B")) {
+    const bool is_sound = test::auditor_of_text(to_utf8(input)).result().findings.empty();
+    require(test::quick_audit_of(std::string(input)).has_value() == is_sound);
+  }
   // No seed is a season's first log, and nothing here can be signed by its referee.
   const SeasonAudit season = audit_season({{"log", audit}});
   require(!season.is_final() && (!season.at_fault || audit.at_fault));

@@ -23,18 +23,27 @@ const std::string& honest_code() {
 }
 
 std::vector<TextScanner::Found> scan(std::string text) {
-  Input input = Input::of_text("thread", std::move(text));
-  input.decode_with(Decoder({}, Decoder::EightBit::kLeave));
-  type_of(input, catalogue());
-  TextScanner scanner(catalogue());
+  struct Scanning final : Reader {
+    explicit Scanning(std::vector<TextScanner::Found>& found) : all(&found) {}
+    bool feed(std::string_view piece) override {
+      scanner.feed(piece);
+      while (auto found = scanner.next()) all->push_back(std::move(*found));
+      return true;
+    }
+    void finish(const FileEnd& /*end*/) override {
+      scanner.finish();
+      feed({});
+    }
+    TextScanner scanner{catalogue()};
+    std::vector<TextScanner::Found>* all;
+  };
   std::vector<TextScanner::Found> all;
-  for (bool more = true; more;) {
-    std::string piece;
-    more = input.read_more(piece);
-    scanner.feed(piece);
-    if (!more) scanner.finish();
-    while (auto found = scanner.next()) all.push_back(std::move(*found));
-  }
+  fetch_for({{.name = "thread", .bytes = std::move(text)},
+             [&](const Source& /*file*/, std::string_view start) {
+               type_of(start, catalogue());
+               return std::make_unique<Scanning>(all);
+             },
+             Decoder({}, Decoder::EightBit::kLeave)});
   return all;
 }
 

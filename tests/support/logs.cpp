@@ -4,9 +4,9 @@
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
+#include "tools/kit/app/check.hpp"
 #include "tools/kit/host/refereed_game.hpp"
 #include "tools/kit/view/timeline.hpp"
-#include "tools/posix/files/log_reader.hpp"
 
 namespace playproof::test {
 namespace {
@@ -17,11 +17,38 @@ Manifest signed_by(Manifest manifest, const SecretKey& key) {
 }
 
 Auditor auditor_of(const Lines& lines, const std::vector<Receipt>& receipts = {}) {
-  Input input = Input::of_text("log", text_of(lines));
-  return read_log(input, builtin_games(), 1, receipts);
+  return auditor_of_text(text_of(lines), receipts);
 }
 
 }  // namespace
+
+Auditor auditor_of_text(std::string_view text, const std::vector<Receipt>& receipts) {
+  std::optional<Auditor> result;
+  Workers workers;
+  LogFeed log(builtin_games(), workers, {.receipts = &receipts});
+  log.feed(text);
+  log.finish({}, [&](Auditor& auditor) { result = std::move(auditor); });
+  return std::move(result.value());
+}
+
+std::optional<Audit> quick_audit_of(std::string text) {
+  struct Result final : CheckOutput {
+    void notice(const Notice& /*notice*/) override {}
+    void unread(const Source& /*file*/, const Message& /*why*/) override {}
+    void add_log(const Source& /*file*/, AuditedLog&& log) override {
+      if (!log.audit.seals_checked) audit = std::move(log.audit);
+    }
+    std::optional<Audit> audit;
+  } result;
+  const Catalogue catalogue(builtin_games());
+  Intake intake;
+  const Check check({.reads = CheckPlan::Reads::kLogs,
+                     .inputs = {{.name = "log", .bytes = std::move(text)}},
+                     .is_quick = true},
+                    catalogue, {}, intake, result);
+  intake.next();
+  return result.audit;
+}
 
 Lines lines_of(std::string_view text) {
   const auto parts = split(trim(text), '\n');

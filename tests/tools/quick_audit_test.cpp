@@ -3,15 +3,14 @@
 #include "libverify/json/record_json.hpp"
 #include "tests/support/logs.hpp"
 #include "tests/support/sandbox.hpp"
+#include "tools/kit/app/check.hpp"
 #include "tools/posix/files/files.hpp"
-#include "tools/posix/files/log_reader.hpp"
 
 namespace playproof::test {
 namespace {
 
 std::optional<Audit> quick_audit_of(const Lines& lines) {
-  Input input = Input::of_text("log", text_of(lines));
-  return audit_quickly(input, builtin_games(), 1, {}, {});
+  return test::quick_audit_of(text_of(lines));
 }
 
 Record record_on(const std::string& line) {

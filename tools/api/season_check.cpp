@@ -1,6 +1,6 @@
-#include "tools/api/season_check.hpp"
-
+// What a member's page works out from a season's logs.
 #include "common/text.hpp"
+#include "tools/api/reading.hpp"
 #include "tools/api/season_seat.hpp"
 
 namespace playproof::api {
@@ -16,33 +16,68 @@ std::vector<std::string> names_of(const Entrant& member) {
   return names;
 }
 
-}  // namespace
-
-SeasonCheck::SeasonCheck(const json& request, PageStyle style)
-    : style_(std::move(style)),
-      policy_{.referee = PublicKey::parse(request.at("referee").get<std::string>())},
-      season_(request.at("season").get<std::string>()) {
-  for (const json& key : request.at("keys"))
-    keys_.push_back(PublicKey::parse(key.get<std::string>()));
-  for (const auto& [list, kind] : {std::pair("receipts", Item::Kind::kReplay),
-                                   std::pair("manifests", Item::Kind::kManifest)}) {
-    for (const json& kept : request.at(list)) {
-      kept_.add({.kind = kind, .file = kept.at("source"), .text = kept.at("line")},
-                style_.catalogue->games());
-    }
+class SeasonCheck final : public Reading, CheckOutput {
+ public:
+  // Takes the logs' `files`, the `referee` and the `season` that are pinned, the browser's `keys`
+  // with the current one first, and the `receipts` that it kept, manifests among them.
+  SeasonCheck(const json& request, PageStyle style)
+      : style_(std::move(style)),
+        season_(request.at("season").get<std::string>()),
+        check_({.reads = CheckPlan::Reads::kLogs,
+                .requirements = {.referees = {Source::typed({}, request.at("referee"))},
+                                 .receipts = sources_in(&request.at("receipts"))},
+                .inputs = sources_in(&request.at("files")),
+                .see = [this](const std::string& log, const LogLine& line) { index(log, line); }},
+               *style_.catalogue, {}, intake(), *this) {
+    for (const json& key : request.at("keys"))
+      keys_.push_back(PublicKey::parse(key.get<std::string>()));
   }
-}
 
-void SeasonCheck::open(std::string name) {
-  name_ = std::move(name);
-  indexes_[name_] = {};
-  log_.emplace(style_.catalogue->games(), kept_.receipts,
-               [this](const LogLine& line) { note(line); });
-}
+  std::string result() override { return json_text(result_); }
 
-void SeasonCheck::note(const LogLine& line) {
+ private:
+  struct OwnGame {
+    KeyBytes key{};
+    std::size_t start_line = 0;
+    std::size_t end_line = 0;
+    bool ends_in_void_line = false;
+  };
+  // Where a log has its games, so that the page can cut one out.
+  struct Index {
+    // By the player's name at the time, the score, and whether it was a win.
+    std::map<std::tuple<std::string, Score, bool>, std::size_t> finished;
+    std::map<std::uint64_t, OwnGame> own;  // By slot.
+  };
+
+  void notice(const Notice& /*notice*/) override {}
+  void unread(const Source& /*file*/, const Message& why) override { throw Mistake(why); }
+  void add_log(const Source& /*file*/, AuditedLog&& log) override {
+    indexes_.try_emplace(log.source);
+    logs_.push_back(std::move(log));
+  }
+  void finish(const Requirements& required, const Survey& /*survey*/) override {
+    result_ = season_view(required);
+  }
+
+  void index(const std::string& log, const LogLine& line);
+  std::size_t best_line(const AuditedLog& log, const Standing& row) const;
+  json event_data(const AuditedLog& log, const std::string& first_name) const;
+  json member_data(const Members& members) const;
+  json warnings(const SeasonAudit& season, const KeptFiles& files) const;
+  json season_view(const Requirements& required);
+
+  PageStyle style_;
+  std::string season_;
+  std::vector<PublicKey> keys_;
+  std::vector<AuditedLog> logs_;
+  std::map<std::string, Index> indexes_;
+  json result_;
+  Check check_;
+};
+
+void SeasonCheck::index(const std::string& log, const LogLine& line) {
   if (line.fault) return;
-  Index& index = indexes_[name_];
+  Index& index = indexes_[log];
   if (const auto own = index.own.find(line.slot); line.is_void_line && own != index.own.end()) {
     own->second.end_line = line.number;
     own->second.ends_in_void_line = true;
@@ -56,11 +91,6 @@ void SeasonCheck::note(const LogLine& line) {
   OwnGame& game = index.own[line.slot];
   game.key = *line.player->key;
   (line.ending ? game.end_line : game.start_line) = line.number;
-}
-
-void SeasonCheck::close() {
-  logs_.push_back({name_, log_->finish().result(policy_)});
-  log_.reset();
 }
 
 // 0 for a member who finished no game.
@@ -124,7 +154,7 @@ json SeasonCheck::member_data(const Members& members) const {
   return data;
 }
 
-json SeasonCheck::warnings(const SeasonAudit& season) const {
+json SeasonCheck::warnings(const SeasonAudit& season, const KeptFiles& files) const {
   using Status = ReceiptResult::Status;
   json said = json::array();
   const auto warn = [&](const std::string& source, const Message& problem) {
@@ -134,10 +164,10 @@ json SeasonCheck::warnings(const SeasonAudit& season) const {
         source, problem)));
   };
   if (season.events.empty()) {
-    if (!kept_.manifests.empty()) warn(kept_.manifests.front().source, season.message);
+    if (!files.manifests.empty()) warn(files.manifests.front().source, season.message);
     return said;
   }
-  const std::size_t first_manifest = season.receipts.size() - kept_.manifests.size();
+  const std::size_t first_manifest = season.receipts.size() - files.manifests.size();
   for (std::size_t index = 0; index < season.receipts.size(); ++index) {
     const ReceiptResult& kept = season.receipts[index];
     // A game may not be in the latest log yet. But a manifest comes from a log that exists, and an
@@ -156,14 +186,14 @@ json SeasonCheck::warnings(const SeasonAudit& season) const {
   return said;
 }
 
-json SeasonCheck::finish() {
-  const SeasonAudit season = audit_season(std::move(logs_), kept_.manifests);
+json SeasonCheck::season_view(const Requirements& required) {
+  const SeasonAudit season = audit_season(std::move(logs_), required.kept.manifests);
   json data{{"part", season_data(season, style_)},
             {"events", json::array()},
-            {"warnings", warnings(season)},
+            {"warnings", warnings(season, required.kept)},
             {"member", member_data({})}};
   if (season.events.empty()) return data;
-  if (!season.manifest().key.same_key(*policy_.referee) ||
+  if (!season.manifest().key.same_key(*required.policy.referee) ||
       to_hex(season.manifest().season->id) != season_) {
     throw Mistake(
         msg("the logs at this address are not of this season and its referee; tell the "
@@ -189,6 +219,12 @@ json SeasonCheck::finish() {
     data["events"].push_back(event_data(log, first_name));
   }
   return data;
+}
+
+}  // namespace
+
+std::unique_ptr<Reading> season_check(const json& request, PageStyle style) {
+  return std::make_unique<SeasonCheck>(request, std::move(style));
 }
 
 }  // namespace playproof::api

@@ -3,10 +3,10 @@
 #include "tools/cli/commands.hpp"
 #include "tools/kit/host/trial.hpp"
 #include "tools/kit/report/json.hpp"
-#include "tools/posix/files/report_file.hpp"
 #include "tools/posix/process/planner.hpp"
 #include "tools/posix/process/program.hpp"
 #include "tools/terminal/console.hpp"
+#include "tools/terminal/program_shell.hpp"
 
 namespace playproof {
 namespace {
@@ -18,7 +18,7 @@ bool is_trace(std::string_view start) {
 // Shows a program's standard error as it comes, and writes the trace.
 class Eavesdropper {
  public:
-  explicit Eavesdropper(std::optional<ReportFile>& trace) : trace_(&trace) {}
+  explicit Eavesdropper(std::unique_ptr<Shell::Writing>& trace) : trace_(&trace) {}
 
   void hear(Program::Stream stream, std::string_view bytes) {
     if (stream == Program::Stream::kInput) {
@@ -50,7 +50,7 @@ class Eavesdropper {
           '\n');
   }
 
-  std::optional<ReportFile>* trace_;
+  std::unique_ptr<Shell::Writing>* trace_;
   std::string answers_;
   std::string errors_;
 };
@@ -79,8 +79,8 @@ ExitStatus BotCheckCommand::run(const TerminalGames& games) const {
   if (trim(line).empty()) throw CommandError(msg("give the program's shell command, in quotes"));
   ProgramLimits limits;
   if (move_time_ms) limits.move = std::chrono::milliseconds(*move_time_ms);
-  std::optional<ReportFile> trace_file;
-  if (trace) trace_file.emplace(*trace, std::vector<std::string>(), is_trace);
+  std::unique_ptr<Shell::Writing> trace_file;
+  if (trace) trace_file = ProgramShell(games).report(*trace, {}, is_trace);
   Eavesdropper ear(trace_file);
   const auto tap = [&](Program::Stream stream, std::string_view bytes) { ear.hear(stream, bytes); };
 

@@ -1,4 +1,3 @@
-#include <atomic>
 
 #include "common/text.hpp"
 #include "libverify/event/standings.hpp"
@@ -61,24 +60,18 @@ class Comparison {
     const Venue venue{.has_sandbox = !command_->no_sandbox};
     ProgramPool programs(plan_launches({programs_.begin(), programs_.end()}, venue), limits, jobs);
     Progress progress(0, command_->most_games);
-    std::uint64_t handed_out = 0;
-    std::atomic<bool> is_done = false;
-    OrderedWork<std::uint64_t, Pair> pairs;
-    pairs.produce = [&] {
-      return is_done || handed_out == command_->most_games ? std::nullopt
-                                                           : std::optional(++handed_out);
-    };
-    pairs.work = [&](std::uint64_t game, std::size_t worker) {
-      return play(game, programs, worker);
-    };
+    bool is_done = false;
     // Games that finish after the deciding one are left out, so the threads change nothing.
-    pairs.deliver = [&](Pair& pair) {
+    const auto take = [&](Pair& pair) {
       if (is_done) return;
       count(pair, progress);
       progress.show(wins_.games());
       is_done = wins_.games() % kGamesALook == 0 && wins_.estimate().is_clear();
     };
-    pairs.run(jobs);
+    const auto workers = make_threads(jobs);
+    for (std::uint64_t game = 1; game <= command_->most_games && !is_done; ++game)
+      workers->add([&, game](std::size_t worker) { return play(game, programs, worker); }, take);
+    if (!is_done) workers->wait();
   }
 
   void report() const {

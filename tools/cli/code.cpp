@@ -2,14 +2,14 @@
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/kit/report/json.hpp"
-#include "tools/posix/files/stored_games.hpp"
 #include "tools/terminal/console.hpp"
+#include "tools/terminal/program_shell.hpp"
 
 namespace playproof {
 
 ExitStatus CodeCommand::run(const TerminalGames& games) const {
-  const auto [item, is_from_log] = choose_game(file, number, games, show_notice);
-  if (is_from_log) note_log_is_unchecked();
+  const auto [item, is_from_log] = ProgramShell(games).game(file, number);
+  if (is_from_log) note(log_is_unchecked_note());
   const Report report = check_item(item, games.games());
   const Report certified =
       report.verdict == Verdict::kValid ? certify(*report.record, games.games()) : report;

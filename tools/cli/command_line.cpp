@@ -26,7 +26,7 @@ std::string version_line() {
 
 class CommandLine {
  public:
-  CommandLine(const TerminalGames& games, const char* page, std::string_view first_argument)
+  CommandLine(const TerminalGames& games, const char* page)
       : games_(&games), web_{.page = page}, season_run_{.page = page} {
     app_.set_help_flag("-h,--help", say("Print this help message and exit"));
     app_.set_version_flag("--version", version_line(),
@@ -38,27 +38,19 @@ class CommandLine {
         ->group("");
     app_.require_subcommand(0, 1);
     app_.footer(say("Run `{program} COMMAND --help` for a command's flags."));
-    using Adder = std::pair<std::string_view, void (CommandLine::*)()>;
-    constexpr std::array<Adder, 13> kCommands{{
-        {"verify", &CommandLine::add_verify},
-        {"play", &CommandLine::add_play},
-        {"replay", &CommandLine::add_replay},
-        {"games", &CommandLine::add_games},
-        {"code", &CommandLine::add_code},
-        {"rules", &CommandLine::add_rules},
-        {"web", &CommandLine::add_web},
-        {"key", &CommandLine::add_key},
-        {"tournament", &CommandLine::add_tournament},
-        {"referee", &CommandLine::add_referee},
-        {"season", &CommandLine::add_season},
-        {"audit", &CommandLine::add_audit},
-        {"bot", &CommandLine::add_bot},
-    }};
-    // Describing every command would be a tenth of the time that checking one code takes.
-    const bool is_named = std::ranges::count(kCommands, first_argument, &Adder::first) > 0;
-    for (const auto& [name, add_command] : kCommands) {
-      if (!is_named || name == first_argument) (this->*add_command)();
-    }
+    add_verify();
+    add_play();
+    add_replay();
+    add_games();
+    add_code();
+    add_rules();
+    add_web();
+    add_key();
+    add_tournament();
+    add_referee();
+    add_season();
+    add_audit();
+    add_bot();
   }
 
   int run(int argc, char** argv) {
@@ -125,8 +117,8 @@ class CommandLine {
 
   template <typename Command>
   static void add_checking_flags(CLI::App& app, Command& command) {
-    text(app, "--referee", "KEY", command.referee,
-         msg("Require this referee's or organiser's signature"));
+    repeated(app, "--referee", "KEY", command.referees,
+             msg("Require this referee's or organiser's signature; repeat it for any of several"));
     if constexpr (std::is_same_v<Command, VerifyCommand>) {
       repeated(app, "--event", "LOG|DIR|ID", command.event,
                msg("Require this event, or an event of this season"));
@@ -135,6 +127,10 @@ class CommandLine {
     }
     text(app, "--csv", "FILE", command.csv, msg("Also write the results for a spreadsheet"));
     text(app, "--html", "FILE", command.html, msg("Also write the results as a web page"));
+    text(app, "--link", "PAGE-URL", command.link,
+         msg("With --html, link the games to the page at this address"))
+        ->needs("--html");
+    switch_flag(app, "--problems", command.problems, msg("Show only what is not valid"));
     add_jobs(app, command.jobs);
   }
 
@@ -299,9 +295,6 @@ class CommandLine {
     add_checking_flags(app, verify_);
     switch_flag(app, "--rank", verify_.rank,
                 msg("Print a leaderboard of the valid, certified games"));
-    text(app, "--link", "PAGE-URL", verify_.link,
-         msg("With --html, link each code to the page at this address"))
-        ->needs("--html");
   }
 
   Message game_names() const {
@@ -480,7 +473,7 @@ int run_command_line(int argc, char** argv, const TerminalGames& games, const ch
     // What is installed must not depend on the builder's locale.
     if (first.starts_with("--help-file")) set_voice(Voice(voice().program()));
     const int status =
-        CommandLine(games, page, first).run(static_cast<int>(arguments.size()), arguments.data());
+        CommandLine(games, page).run(static_cast<int>(arguments.size()), arguments.data());
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
       throw CommandError(msg("cannot write all of the output; check the disk or the pipe"));
     }

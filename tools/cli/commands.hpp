@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "tools/kit/app/command_error.hpp"
+#include "tools/kit/app/commands.hpp"
 #include "tools/kit/host/limits.hpp"
 #include "tools/terminal/games.hpp"
 
@@ -72,17 +73,9 @@ struct PlayCommand {
   ExitStatus run(const TerminalGames& games) const;
 };
 
-struct ReplayCommand {
-  std::string game;
-  std::optional<std::size_t> number;
-  bool review = false;
+struct ReplayCommand : ReplayFlags {
   bool step = false;
   bool plain = false;
-  std::optional<std::size_t> at;
-  std::optional<std::string> referee;
-  std::optional<std::string> html;
-  std::string out;
-  bool json = false;
   ExitStatus run(const TerminalGames& games) const;
 };
 
@@ -102,23 +95,7 @@ struct WebCommand {
   ExitStatus run(const TerminalGames& games) const;
 };
 
-struct VerifyCommand {
-  std::vector<std::string> inputs;
-  std::optional<std::string> claim;
-  bool certified = false;
-  std::optional<std::string> seed;
-  std::optional<std::string> roster;
-  std::optional<std::string> encoding;
-  std::optional<std::string> since;
-  std::optional<std::string> until;
-  std::optional<std::string> referee;
-  std::vector<std::string> event;  // Several are the logs of one season.
-  bool rank = false;
-  std::optional<std::string> link;
-  std::optional<std::string> csv;
-  std::optional<std::string> html;
-  std::optional<std::size_t> jobs;
-  bool json = false;
+struct VerifyCommand : VerifyFlags {
   ExitStatus run(const TerminalGames& games) const;
 };
 
@@ -216,17 +193,7 @@ struct RefereeCommand {
   ExitStatus run(const TerminalGames& games) const;
 };
 
-struct AuditCommand {
-  std::vector<std::string> inputs;
-  std::optional<std::string> referee;
-  std::optional<std::string> event;
-  std::vector<std::string> receipts;
-  bool season = false;
-  bool quick = false;
-  std::optional<std::size_t> jobs;
-  std::optional<std::string> csv;
-  std::optional<std::string> html;
-  bool json = false;
+struct AuditCommand : AuditFlags {
   ExitStatus run(const TerminalGames& games) const;
 };
 

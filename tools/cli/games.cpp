@@ -5,9 +5,10 @@
 #include "tools/kit/report/json.hpp"
 #include "tools/kit/view/columns.hpp"
 #include "tools/posix/files/files.hpp"
-#include "tools/posix/files/stored_games.hpp"
+#include "tools/posix/files/input.hpp"
 #include "tools/terminal/console.hpp"
 #include "tools/terminal/my_games.hpp"
+#include "tools/terminal/program_shell.hpp"
 
 namespace playproof {
 
@@ -42,10 +43,15 @@ ExitStatus GamesCommand::run(const TerminalGames& games) const {
       for (const Seat& seat : game.summary->record.header.seats) names.insert(seat.name);
     }
   };
+  const ProgramShell shell(games);
   if (is_log) {
-    for (const Message& remark : list_logged_games(path, games, take)) note(remark);
+    const auto take_all = [&](const StoredGame& game) {
+      take(game);
+      return true;
+    };
+    fetch_for(logged_games_in(file_at(shell, path), games, {take_all, note}));
   } else if (exists(path)) {
-    list_games(path, games, take);
+    shell.list(path, take);
   }
 
   if (listed == 0) {

@@ -9,18 +9,10 @@
 #include "tools/kit/app/command_error.hpp"
 #include "tools/posix/files/input.hpp"
 #include "tools/terminal/console.hpp"
+#include "tools/terminal/program_shell.hpp"
 
 namespace playproof {
 namespace {
-
-std::string read_key_file(const std::string& path, const Catalogue& catalogue) {
-  std::string text = read_small_file(path);
-  const FileType type = type_of(text, catalogue);
-  if (type != FileKind::kSecretKey && type != FileKind::kPublicKey && type != FileKind::kText) {
-    throw CommandError(msg("a key is needed, but {it_is_not}", what_it_is(path, type)));
-  }
-  return text;
-}
 
 SecretKey unlock_key(const std::string& text, const std::string& passphrase) {
   try {
@@ -38,7 +30,8 @@ SecretKey load_secret_key(const std::string& path, const Catalogue& catalogue) {
     throw CommandError(
         msg("give the secret key's file, not its text, which other users could see"));
   }
-  const std::string text = read_key_file(path, catalogue);
+  const std::string text = read_small_file(path);
+  require_key_file(text, path, catalogue);
   try {
     const bool locked = SecretKey::needs_passphrase(text);
     // Only a warning: files on a Windows drive under WSL cannot have other permissions.
@@ -71,16 +64,10 @@ SecretKey load_player_key(const std::string& path, const Catalogue& catalogue) {
 
 PublicKey load_public_key(const std::string& file_or_text, std::string_view flag,
                           const Catalogue& catalogue) {
-  const bool is_text = !exists(file_or_text) && (trim(file_or_text).starts_with("RW") ||
-                                                 file_or_text.starts_with("untrusted comment:"));
-  try {
-    return PublicKey::parse(is_text ? file_or_text : read_key_file(file_or_text, catalogue));
-  } catch (const KeyError& error) {
-    throw CommandError(
-        is_text ? msg("cannot use that text for {flag}: {problem}", flag, message_of(error))
-                : msg("cannot use {file} for {flag}: {problem}", file_or_text, flag,
-                      message_of(error)));
-  }
+  PublicKey key;
+  fetch_for(public_key_in(key_at(ProgramShell(catalogue), file_or_text), std::string(flag),
+                          catalogue, [&](const PublicKey& read) { key = read; }));
+  return key;
 }
 
 }  // namespace playproof

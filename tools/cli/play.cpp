@@ -10,11 +10,11 @@
 #include "tools/cli/output.hpp"
 #include "tools/kit/report/json.hpp"
 #include "tools/posix/files/files.hpp"
-#include "tools/posix/files/item_reader.hpp"
-#include "tools/posix/files/log_reader.hpp"
+#include "tools/posix/files/input.hpp"
 #include "tools/posix/process/clock.hpp"
 #include "tools/terminal/console.hpp"
 #include "tools/terminal/local_game.hpp"
+#include "tools/terminal/program_shell.hpp"
 #include "tools/terminal/remote_game.hpp"
 #include "tools/terminal/screens.hpp"
 
@@ -65,7 +65,7 @@ GamePlan plan_of(const PlayCommand& command, const Catalogue& catalogue,
 // The unfinished game in a file, if `key` signed it.
 Record load_unfinished(const std::string& path, const Catalogue& catalogue, const PublicKey& key,
                        bool refereed) {
-  const Report report = check_item(read_one_item(path, catalogue, show_notice), catalogue.games());
+  const Report report = check_item(ProgramShell(catalogue).game(path).item, catalogue.games());
   const auto refuse = [&](const Message& why) {
     throw CommandError(msg("cannot resume {file}: {why}", path, why), kInconclusive);
   };
@@ -154,11 +154,22 @@ RemotePlan remote_plan_of(const PlayCommand& command, const Catalogue& catalogue
   app::Seat::Wish& wish = plan.wish;
   if (command.seats.empty() && !preferences.name().empty()) wish.name = preferences.name();
   if (plan.seat.starts_with("human:"))
+<<<<<<< HEAD
     wish.name = make_name(plan.seat.substr(plan.seat.find(':') + 1));
   if (command.name) wish.name = make_name(*command.name);
   if (!command.game.empty()) wish.rules = &catalogue.rules_named(command.game);
   if (command.event) wish.event = load_event_id(*command.event, catalogue);
   if (!command.resume.empty()) wish.start = load_unfinished(command.resume, catalogue, key, true);
+=======
+    plan.name = make_name(plan.seat.substr(plan.seat.find(':') + 1));
+  if (command.name) plan.name = make_name(*command.name);
+  if (!command.game.empty()) plan.rules = &catalogue.rules_named(command.game);
+  if (command.event) {
+    fetch_for(event_id_in(event_at(ProgramShell(catalogue), *command.event), catalogue,
+                          [&](const EventId& id) { plan.event = id; }));
+  }
+  if (!command.resume.empty()) plan.start = load_unfinished(command.resume, catalogue, key, true);
+>>>>>>> ea7c531 (Read every file through one Check, and offer it as a C interface)
   return plan;
 }
 

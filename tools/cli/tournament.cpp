@@ -19,11 +19,6 @@
 namespace playproof {
 namespace {
 
-struct SlotRange {
-  std::uint64_t first;
-  std::uint64_t last;
-};
-
 struct Games {
   std::string text;
   std::vector<LogLine> lines;
@@ -47,19 +42,7 @@ class Tournament {
         std::ranges::all_of(file_->programs, &std::string::empty, &ProgramSeat::command);
     std::uint64_t handed_out = log_->auditor().slots().highest();
     Progress progress(handed_out, total);
-    OrderedWork<SlotRange, Games> games;
-    games.produce = [&]() -> std::optional<SlotRange> {
-      if (handed_out == total) return std::nullopt;
-      const std::uint64_t first = handed_out + 1;
-      handed_out = std::min<std::uint64_t>(total, handed_out + (only_bots ? 64 : 1));
-      return SlotRange{first, handed_out};
-    };
-    games.work = [&](SlotRange& slots, std::size_t worker) {
-      Games played;
-      for (std::uint64_t slot = slots.first; slot <= slots.last; ++slot) play(slot, worker, played);
-      return played;
-    };
-    games.deliver = [&](Games& played) {
+    const auto write = [&](const Games& played) {
       for (const Message& warning : played.warnings) {
         progress.clear();
         warn(warning);
@@ -70,7 +53,19 @@ class Tournament {
       for (const LogLine& line : played.lines) log_->count(line);
       progress.show(played.lines.back().slot);
     };
-    games.run(jobs_);
+    const auto workers = make_threads(jobs_);
+    while (handed_out < total) {
+      const std::uint64_t first = handed_out + 1;
+      handed_out = std::min<std::uint64_t>(total, handed_out + (only_bots ? 64 : 1));
+      workers->add(
+          [this, first, last = handed_out](std::size_t worker) {
+            Games played;
+            for (std::uint64_t slot = first; slot <= last; ++slot) play(slot, worker, played);
+            return played;
+          },
+          write);
+    }
+    workers->wait();
     writer_->close();
   }
 
@@ -127,12 +122,7 @@ void try_entrants(const TournamentFile& file, const Rules& rules, ProgramPool& p
                   std::size_t jobs, bool is_new) {
   const Trial trial = Trial::before(file.manifest, rules);
   std::vector<Message> failures;
-  std::size_t next = 0;
-  OrderedWork<std::size_t, Games> trials;
-  trials.produce = [&] {
-    return next < file.programs.size() ? std::optional(next++) : std::nullopt;
-  };
-  trials.work = [&](std::size_t entrant, std::size_t worker) {
+  const auto try_one = [&](std::size_t entrant, std::size_t worker) {
     Games tried;
     const auto play = [&](const std::vector<Chooser*>& seats) {
       const auto forfeit = seats[0] != nullptr ? trial.play(*seats[0]).forfeit : std::nullopt;
@@ -142,13 +132,16 @@ void try_entrants(const TournamentFile& file, const Rules& rules, ProgramPool& p
                   [&](const Message& warning) { tried.warnings.push_back(warning); });
     return tried;
   };
-  trials.deliver = [&](Games& tried) {
+  const auto report = [&](const Games& tried) {
     for (const Message& warning : tried.warnings) warn(warning);
     for (const auto& [entrant, account] : tried.forfeits)
       failures.push_back(
           msg("{name} fails by {account}", file.manifest.entrants[entrant].name, account));
   };
-  trials.run(jobs);
+  const auto workers = make_threads(jobs);
+  for (std::size_t entrant = 0; entrant < file.programs.size(); ++entrant)
+    workers->add([&, entrant](std::size_t worker) { return try_one(entrant, worker); }, report);
+  workers->wait();
   if (failures.empty()) return;
   for (const Message& failure : failures) note(failure);
   const Message failed =

@@ -5,6 +5,7 @@
 #include "tools/posix/files/input.hpp"
 #include "tools/posix/process/clock.hpp"
 #include "tools/terminal/console.hpp"
+#include "tools/terminal/program_shell.hpp"
 
 namespace playproof {
 namespace {
@@ -12,17 +13,21 @@ namespace {
 template <typename Parse>
 auto load_event_file(const std::string& path, const Catalogue& catalogue, FileKind wanted,
                      const Parse& parse) {
-  Input input = Input::open(path);
-  const FileType type = type_of(input, catalogue);
-  if (type != wanted && type != FileKind::kEventFile && type != FileKind::kText) {
-    throw CommandError(
-        wanted == FileKind::kSeasonFile
-            ? msg("a season file is needed, but {it_is_not}", what_it_is(path, type))
-            : msg("an event file is needed, but {it_is_not}", what_it_is(path, type)));
-  }
+  std::string text;
+  const auto reader_for = [&](const Source& file, std::string_view start) {
+    const FileType type = type_of(start, catalogue);
+    if (type != wanted && type != FileKind::kEventFile && type != FileKind::kText) {
+      throw CommandError(
+          wanted == FileKind::kSeasonFile
+              ? msg("a season file is needed, but {it_is_not}", what_it_is(path, type))
+              : msg("an event file is needed, but {it_is_not}", what_it_is(path, type)));
+    }
+    return small_file_reader(file.name, [&](const std::string& whole) { text = whole; });
+  };
+  fetch_for({file_at(ProgramShell(catalogue), path), reader_for});
   try {
     // Text that was copied from a web page has no-break spaces, in its indents and in its names.
-    return parse(replace_all(read_all(input), "\u00A0", " "));
+    return parse(replace_all(text, "\u00A0", " "));
   } catch (const Mistake& mistake) {
     throw CommandError(msg("{file}: {problem}", path, mistake.message));
   }
@@ -30,37 +35,12 @@ auto load_event_file(const std::string& path, const Catalogue& catalogue, FileKi
 
 RosterFile load_names(const std::string& path, const Catalogue& catalogue,
                       const std::string& encoding, RosterUse use) {
-  Input input = Input::open(path);
-  input.decode_with(Decoder(encoding));
-  const std::string text = read_all(input);
-  const FileType type = type_of(text, catalogue);
-  if (type != FileKind::kText && type != FileKind::kRoster && type != FileKind::kEmpty)
-    throw CommandError(
-        msg("a roster has NAME PUBLIC-KEY lines, but {it_is_not}", what_it_is(path, type)));
-  try {
-    RosterFile file = parse_roster(text, path, use);
-    for (const Message& warning : file.warnings) warn(warning);
-    return file;
-  } catch (const Mistake& mistake) {
-    throw CommandError(mistake.message);
-  }
+  RosterFile file = roster_in(read_small_file(path, encoding), path, catalogue, use);
+  for (const Message& warning : file.warnings) warn(warning);
+  return file;
 }
 
 }  // namespace
-
-std::string named_encoding(const std::optional<std::string>& flag) {
-  try {
-    if (flag) check_encoding(*flag);
-  } catch (const Mistake& mistake) {
-    throw CommandError(msg("cannot use --encoding: {problem}", mistake.message));
-  }
-  return flag.value_or("");
-}
-
-Roster load_roster(const std::string& path, const Catalogue& catalogue,
-                   const std::string& encoding) {
-  return load_names(path, catalogue, encoding, {}).roster;
-}
 
 TournamentFile load_tournament_file(const std::string& path, const Catalogue& catalogue) {
   return load_event_file(path, catalogue, FileKind::kEventFile, [&](const std::string& text) {

@@ -10,11 +10,6 @@
 
 namespace playproof {
 
-// What --encoding says, or nothing.
-std::string named_encoding(const std::optional<std::string>& flag);
-
-Roster load_roster(const std::string& path, const Catalogue& catalogue,
-                   const std::string& encoding);
 TournamentFile load_tournament_file(const std::string& path, const Catalogue& catalogue);
 // `encoding` is that of the roster that the file names.
 Manifest load_referee_file(const std::string& path, const Catalogue& catalogue,

@@ -2,8 +2,8 @@
 #include "tools/cli/keys.hpp"
 #include "tools/kit/report/json.hpp"
 #include "tools/kit/report/season_page.hpp"
-#include "tools/posix/files/report_file.hpp"
 #include "tools/terminal/console.hpp"
+#include "tools/terminal/program_shell.hpp"
 
 namespace playproof {
 
@@ -17,7 +17,7 @@ ExitStatus WebCommand::run(const TerminalGames& games) const {
   const std::string text = season ? season_page(page, site_address(*season, "--season"),
                                                 load_public_key(*referee, "--referee", games))
                                   : page;
-  ReportFile(file, {}).finish(text);
+  ProgramShell(games).report(file, {})->finish(text);
   if (json) {
     print_raw(web_json(file));
   } else {

@@ -1,13 +1,18 @@
-# The built-in games' looks and boards. Only the program, the page and the tests link them.
+# The built-in games' looks, and apart from them their boards, which need the terminal.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-set(below playproof::cli)
-if(EMSCRIPTEN)
-  list(FILTER sources EXCLUDE REGEX "/board\\.cpp$")
-  set(below playproof::kit)
-endif()
+file(GLOB boards CONFIGURE_DEPENDS */board.cpp)
+list(REMOVE_ITEM sources ${boards})
 add_library(playproof_games STATIC ${sources})
 playproof_target(playproof_games)
+set_target_properties(playproof_games PROPERTIES POSITION_INDEPENDENT_CODE ON)
 playproof_embed(playproof_games tools/games/builtin.hpp game_file docs/calc.md docs/blackjack.md
                 tools/games/calc/blind.txt tools/games/blackjack/blind.txt)
-target_link_libraries(playproof_games PUBLIC ${below}
+target_link_libraries(playproof_games PUBLIC playproof::kit
   PRIVATE PkgConfig::playproof_sodium PkgConfig::playproof_utf8proc PkgConfig::playproof_pugixml)
+
+if(NOT EMSCRIPTEN)
+  add_library(playproof_boards STATIC ${boards})
+  playproof_target(playproof_boards)
+  set_property(SOURCE ${boards} PROPERTY UNITY_GROUP UnifiedSource_boards)
+  target_link_libraries(playproof_boards PUBLIC playproof_games playproof::cli)
+endif()

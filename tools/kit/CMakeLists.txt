@@ -10,4 +10,5 @@ playproof_embed(playproof_kit tools/kit/report/embedded.hpp page_file ${pages})
 # A library of headers alone is needed only here, and not by whoever links the installed archive.
 target_link_libraries(playproof_kit PUBLIC playproof::verify
   PRIVATE playproof::common PkgConfig::playproof_sodium PkgConfig::playproof_utf8proc playproof_libcsv
+          PkgConfig::playproof_zlib
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

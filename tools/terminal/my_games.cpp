@@ -8,10 +8,10 @@
 #include "tools/kit/view/columns.hpp"
 #include "tools/posix/files/files.hpp"
 #include "tools/posix/files/input.hpp"
-#include "tools/posix/files/stored_games.hpp"
 #include "tools/posix/process/clock.hpp"
 #include "tools/terminal/console.hpp"
 #include "tools/terminal/known_referees.hpp"
+#include "tools/terminal/program_shell.hpp"
 #include "tools/terminal/widgets.hpp"
 
 namespace playproof {
@@ -26,7 +26,7 @@ Shelf shelf_of(const Catalogue& catalogue) {
   Shelf games;
   PersonalFigures figures;
   if (is_folder(games_folder())) {
-    list_games(games_folder(), catalogue, [&](StoredGame game) {
+    ProgramShell(catalogue).list(games_folder(), [&](StoredGame game) {
       if (game.summary) figures.add(*game.summary, games.files.size(), catalogue);
       games.lines.push_back(
           game.summary ? line_for(*game.summary, catalogue)

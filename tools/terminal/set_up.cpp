@@ -54,9 +54,9 @@ Widths widths_for(const GameEntry& game, const Rules& rules) {
   return widths;
 }
 
-class Form {
+class SetUpForm {
  public:
-  Form(Screen& screen, const GameEntry& game, GamePlan plan)
+  SetUpForm(Screen& screen, const GameEntry& game, GamePlan plan)
       : screen_(&screen),
         game_(&game),
         plan_(std::move(plan)),
@@ -274,7 +274,7 @@ class Form {
 }  // namespace
 
 bool set_up(Screen& screen, const Catalogue& games, GamePlan& plan) {
-  auto chosen = Form(screen, games.entry_for(*plan.rules), plan).run();
+  auto chosen = SetUpForm(screen, games.entry_for(*plan.rules), plan).run();
   if (chosen) plan = std::move(*chosen);
   return chosen.has_value();
 }

@@ -45,6 +45,9 @@ struct Policy {
   std::optional<EventId> event;
   std::optional<std::int64_t> since;  // Seconds since 1970; both ends are included.
   std::optional<std::int64_t> until;
+  std::vector<PublicKey> more_referees = {};  // Any of these will do in place of `referee`.
+
+  bool names_referee(const PublicKey& key) const;
 };
 
 struct Report {

@@ -12,9 +12,9 @@ void EventLogs::add(AuditedLog log, LoggedGames games) {
   given_.push_back({std::move(log), std::move(games)});
 }
 
-std::optional<EventId> EventLogs::finish(const std::optional<PublicKey>& referee) {
+std::optional<EventId> EventLogs::finish(const Policy& policy) {
   pass_over_unreadable();
-  if (referee) pass_over_strangers(*referee);
+  if (policy.referee) pass_over_strangers(policy);
   if (given_.size() != 1) {
     require_one_season();
     take_season();
@@ -39,9 +39,9 @@ void EventLogs::pass_over_unreadable() {
   std::erase_if(given_, is_unreadable);
 }
 
-void EventLogs::pass_over_strangers(const PublicKey& referee) {
+void EventLogs::pass_over_strangers(const Policy& policy) {
   const auto is_strangers = [&](const Given& each) {
-    return !each.manifest().key.same_key(referee);
+    return !policy.names_referee(each.manifest().key);
   };
   // Each game then says which of the two requirements it misses.
   if (std::ranges::all_of(given_, is_strangers)) return;

@@ -17,10 +17,10 @@ class EventLogs {
 
   // `games` has seen the log's lines.
   void add(AuditedLog log, LoggedGames games);
-  // Passes over the logs that cannot be read, and those of other keys if `referee` has one. Throws
+  // Passes over the logs that cannot be read, and those of other keys if it names referees. Throws
   // Mistake unless that leaves one log, or one season. Gives the event to require, if there is
   // only one log.
-  std::optional<EventId> finish(const std::optional<PublicKey>& referee);
+  std::optional<EventId> finish(const Policy& policy);
   // One for each log that was passed over.
   const std::vector<Message>& warnings() const { return warnings_; }
 
@@ -35,7 +35,7 @@ class EventLogs {
   };
 
   void pass_over_unreadable();
-  void pass_over_strangers(const PublicKey& referee);
+  void pass_over_strangers(const Policy& policy);
   void require_one_season() const;
   void take_season();
   Message why_from_no_log() const;

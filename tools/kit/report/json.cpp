@@ -67,7 +67,7 @@ std::string season_json(const SeasonAudit& season) {
   if (season.at_fault) add_key(object, "at_fault", *season.at_fault);
   for (const char* list : {"events", "standings", "findings", "notes"})
     object[list] = Object::array();
-  for (const auto& [source, audit] : season.events) {
+  for (const auto& [source, audit, digest] : season.events) {
     object["events"].push_back({{"position", audit.event->manifest().season->position},
                                 {"name", audit.title},
                                 {"event", to_hex(audit.event->id())},

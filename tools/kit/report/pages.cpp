@@ -131,7 +131,7 @@ std::string audit_page(const std::vector<AuditedLog>& logs, const std::vector<st
   const PageStyle style = style_of(request);
   const bool one_event = logs.size() == 1 && logs[0].audit.event && unread.empty();
   json parts = json::array();
-  for (const auto& [source, audit] : logs) parts.push_back(audit_data(source, audit, style));
+  for (const auto& [source, audit, digest] : logs) parts.push_back(audit_data(source, audit, style));
   std::vector<Message> warnings;
   warnings.reserve(unread.size());
   for (const std::string& file : unread)

@@ -53,6 +53,16 @@ FileKind kind_of_keys(std::string_view text) {
   }
 }
 
+bool has_event_games(std::string_view start) {
+  return start.find("\"committed\"") != std::string_view::npos &&
+         start.find("{\"playproof\"") != std::string_view::npos &&
+         trim(start).find('\n') != std::string_view::npos;
+}
+
+bool is_named_as_log(std::string_view name) {
+  return name.ends_with(".jsonl") || name.ends_with(".jsonl.gz");
+}
+
 }  // namespace
 
 bool shows_type(std::string_view start_of_file) {
@@ -100,6 +110,24 @@ bool is_kept_by_member(std::string_view path, std::string_view start_of_file) {
     return begins_season_log(text) || (text.starts_with('{') && after_outer_key(text, "seats"));
   return name.starts_with("manifest-") && begins_season_log(text) &&
          text.find('\n') == std::string_view::npos;
+}
+
+bool may_be_log(std::string_view name, std::string_view start, FileKind kind, bool is_in_folder) {
+  if (is_kept_by_member(name, start)) return false;
+  if (kind == FileKind::kEventLog || has_event_games(start)) return true;
+  if (is_in_folder) return is_named_as_log(name);
+  const bool has_torn_first_line =
+      kind == FileKind::kReplay && start.find("\"seats\"") == std::string_view::npos;
+  return has_torn_first_line || kind == FileKind::kEmpty ||
+         (kind == FileKind::kText && !has_code_start(start));
+}
+
+bool is_rather_log(std::string_view name, std::string_view start, FileKind kind) {
+  if (is_kept_by_member(name, start)) return false;
+  if (kind == FileKind::kEventLog) return true;
+  if (kind == FileKind::kEmpty || kind == FileKind::kReplay)
+    return is_named_as_log(name) && may_be_log(name, start, kind, false);
+  return has_event_games(start) && (kind == FileKind::kReplayLines || !has_code_start(start));
 }
 
 Message what_it_is(const std::string& name, FileType type) {

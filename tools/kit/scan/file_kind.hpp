@@ -42,6 +42,12 @@ bool begins_season_log(std::string_view text);
 // saved it. Only the name tells these from a log that has just begun.
 bool is_kept_by_member(std::string_view path, std::string_view start_of_file);
 
+// A log whose first line is lost or broken must still be audited, not passed over.
+bool may_be_log(std::string_view name, std::string_view start_of_file, FileKind kind,
+                bool is_in_folder);
+// The same where codes and replay files are welcome too, so that less is taken for a log.
+bool is_rather_log(std::string_view name, std::string_view start_of_file, FileKind kind);
+
 // "NAME is an event log; `playproof audit` reads it".
 Message what_it_is(const std::string& name, FileType type);
 

@@ -3,12 +3,14 @@
 #include <fcntl.h>
 
 #include <utility>
+#include "tools/kit/app/stored_games.hpp"
 
 namespace playproof {
 
 void ErrorFile::add(std::string_view bytes) {
   waiting_ += bytes;
-  if (!path_.empty() || is_regular_file(saver_->path())) write_to(cat(saver_->path(), kEnding));
+  if (!path_.empty() || is_regular_file(saver_->path()))
+    write_to(cat(saver_->path(), kErrorFileEnding));
 }
 
 // One file takes all of a sitting's games, and is added to when a game is resumed.
@@ -31,7 +33,7 @@ void ErrorFile::write_to(const std::string& path) {
 Message ErrorFile::finish() {
   if (!waiting_.empty()) {
     write_to(cat(is_regular_file(saver_->path()) ? saver_->path() : games_folder() + "/programs",
-                 kEnding));
+                 kErrorFileEnding));
   }
   if (problem_) return msg("The program's standard error was not all kept: {problem}", problem_);
   return path_.empty() ? Message() : msg("The program's standard error is in {file}", path_);

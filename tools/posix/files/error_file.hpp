@@ -7,8 +7,6 @@ namespace playproof {
 
 class ErrorFile {
  public:
-  static constexpr std::string_view kEnding = ".stderr";
-
   explicit ErrorFile(const Saver& saver) : saver_(&saver) {}
 
   // It never throws, since a game must not end for want of this file.

@@ -42,26 +42,14 @@ std::string user_folder(const char* variable, const char* below_home) {
 
 }  // namespace
 
-void fail_on_file(FileAction action, const std::string& path) {
+Message problem_with_file(FileAction action, const std::string& path) {
   const int error = errno;
-  Message fix = msg("check the path");
-  if (error == ENOSPC || error == EDQUOT || error == EFBIG) fix = msg("free some space");
-  if (error == EACCES || error == EROFS || error == EPERM) fix = msg("check its permissions");
-  if (error == EMFILE || error == ENFILE || error == ENOMEM) fix = limit_behind(error);
-  const Message cause = system_words(error);
-  switch (action) {
-    case FileAction::kOpen:
-      throw CommandError(msg("cannot open {file}: {cause}; {fix}", path, cause, fix));
-    case FileAction::kRead:
-      throw CommandError(msg("cannot read {file}: {cause}; {fix}", path, cause, fix));
-    case FileAction::kWrite:
-      throw CommandError(msg("cannot write {file}: {cause}; {fix}", path, cause, fix));
-    case FileAction::kList:
-      throw CommandError(msg("cannot list all of {folder}: {cause}; {fix}", path, cause, fix));
-    default:
-      throw CommandError(
-          msg("cannot create the folder {folder}: {cause}; {fix}", path, cause, fix));
-  }
+  const bool is_shortage = error == EMFILE || error == ENFILE || error == ENOMEM;
+  return file_problem(action, path, error, is_shortage ? limit_behind(error) : Message());
+}
+
+void fail_on_file(FileAction action, const std::string& path) {
+  throw CommandError(problem_with_file(action, path));
 }
 
 bool exists(const std::string& path) {

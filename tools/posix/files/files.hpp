@@ -8,11 +8,12 @@
 #include <vector>
 
 #include "common/new_file.hpp"
+#include "common/system_words.hpp"
 
 namespace playproof {
 
-enum class FileAction : std::uint8_t { kOpen, kRead, kWrite, kList, kMakeFolder };
-// "cannot write PATH: why; what to do", from errno.
+// file_problem(), from errno.
+Message problem_with_file(FileAction action, const std::string& path);
 [[noreturn]] void fail_on_file(FileAction action, const std::string& path);
 
 bool exists(const std::string& path);

@@ -3,87 +3,62 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <utility>
+#include <cerrno>
 
-#include "common/cat.hpp"
-#include "common/text.hpp"
-#include "libverify/record/limits.hpp"
-#include "tools/kit/app/command_error.hpp"
+#include "tools/kit/app/readers.hpp"
+#include "tools/posix/files/files.hpp"
 
 namespace playproof {
+namespace {
 
-Input::Input(std::string name, std::unique_ptr<ByteSource> source)
-    : name_(std::move(name)), source_(std::move(source)) {}
-
-Input Input::open(const std::string& path, std::size_t most_bytes) {
-  const bool standard = path == "-";
-  if (!standard && is_folder(path))
-    throw CommandError(msg("{path} is a folder; name a file in it", path));
-  Descriptor file(standard ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
-                           : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file) fail_on_file(FileAction::kOpen, path);
-  const std::string name = standard ? "stdin" : path;
-  return {name, std::make_unique<ByteSource>(std::move(file), name, most_bytes)};
-}
-
-Input Input::of_text(std::string name, std::string bytes) {
-  return {std::move(name), std::make_unique<ByteSource>(std::move(bytes))};
-}
-
-bool Input::decode_more(std::string& text) {
-  const std::size_t before = text.size();
-  while (!ended_ && text.size() == before) {
-    std::string bytes;
-    ended_ = !source_->read(bytes);
-    decoder_.feed(bytes, text);
-    if (ended_) decoder_.finish(text);
+// Says what kept it from reading the file.
+Message fetch(const Source& source, Intake& intake, std::size_t most_bytes) {
+  const Descriptor file(source.path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                           : ::open(source.path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) return problem_with_file(FileAction::kOpen, source.name);
+  for (std::array<char, std::size_t{64} << 10> piece;;) {
+    const ssize_t count = ::read(file.get(), piece.data(), std::min(piece.size(), most_bytes));
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0 && errno == EISDIR)
+      return msg("{path} is a folder; name a file in it", source.name);
+    if (count < 0) return problem_with_file(FileAction::kRead, source.name);
+    if (count == 0 || !intake.feed(std::string_view(piece.data(), count))) return {};
+    most_bytes -= count;
   }
-  return text.size() > before;
 }
 
-bool Input::read_more(std::string& text) {
-  if (peeked_.empty()) return decode_more(text);
-  text += std::exchange(peeked_, {});
-  return true;
+Source source_at(const std::string& path) {
+  return {path == "-" ? "stdin" : path, path};
 }
 
-std::string_view Input::peek(std::size_t size) {
-  while (peeked_.size() < size && decode_more(peeked_)) {
+}  // namespace
+
+void fetch_for(Intake& intake, std::size_t most_bytes) {
+  while (const Source* source = intake.next()) {
+    const Message problem = fetch(*source, intake, most_bytes);
+    problem ? intake.fail(problem) : intake.close();
   }
-  return peeked_;
 }
 
-FileType type_of(Input& input, const Catalogue& catalogue) {
-  const std::string_view start = input.peek(65536);
-  return type_of(shows_type(start) ? start : input.peek(limits::kRecordBytes + 1), catalogue);
+void fetch_for(Intake::Order order, std::size_t most_bytes) {
+  Intake intake;
+  intake.read(std::move(order));
+  fetch_for(intake, most_bytes);
 }
 
-std::string read_small_file(const std::string& path) {
-  Input input = Input::open(path);
-  return read_all(input);
+std::string read_start(const std::string& path) {
+  std::string text;
+  fetch_for({source_at(path), [&](const Source& /*file*/, std::string_view start) {
+               text = start;
+               return nullptr;
+             }});
+  return text;
 }
 
-std::string read_all(Input& input) {
-  const std::string& path = input.name();
-  const std::string_view text = input.peek(limits::kRecordBytes + 1);
-  if (text.size() > limits::kRecordBytes) {
-    throw CommandError(msg(
-        "{file} is over the limit of {size} MiB for such a file; check that it is the right one",
-        path, limits::kRecordBytes >> 20));
-  }
-  if (input.damage()) throw CommandError(msg("{file}: {problem}", path, input.damage()->message));
-  return std::string(text);
-}
-
-std::optional<std::string_view> LineReader::next() {
-  for (;;) {
-    if (const auto line = lines_.next()) return line;
-    piece_.clear();
-    if (lines_.gave_up() || !input_->read_more(piece_)) break;
-    lines_.feed(piece_);
-  }
-  lines_.finish();
-  return lines_.next();
+std::string read_small_file(const std::string& path, const std::string& encoding) {
+  std::string text;
+  fetch_for(small_file(source_at(path), [&](const std::string& whole) { text = whole; }, encoding));
+  return text;
 }
 
 }  // namespace playproof

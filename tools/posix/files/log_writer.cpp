@@ -8,8 +8,11 @@
 #include "common/text.hpp"
 #include "libverify/record/limits.hpp"
 #include "tools/kit/app/command_error.hpp"
-#include "tools/posix/files/log_reader.hpp"
+#include "tools/kit/app/readers.hpp"
+#include "tools/posix/files/input.hpp"
+#include "tools/posix/files/temporary_file.hpp"
 #include "tools/posix/process/clock.hpp"
+#include "tools/posix/process/parallel.hpp"
 
 namespace playproof {
 namespace {
@@ -30,6 +33,19 @@ std::string read_at(const Descriptor& file, std::size_t offset, std::size_t size
   if (count < 0) fail_on_file(FileAction::kRead, path);
   bytes.resize(count);
   return bytes;
+}
+
+Auditor audit_start_of(const std::string& path, std::size_t bytes,
+                       const LogWriter::Opening& opening) {
+  std::optional<Auditor> result;
+  const auto workers = make_threads(opening.jobs);
+  const auto reader_for = [&](const Source& /*file*/, std::string_view /*start*/) {
+    return log_reader(opening.games, *workers, {.spool = std::make_unique<TemporaryFile>()},
+                      [&](Auditor& auditor, const FileEnd&) { result = std::move(auditor); });
+  };
+  fetch_for({{path, path}, reader_for}, bytes);
+  workers->wait();
+  return std::move(result.value());
 }
 
 }  // namespace
@@ -78,8 +94,7 @@ void LogWriter::start(const Opening& opening) {
 }
 
 void LogWriter::go_on(const Opening& opening, std::size_t whole_bytes, const std::string& tail) {
-  Input input = Input::open(path_, whole_bytes);
-  Auditor auditor = read_log(input, opening.games, opening.jobs);
+  Auditor auditor = audit_start_of(path_, whole_bytes, opening);
   // An editor may have taken only the newline from the last line.
   const bool is_manifest = whole_bytes == tail.size() && begins_as_manifest(tail);
   const LogLine last = check_line(tail, 0, auditor.event(), opening.games);

@@ -102,8 +102,7 @@ void make_room_for_replay(const std::string& path, const Catalogue& catalogue, c
   }
   if (!is_regular_file(path)) return;
   if (::access(path.c_str(), W_OK) != 0) fail_on_file(FileAction::kWrite, path);
-  Input present = Input::open(path);
-  const FileKind kind = type_of(present, catalogue).kind;
+  const FileKind kind = type_of(read_start(path), catalogue).kind;
   if (kind == FileKind::kEmpty) return;
   if (kind != FileKind::kReplay) {
     throw CommandError(msg(

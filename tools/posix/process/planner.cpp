@@ -19,8 +19,7 @@ enum class Kind : std::uint8_t { kOrdinary, kKeyOrLog, kTrace };
 // A copy of a key or an earlier log may have any name.
 Kind kind_of(const Path& file) {
   try {
-    Input input = Input::open(file);
-    const std::string_view start = input.peek(256).substr(0, 256);
+    const std::string start = read_start(file).substr(0, 256);
     const auto has = [&](std::string_view text) {
       return start.find(text) != std::string_view::npos;
     };

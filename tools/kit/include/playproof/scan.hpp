@@ -58,7 +58,7 @@ class Scan {
   // std::invalid_argument for a name that iconv does not know.
   void set_encoding(std::string name);
 
-  // A whole file as it was saved. Unpack gzip first.
+  // A whole file as it was saved.
   void read(std::string name, std::string_view bytes);
   // The same in pieces of any size. Without an open file, feed() throws std::logic_error.
   void open(std::string name);

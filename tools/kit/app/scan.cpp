@@ -1,31 +1,31 @@
 #include "playproof/scan.hpp"
-#include "common/encoding.hpp"
-#include "tools/kit/report/survey.hpp"
-#include "tools/kit/scan/roster.hpp"
+#include "tools/kit/app/check.hpp"
 
 namespace playproof {
 
-struct Scan::State {
-  State(const Registry& games, Policy given) : catalogue(games), policy(std::move(given)) {}
+struct Scan::State final : CheckOutput {
+  State(const Registry& games, Policy policy)
+      : catalogue(games),
+        check({.requirements = {.policy = std::move(policy)}, .ranks = true}, catalogue, {}, intake,
+              *this) {
+    intake.next();
+  }
+
+  void notice(const Notice& notice) override { warnings.push_back(notice.message.english()); }
+  void unread(const Source& /*file*/, const Message& why) override {
+    warnings.push_back(why.english());
+  }
+  void add_item(Checked&& checked, const Survey& /*so_far*/) override {
+    items.push_back({std::move(checked.source), std::move(checked.report), checked.duplicate_of(),
+                     checked.note.english()});
+  }
 
   Catalogue catalogue;
-  Policy policy;
-  Survey survey{catalogue, true, policy};
+  Intake intake;
+  Check check;
   std::string encoding;
-  Decoder decoder;
-  std::optional<ItemFinder> finder;
   std::vector<Item> items;
   std::vector<std::string> warnings;
-
-  void check_what_was_found() {
-    while (const auto item = finder->next()) {
-      Checked checked = survey.add(*item, check_item(*item, catalogue.games(), policy));
-      items.push_back({std::move(checked.source), std::move(checked.report), checked.duplicate_of(),
-                       checked.note.english()});
-    }
-    for (const Notice& notice : finder->take_notices())
-      warnings.push_back(notice.message.english());
-  }
 };
 
 Scan::Scan(const Registry& games, Policy policy)
@@ -47,30 +47,16 @@ void Scan::read(std::string name, std::string_view bytes) {
 
 void Scan::open(std::string name) {
   close();
-  state_->decoder = Decoder(state_->encoding, Decoder::EightBit::kLeave);
-  state_->finder.emplace(state_->catalogue, std::move(name), ItemFinder::Origin::kNamedFile,
-                         state_->encoding);
+  state_->check.add({.name = std::move(name)}, state_->encoding);
 }
 
 void Scan::feed(std::string_view bytes) {
-  constexpr std::size_t kPiece = std::size_t{64} << 10;  // So that no whole file is copied.
-  if (!state_->finder) throw std::logic_error("Scan::feed needs Scan::open first");
-  for (std::size_t at = 0; at < bytes.size() && state_->finder->wants_more(); at += kPiece) {
-    std::string text;
-    state_->decoder.feed(bytes.substr(at, kPiece), text);
-    state_->finder->feed(text);
-    state_->check_what_was_found();
-  }
+  if (state_->intake.next() == nullptr) throw std::logic_error("Scan::feed needs Scan::open first");
+  state_->intake.feed(bytes);
 }
 
 void Scan::close() {
-  if (!state_->finder) return;
-  std::string text;
-  state_->decoder.finish(text);
-  state_->finder->feed(text);
-  state_->finder->finish();
-  state_->check_what_was_found();
-  state_->finder.reset();
+  while (state_->intake.next() != nullptr) state_->intake.close();
 }
 
 std::vector<Scan::Item> Scan::take_items() {
@@ -83,7 +69,7 @@ std::vector<std::string> Scan::take_warnings() {
 
 std::vector<Scan::Board> Scan::boards() const {
   std::vector<Board> boards;
-  for (const Leaderboard::Board& ranked : state_->survey.boards()) {
+  for (const Leaderboard::Board& ranked : state_->check.survey().boards()) {
     Board& board =
         boards.emplace_back(Board{ranked.group.title().english(), ranked.caveat().english()});
     for (const Leaderboard::Row& row : ranked.rows)
