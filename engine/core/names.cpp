@@ -2,7 +2,6 @@
 #include <bit>
 #include <utility>
 
-#include "common/short_text.hpp"
 #include "playproof/game.hpp"
 
 namespace playproof {
@@ -10,8 +9,7 @@ namespace {
 
 // An audit looks up every move of every game, so this is a hash table and not a search.
 std::size_t hash_of(std::string_view name) {
-  return static_cast<std::size_t>(
-      ((ends_of(name) >> 32) * 31 + (ends_of(name) & UINT32_MAX)) * 0x9E3779B97F4A7C15ULL >> 40);
+  return std::hash<std::string_view>()(name);
 }
 
 }  // namespace
@@ -36,7 +34,7 @@ std::uint16_t Names::bucket_of(std::string_view name) const {
   if (buckets_.empty()) return 0;
   const std::size_t mask = buckets_.size() - 1;
   for (std::size_t at = hash_of(name) & mask; buckets_[at] != 0; at = (at + 1) & mask) {
-    if (same_text(names_[buckets_[at] - 1], name)) return buckets_[at];
+    if (names_[buckets_[at] - 1] == name) return buckets_[at];
   }
   return 0;
 }

@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "common/cat.hpp"
-#include "common/short_text.hpp"
 #include "engine/core/bots.hpp"
 #include "engine/core/words.hpp"
 #include "playproof/game.hpp"
@@ -11,7 +10,7 @@ namespace playproof {
 
 const Bot* Rules::find_bot(std::string_view bot_name) const {
   const auto found =
-      std::ranges::find_if(bots, [&](const Bot& bot) { return same_text(bot.name, bot_name); });
+      std::ranges::find_if(bots, [&](const Bot& bot) { return bot.name == bot_name; });
   return found == bots.end() ? nullptr : &*found;
 }
 

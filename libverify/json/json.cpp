@@ -3,11 +3,12 @@
 #include <simdjson.h>
 
 #include <bit>
+#include <nlohmann/json.hpp>
 #include <numeric>
 #include <set>
 
 #include "common/cat.hpp"
-#include "common/short_text.hpp"
+#include "common/encoding.hpp"
 #include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
 #include "libverify/record/judgement.hpp"
@@ -86,6 +87,60 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   return row.back();
 }
 
+// Of a line that is JSON as far as `before` goes.
+Message cause_of(std::string_view before, std::string_view rest) {
+  // A curly quote may have left the last text open, so that the next one closed it.
+  const std::size_t last_text = before.substr(0, before.rfind('"')).rfind('"') + 1;
+  const std::string nearby = cat(before.substr(last_text), rest.substr(0, 3));
+  const auto holds = [&](std::string_view part) { return nearby.find(part) != std::string::npos; };
+  const bool is_in_text = std::ranges::count(before, '"') % 2 == 1;
+  if (rest.starts_with('\0') || !is_utf8(cat(before, rest)))
+    return msg("the text is not in UTF-8; save the file as UTF-8");
+  if (is_in_text && before.find('\\', before.rfind('"')) != std::string_view::npos)
+    return msg("a backslash begins no escape; in a path, write \\\\ or /");
+  if (rest.find_first_of("/#") == 0) return msg("there is a comment; remove it");
+  if (rest.starts_with('`')) return msg("there is a code fence or a backtick; remove it");
+  if (rest.find_first_of("{\"") == 0) return msg("a comma or a colon is missing before this");
+  if (rest.starts_with('\'') || rest.starts_with("‘") || holds("“") || holds("”"))
+    return msg("there are curly or single quotes; type straight double quotes (\")");
+  if (is_in_text)
+    return msg("a closing quote is missing, or there is a tab or line break before it");
+  return msg("{text} cannot stand there; look for a missing comma, bracket or double quote",
+             in_quotes(trim(rest)));
+}
+
+// Runs only on text that simdjson has refused, and decides nothing. nlohmann/json finds the place.
+Message syntax_error_in(std::string_view text) {
+  std::size_t at = text.find('\0');  // Which it takes for the end of the text.
+  try {
+    std::ignore = nlohmann::json::parse(text, [](auto&&...) { return false; });  // Keeps no value.
+    if (at == std::string_view::npos) return msg("a number in it is too large");
+  } catch (const nlohmann::json::parse_error& error) {
+    at = std::min(error.byte - 1, text.size());
+  } catch (const nlohmann::json::out_of_range&) {
+    return msg("a number in it is too large");
+  }
+  if (trim(text.substr(at)).empty())
+    return msg("it stops in the middle, so it was cut short or lacks a closing bracket");
+  const bool is_last_comma =
+      text.find_first_of("]}", at) == at && trim(text.substr(0, at)).ends_with(',');
+  if (is_last_comma) at = text.rfind(',', at);
+  const std::size_t start = text.substr(0, at).rfind('\n') + 1;
+  std::string_view before = text.substr(start, at - start);
+  // A text in quotes is read to its end before it is found to be out of place.
+  if (text[at] == '"' && std::ranges::count(before, '"') % 2 == 1)
+    before = before.substr(0, before.rfind('"'));
+  const std::string_view rest = text.substr(start + before.size());
+  const Message cause = is_last_comma ? msg("a comma follows the last item; remove it")
+                                      : cause_of(before, rest.substr(0, rest.find('\n')));
+  const auto column =
+      std::ranges::count_if(before, [](char byte) { return (byte & 0xC0) != 0x80; });
+  if (text.find('\n') == std::string_view::npos)  // As one line of a log is.
+    return msg("at column {column}, {cause}", column + 1, cause);
+  return msg("at line {line}, column {column}, {cause}",
+             std::ranges::count(text.substr(0, at), '\n') + 1, column + 1, cause);
+}
+
 }  // namespace
 
 std::optional<std::string_view> nearest(std::string_view word,
@@ -135,7 +190,7 @@ void JsonDocument::replace(std::string_view text) {
                   msg("it is nested deeper than the limit of {limit} levels", limits::kNesting));
   }
   if (error != simdjson::SUCCESS) {
-    throw BadData(reason::kNotJson, msg("it is not JSON: {problem}", locate_json_error(text)));
+    throw BadData(reason::kNotJson, msg("it is not JSON: {problem}", syntax_error_in(text)));
   }
 }
 
@@ -256,7 +311,7 @@ Fields Json::fields(std::initializer_list<std::string_view> known) const {
   const auto* found = known.begin();
   for (const auto member : object_of(*this)) {
     const std::string_view key = member.key;
-    const auto is_key = [&](std::string_view name) { return same_text(name, key); };
+    const auto is_key = [&](std::string_view name) { return name == key; };
     // Keys mostly come in the known order.
     found = std::find_if(found, known.end(), is_key);
     if (found == known.end()) found = std::ranges::find_if(known, is_key);
@@ -303,7 +358,7 @@ std::optional<Json> Json::peek(std::string_view key) const {
   simdjson::dom::object object;
   if (JsonAccess::get(*this).get(object) != simdjson::SUCCESS) return std::nullopt;
   for (const auto [name, value] : object) {
-    if (!same_text(name, key)) continue;
+    if (name != key) continue;
     Json found = *this;
     JsonAccess::enter_member(found, name, value);
     return found;
@@ -313,7 +368,7 @@ std::optional<Json> Json::peek(std::string_view key) const {
 
 bool Fields::enter(Json& json, std::string_view key) const {
   for (const Member& member : std::span(members_).first(size_)) {
-    if (!same_text({member.key, member.key_size}, key)) continue;
+    if (std::string_view(member.key, member.key_size) != key) continue;
     json.key_ = {member.key, member.key_size};
     json.element_ = member.value;
     return true;

@@ -130,7 +130,4 @@ class Fields {
 std::optional<std::string_view> nearest(std::string_view word,
                                         std::span<const std::string_view> candidates);
 
-// Where and how text stops being JSON, since simdjson does not say.
-Message locate_json_error(std::string_view text);
-
 }  // namespace playproof

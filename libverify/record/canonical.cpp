@@ -1,7 +1,6 @@
 #include "libverify/record/canonical.hpp"
 
 #include "common/cat.hpp"
-#include "common/short_text.hpp"
 #include "common/text.hpp"
 #include "engine/core/words.hpp"
 
@@ -18,7 +17,7 @@ void encode_seats(ByteWriter& out, const std::vector<Seat>& seats) {
   for (std::size_t index = 0; index < seats.size(); ++index) {
     const Seat& seat = seats[index];
     const bool is_bot = seat.kind == Seat::Kind::kBot;
-    const bool again = is_bot && index > 0 && same_text(seats[index - 1].bot, seat.bot);
+    const bool again = is_bot && index > 0 && seats[index - 1].bot == seat.bot;
     out.number(again ? kSameBotAgain : static_cast<unsigned>(seat.kind));
     const bool unnamed =
         is_bot && seat.name.starts_with(kBotName) && seat.name == default_bot_name(index);
