@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import unittest
+from urllib.parse import parse_qs
 
 from browser import CORPUS, HOSTILE, LONG_NAME, PROGRAM, SAMPLES, By, InBrowser, Keys
 
@@ -191,9 +192,22 @@ class Reports(InBrowser):
         self.run_program("tournament", "event.json", "--key", CORPUS / "keys/sample.key",
                          "--out", "log", "--no-trial")
         self.open_page("audit", self.folder / "log", SAMPLES / "organiser.pub")
-        self.assertIn("organiser.pub could not be read", self.texts(".warning")[0])
+        self.assertRegex(self.texts("tbody tr")[0], r"organiser.pub\s+not-read")
+        self.assertIn("1 file could not be read", self.texts(".summary")[0])
         self.assertIn("There were 2 forfeits", self.texts("main")[0])
         self.assertNotIn("/", self.texts(".command")[0])
+
+    def test_a_batch_leads_from_its_index_to_a_log_and_from_there_to_a_game(self):
+        self.use_screen(360, 640)
+        self.open_page("audit", CORPUS / "logs", "--link", "http://127.0.0.1/p.html")
+        self.assert_fits()
+        entry = self.browser.find_element(By.LINK_TEXT, "logs/calc-tournament.jsonl")
+        entry.send_keys(Keys.ENTER)
+        self.wait(lambda: self.texts(":target") == ["logs/calc-tournament.jsonl"])
+        address, game = self.find(":target ~ section a.button").get_attribute("href").split("#")
+        self.assertEqual(address, "http://127.0.0.1/p.html")
+        self.assertIn(parse_qs(game)["replay"][0],
+                      (CORPUS / "logs/calc-tournament.jsonl").read_text().splitlines())
 
 
 if __name__ == "__main__":

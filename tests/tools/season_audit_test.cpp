@@ -482,7 +482,7 @@ TEST_F(SeasonLogs, WithoutTheFlagEachLogStandsAloneAndThereIsAHint) {
   EXPECT_EQ(one.err, "");
   EXPECT_THAT(one.out, ::testing::ContainsRegex("Sample B[^\n]*key replaced"));
   EXPECT_THAT(one.out, Not(::testing::ContainsRegex("Sample A[^\n]*key replaced")));
-  EXPECT_THAT(read("one.csv"), HasSubstr(",key_replaced,season\r\n"));
+  EXPECT_THAT(read("one.csv"), HasSubstr(",key_replaced,season,event_name,"));
 }
 
 TEST_F(SeasonLogs, TheFlagIsRefusedWhereThereIsNoSeason) {

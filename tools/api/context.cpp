@@ -5,6 +5,7 @@
 #include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
 #include "libverify/verifier/examine.hpp"
+#include "tools/api/match.hpp"
 #include "tools/api/play.hpp"
 #include "tools/api/reading.hpp"
 #include "tools/api/season_seat.hpp"
@@ -34,16 +35,6 @@ Message problem_in(const json& request) {
                       : action == "list" ? FileAction::kList
                                          : FileAction::kOpen,
                       request.at("path"), error_named(request.at("code").get<std::string>()));
-}
-
-json answer_seat(std::string_view ask, const json& request, SeasonSeat& seat) {
-  const auto text = [&](const char* name) { return request.at(name).get<std::string>(); };
-  if (ask == "seat-receive") return seat.receive(text("message"));
-  if (ask == "seat-move") return seat.move(request.at("move"));
-  if (ask == "seat-conclude") return seat.conclude(text("manifest"), text("line"));
-  if (ask != "seat-connect") throw std::logic_error("no such request");
-  seat.reconnected();
-  return json::object();
 }
 
 InvitationSecret invitation_in(const json& request) {
@@ -151,7 +142,8 @@ std::string json_text(const json& value) {
 
 Context::Context()
     : catalogue_(builtin_games(), builtin_entries()),
-      table_(std::make_unique<LocalTable>(catalogue_)) {}
+      table_(std::make_unique<LocalTable>(PageStyle{&catalogue_, &voice_, as_given})),
+      match_(std::make_unique<Match>(catalogue_, voice_)) {}
 
 Context::~Context() = default;
 
@@ -237,7 +229,6 @@ std::string Context::go_on_reading(const std::string& ask, const json& request,
 }
 
 json Context::answer_at_once(const std::string& ask, const json& request, std::string_view bytes) {
-  const auto file = [&] { return request.at("file").get<std::string>(); };
   const auto key = [&] { return SecretKey::parse(request.at("key").get<std::string>()); };
   const PageStyle style{&catalogue_, &voice_, as_given};
 
@@ -249,21 +240,14 @@ json Context::answer_at_once(const std::string& ask, const json& request, std::s
   if (ask == "daily") return {{"phrase", daily_phrase(request.at("time"))}};
   if (ask == "games") return {{"games", games_data(catalogue_, voice_)}};
   if (ask == "key") return key_data(request, bytes);
-  if (ask == "begin")
-    return {{"file", table_->begin(request.at("plan").dump(), key(), request.at("time"))}};
-  if (ask == "again") return {{"file", table_->play_again(file(), key(), request.at("time"))}};
-  if (ask == "move")
-    return {{"file", table_->move(file(), request.at("move"), key(), request.at("time"))}};
-  if (ask == "turn") return table_->turn(file(), voice_);
+  if (ask == "begin" || ask == "play" || ask == "finish") return match_->answer(ask, request);
+  if (ask.starts_with("table-")) return table_->answer(ask, request);
   if (ask == "my-games") return my_games_data(request.at("files"), catalogue_, voice_);
   if (ask == "fingerprints") return {{"lines", builtin_fingerprints()}};
   if (ask == "link-key") return link_key_data(request);
   if (ask == "claim") return {{"body", claim_body(request, key())}};
-  if (ask == "seat") {
-    seat_ = std::make_unique<SeasonSeat>(request, style);
-    return seat_->kept_end();
-  }
-  if (seat_ && ask.starts_with("seat-")) return answer_seat(ask, request, *seat_);
+  if (ask == "seat") seat_ = std::make_unique<SeasonSeat>(request, style);
+  if (seat_ && (ask == "seat" || ask.starts_with("seat-"))) return seat_->answer(ask, request);
   throw Mistake(msg("there is no request {ask}; docs/embedding.md lists them", in_quotes(ask)));
 }
 

@@ -10,6 +10,7 @@
 namespace playproof::api {
 
 class LocalTable;
+class Match;
 class Reading;
 class SeasonSeat;
 
@@ -35,6 +36,7 @@ class Context {
   Catalogue catalogue_;
   Voice voice_;
   std::unique_ptr<LocalTable> table_;
+  std::unique_ptr<Match> match_;
   std::unique_ptr<SeasonSeat> seat_;
   std::unique_ptr<Reading> reading_;
   std::string streamed_ask_;  // Of a public check whose last piece has not come.

@@ -2,37 +2,22 @@
 #include "tools/api/reading.hpp"
 #include "tools/api/zone.hpp"
 #include "tools/kit/app/stored_games.hpp"
+#include "tools/kit/report/audit_batch.hpp"
 #include "tools/kit/report/csv.hpp"
+#include "tools/kit/report/forum.hpp"
 
 namespace playproof::api {
 namespace {
 
 using nlohmann::json;
 
-// A forum's font does not line columns up, so each row is a sentence.
-std::string for_forum(const json& listing, const std::string& left_out) {
-  std::string text = listing["title"].get<std::string>() + '\n';
-  if (listing.contains("banner")) text += listing["banner"].get<std::string>() + '\n';
-  const auto columns = listing["columns"].get<std::vector<std::string>>();
-  for (const json& row : listing["rows"]) {
-    const auto cells = row["cells"].get<std::vector<std::string>>();
-    std::vector<std::string> more;
-    for (std::size_t column = 3; column < cells.size(); ++column) {
-      if (!cells[column].empty() && columns[column] != left_out)
-        more.emplace_back(trim(cat(columns[column], ' ', cells[column])));
-    }
-    text += cat(cells[0], ". ", cells[1], ": ", cells[2], " (", join(more, "; "), ")\n");
-    if (row.contains("code")) text += row["code"].get<std::string>() + '\n';
+json with_exports(const Document& document, Csv& sheet, const PageStyle& style) {
+  json part = document_data(document, style);
+  if (std::string text = forum_text(document, *style.voice); !text.empty()) {
+    part["text"] = std::move(text);
+    part["csv"] = sheet.take();
   }
-  return cat(text, listing["note"].get<std::string>(), "\n\n");
-}
-
-void add_exports(json& part, std::string_view sheet, const json& listings, const PageStyle& style) {
-  // Where the moderator found a game says nothing to a reader, and its code says all.
-  const std::string places = style.say(msg("found at"));
-  part["csv"] = sheet;
-  part["text"] =
-      trim(join(listings, "", [&](const json& listing) { return for_forum(listing, places); }));
+  return part;
 }
 
 class PageCheck final : public Reading, CheckOutput {
@@ -50,6 +35,7 @@ class PageCheck final : public Reading, CheckOutput {
   void unread(const Source& /*file*/, const Message& why) override { note(why); }
   void add_item(Checked&& item, const Survey& /*so_far*/) override { items_.add(std::move(item)); }
   void add_log(const Source& file, AuditedLog&& log) override {
+    if (const Message remark = batch_.add(log)) log.audit.notes.push_back(remark);
     logs_.push_back(std::move(log));
     paths_.push_back(file.path);
   }
@@ -63,10 +49,9 @@ class PageCheck final : public Reading, CheckOutput {
     for (std::size_t index = 0; index < logs_.size(); ++index)
       add_part(logs_[index], paths_[index]);
     if (survey.tally().total() > 0) {
-      json& part = parts_.emplace_back(items_.finish(survey));
       Csv sheet;
       for (const Leaderboard::Board& board : survey.boards()) sheet.add_board(board);
-      if (!part["listings"].empty()) add_exports(part, sheet.take(), part["listings"], style_);
+      parts_.push_back(with_exports(items_.document(survey), sheet, style_));
     }
     if (logs_.empty() && !required.kept.receipts.empty())
       note(msg("The receipts were not used, since no event's log was among the files to check."));
@@ -79,27 +64,26 @@ class PageCheck final : public Reading, CheckOutput {
     std::erase_if(logs,
                   [](const AuditedLog& log) { return log.audit.event && !log.audit.in_season(); });
     const SeasonAudit season = audit_season(std::move(logs), kept.manifests);
-    json& part = parts_.emplace_back(season_data(season, style_));
     Csv sheet;
     sheet.add_season(season);
-    add_exports(part, sheet.take(), json::array({part["listings"][0]}), style_);
+    parts_.push_back(with_exports(season_document({}, season, style_.phrasing()), sheet, style_));
   }
 
   void add_part(const AuditedLog& log, const std::string& path) {
     const Audit& audit = log.audit;
-    json& part = parts_.emplace_back(audit_data(log.source, audit, style_));
+    Csv sheet;
+    sheet.add_standings(log.source, audit);
+    json& part = parts_.emplace_back(with_exports(audit_document(log.source, audit, style_.phrasing()), sheet, style_));
     if (!audit.event) return;
     part["log"] = {{"path", path},
                    {"refereed", audit.event->manifest().refereed()},
                    {"players", json::array()}};
     for (const Standing& row : audit.standings) part["log"]["players"].push_back(row.name);
-    Csv sheet;
-    sheet.add_standings(log.source, audit);
-    add_exports(part, sheet.take(), json::array({part["listings"][0]}), style_);
   }
 
   PageStyle style_;
   ItemsData items_;
+  AuditBatch batch_;
   std::vector<AuditedLog> logs_;
   std::vector<std::string> paths_;
   json parts_ = json::array();

@@ -154,22 +154,14 @@ RemotePlan remote_plan_of(const PlayCommand& command, const Catalogue& catalogue
   app::Seat::Wish& wish = plan.wish;
   if (command.seats.empty() && !preferences.name().empty()) wish.name = preferences.name();
   if (plan.seat.starts_with("human:"))
-<<<<<<< HEAD
     wish.name = make_name(plan.seat.substr(plan.seat.find(':') + 1));
   if (command.name) wish.name = make_name(*command.name);
   if (!command.game.empty()) wish.rules = &catalogue.rules_named(command.game);
-  if (command.event) wish.event = load_event_id(*command.event, catalogue);
-  if (!command.resume.empty()) wish.start = load_unfinished(command.resume, catalogue, key, true);
-=======
-    plan.name = make_name(plan.seat.substr(plan.seat.find(':') + 1));
-  if (command.name) plan.name = make_name(*command.name);
-  if (!command.game.empty()) plan.rules = &catalogue.rules_named(command.game);
   if (command.event) {
     fetch_for(event_id_in(event_at(ProgramShell(catalogue), *command.event), catalogue,
-                          [&](const EventId& id) { plan.event = id; }));
+                          [&](const EventId& id) { wish.event = id; }));
   }
-  if (!command.resume.empty()) plan.start = load_unfinished(command.resume, catalogue, key, true);
->>>>>>> ea7c531 (Read every file through one Check, and offer it as a C interface)
+  if (!command.resume.empty()) wish.start = load_unfinished(command.resume, catalogue, key, true);
   return plan;
 }
 

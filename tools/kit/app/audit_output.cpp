@@ -17,7 +17,9 @@ class AuditJob final : public Job, CheckOutput {
         check_(plan(), catalogue, shell.machine(flags_.jobs), intake, *this) {}
 
  private:
-  CheckPlan plan() const {
+  using See = decltype(CheckPlan::see);
+
+  CheckPlan plan() {
     if (flags_.season && flags_.event)
       throw CommandError(
           msg("--event names one event, and --season checks several; leave one out"));
@@ -29,7 +31,8 @@ class AuditJob final : public Job, CheckOutput {
             .requirements = std::move(given),
             .inputs = files_at(*shell_, flags_.inputs),
             .is_quick = flags_.quick,
-            .takes_digests = flags_.html.has_value()};
+            .takes_digests = flags_.html.has_value(),
+            .see = flags_.html && flags_.link ? See([this](const LogLine& line) { notable_.see(line); }) : See()};
   }
 
   PageRequest page_request(const Policy& policy) const {
@@ -59,41 +62,63 @@ class AuditJob final : public Job, CheckOutput {
     // Its event would be called missing.
     if (flags_.season) throw CommandError(why);
     failures_.push_back(why);
-    unread_.push_back(file.path);
+    notable_ = {};
+    batch_.add_unread(file.name, why);
+    if (sheet_file_) sheet_.add_unread(file.name, why);
   }
 
-  void add_log(const Source& /*file*/, AuditedLog&& log) override {
+  void add_log(const Source& file, AuditedLog&& log) override {
     if (!flags_.season) report(log);
-    if (flags_.season || page_file_) logs_.push_back(std::move(log));
+    notable_.choose(log.audit);
+    if (flags_.season || page_file_) {
+      logs_.push_back({std::move(log), std::move(notable_)});
+      files_.push_back(file);
+    }
+    notable_ = {};
   }
 
-  void report(const AuditedLog& log) {
-    tally_.add(log.audit.verdict);
+  void report(AuditedLog& log) {
+    if (const Message remark = batch_.add(log)) log.audit.notes.push_back(remark);
     if (log.audit.in_season()) ++in_seasons_;
     if (sheet_file_) sheet_.add_standings(log.source, log.audit);
     if (flags_.problems && log.audit.verdict == Verdict::kValid) return;
     if (flags_.json) {
       shell_->print_json(audit_json(log.source, log.audit));
     } else {
-      shell_->print_report(
-          cat(tally_.total() > 1 ? "\n" : "", audit_text(log.source, log.audit, shell_->style())));
+      print(audit_text(log.source, log.audit, shell_->style()));
     }
+  }
+
+  void print(const std::string& part) {
+    shell_->print_report(std::exchange(has_printed_, true) ? '\n' + part : part);
+  }
+
+  // Which games are notable is known only at a log's end, so their lines take a second reading.
+  void fetch_lines(const Source& file, NotableGames& games) {
+    if (!file.can_repeat || !games.wants_lines_after(0)) return;
+    const auto take = [this, &games](std::string_view text, LineSplitter& lines) {
+      games.take_line(lines.line_number(), text, room_for_games_);
+      return games.wants_lines_after(lines.line_number());
+    };
+    intake.read({file, [take](const Source&, std::string_view) {
+                   return line_reader(take, [](std::size_t, const Message&) {});
+                 }});
   }
 
   void finish(const Requirements& required, const Survey& /*survey*/) override {
-    flags_.season ? finish_season(required) : finish_batch(required);
-    status = conclude_run(*shell_, tally_, failures_, msg("found no event log"));
+    for (std::size_t index = 0; index < logs_.size(); ++index) fetch_lines(files_[index], logs_[index].games);
+    intake.then([this, &required] {
+      const Tally tally = flags_.season ? finish_season(required) : finish_batch(required);
+      status = conclude_run(*shell_, tally, failures_, msg("found no event log"));
+    });
   }
 
-  void finish_batch(const Requirements& required) {
+  Tally finish_batch(const Requirements& required) {
     if (sheet_file_) sheet_file_->finish(sheet_.take());
-    if (!logs_.empty())
-      page_file_->finish(audit_page(logs_, unread_, page_request(required.policy)));
-    if (!flags_.json && tally_.total() > 1) {
-      shell_->print("\n");
-      shell_->print_line(plural("{count} log: {verdicts}.", "{count} logs: {verdicts}.",
-                                tally_.total(), tally_.words()));
-    }
+    if (!logs_.empty()) page_file_->finish(audit_page(batch_, logs_, page_request(required.policy)));
+    const TextStyle& style = shell_->style();
+    if (!flags_.json && batch_.tally().total() > 0 && (batch_.files() > 1 || flags_.problems))
+      print(document_text(batch_.summary(style.phrasing(), !flags_.problems), style));
     if (in_seasons_ > 1) {
       note(
           msg("Each log was checked on its own. Add --season to check the chain between them, and "
@@ -103,38 +128,46 @@ class AuditJob final : public Job, CheckOutput {
           msg("The kept manifests were not used; `{program} audit --season` compares them with all "
               "of a season's logs."));
     }
+    return batch_.tally();
   }
 
-  void finish_season(const Requirements& required) {
-    if (logs_.empty()) return;
+  Tally finish_season(const Requirements& required) {
+    Tally tally;
+    if (logs_.empty()) return tally;
+    std::vector<AuditedLog> logs;
+    for (LogOnPage& each : logs_) logs.push_back({each.log.source, std::move(each.log.audit)});
     // A log whose manifest cannot be read may be a season's.
     if (std::ranges::all_of(
-            logs_, [](const AuditedLog& log) { return log.audit.event && !log.audit.in_season(); }))
+            logs, [](const AuditedLog& log) { return log.audit.event && !log.audit.in_season(); }))
       throw CommandError(msg(
           "no log here is a season's; give the folder `logs` of a season, or leave out --season"));
-    for (const AuditedLog& log : logs_) {
+    for (const AuditedLog& log : logs) {
       if (flags_.json && !(flags_.problems && log.audit.verdict == Verdict::kValid))
         shell_->print_json(audit_json(log.source, log.audit));
     }
-    const SeasonAudit whole = audit_season(std::move(logs_), required.kept.manifests);
+    const SeasonAudit whole = audit_season(std::move(logs), required.kept.manifests);
     flags_.json
         ? shell_->print_json(season_json(whole))
         : shell_->print_report(season_text(join(flags_.inputs, " "), whole, shell_->style()));
     sheet_.add_season(whole);
     if (sheet_file_) sheet_file_->finish(sheet_.take());
-    if (page_file_) page_file_->finish(season_page(whole, page_request(required.policy)));
-    tally_.add(whole.verdict);
+    if (page_file_) page_file_->finish(season_page(whole, logs_, page_request(required.policy)));
+    tally.add(whole.verdict);
+    return tally;
   }
 
   AuditFlags flags_;
   const Catalogue* catalogue_;
   Shell* shell_;
   std::string link_;
-  std::vector<AuditedLog> logs_;
-  std::vector<std::string> unread_;
+  std::deque<LogOnPage> logs_;
+  std::vector<Source> files_;  // Of those logs.
+  NotableGames notable_;  // Of the log that is being read.
+  std::size_t room_for_games_ = 8 << 20;
+  bool has_printed_ = false;
   std::vector<Message> failures_;
   std::size_t in_seasons_ = 0;
-  Tally tally_;
+  AuditBatch batch_;
   Csv sheet_;
   std::unique_ptr<Shell::Writing> sheet_file_;
   std::unique_ptr<Shell::Writing> page_file_;

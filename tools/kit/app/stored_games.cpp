@@ -9,7 +9,7 @@ namespace {
 // The names of saved games hold their game's.
 bool names_a_game(std::string_view file, const Catalogue& known) {
   return std::ranges::any_of(known.entries(), [&](const GameEntry& game) {
-    return file.find(cat('-', game.name, '-'), file.rfind('/') + 1) != std::string::npos;
+    return file.find(cat('-', game.game, '-'), file.rfind('/') + 1) != std::string::npos;
   });
 }
 

@@ -41,6 +41,16 @@ std::optional<Score> claimed_score(const Checked& item) {
                                    seats.begin());
 }
 
+// The finder reads an L as a 1 and an O as a 0, in the game's word too.
+std::string respelled(const std::string& code, const Registry& games) {
+  std::vector<std::string_view> parts = split(code, '-');
+  if (parts.size() < 3) return code;
+  for (const Rules& rules : games.all()) {
+    if (fold_letters(rules.code_word) == fold_letters(parts[1])) parts[1] = rules.code_word;
+  }
+  return join(parts, "-");
+}
+
 // What follows the name.
 Message who_and_what(const Checked& item, const Phrasing& phrasing) {
   const Report& report = item.report;
@@ -94,6 +104,7 @@ Panel item_panel(const Listed& listed, const Phrasing& phrasing) {
               .name = report.player,
               .plays = report.record.has_value(),
               .game = {item.code, item.file}};
+  if (phrasing.catalogue != nullptr) panel.game.code = respelled(item.code, phrasing.catalogue->games());
   if (report.attributed) {
     if (report.seat && !panel.name) panel.name = report.record->header.seats[*report.seat].name;
     for (const auto& [label, words] : signer_fields(report)) panel.add(label, words, Role::kDetail);

@@ -126,28 +126,42 @@ std::string replay_page(const Checked& item, Timeline* timeline, const Review* r
                    std::move(data), request);
 }
 
-std::string audit_page(const std::vector<AuditedLog>& logs, const std::vector<std::string>& unread,
+std::string audit_page(const AuditBatch& batch, const std::deque<LogOnPage>& logs,
                        const PageRequest& request) {
   const PageStyle style = style_of(request);
-  const bool one_event = logs.size() == 1 && logs[0].audit.event && unread.empty();
   json parts = json::array();
-  for (const auto& [source, audit, digest] : logs) parts.push_back(audit_data(source, audit, style));
-  std::vector<Message> warnings;
-  warnings.reserve(unread.size());
-  for (const std::string& file : unread)
-    warnings.push_back(
-        msg("{file} could not be read as a log, so it was not audited.", style.naming(file)));
-  return report_page(one_event ? msg("Audit of {event}", logs[0].audit.title) : msg("Audit"),
-                     std::move(parts), warnings, request);
+  if (batch.files() > 1) parts.push_back(document_data(batch.summary(style.phrasing()), style));
+  std::size_t number = 0;
+  for (const auto& [log, games] : logs) {
+    Document document = audit_document(log.source, log.audit, style.phrasing());
+    document.panel->add(verbatim("SHA-256"), verbatim(log.sha256), Field::Role::kFact);
+    // The findings come before the standings that they put in doubt.
+    std::vector<Listing>& listings = document.listings;
+    listings.front().role = Listing::Role::kMain;
+    if (log.audit.findings.empty()) listings.erase(listings.begin());
+    if (Listing listing = games.listing(*style.voice); !listing.cells.empty())
+      listings.push_back(std::move(listing));
+    parts.emplace_back(document_data(document, style))["number"] = ++number;
+  }
+  const bool is_one_event = batch.files() == 1 && logs[0].log.audit.event;
+  return report_page(is_one_event ? msg("Audit of {event}", logs[0].log.audit.title) : msg("Audit"),
+                     std::move(parts), {}, request);
 }
 
-std::string season_page(const SeasonAudit& season, const PageRequest& request) {
-  json part = season_data(season, style_of(request));
-  part.erase("title");  // The page's own says it.
-  return report_page(season.events.empty()
-                         ? msg("Audit")
-                         : msg("Audit of {event}", season.manifest().season->name),
-                     json::array({std::move(part)}), {}, request);
+std::string season_page(const SeasonAudit& season, const std::deque<LogOnPage>& logs, const PageRequest& request) {
+  const PageStyle style = style_of(request);
+  Document document = season_document({}, season, style.phrasing());
+  const std::string name = std::exchange(document.title, {});  // The page's own title says it.
+  Listing files{msg("Logs"), {{"#", style.say(msg("log")), "SHA-256"}}};
+  for (const auto& [log, games] : logs) {
+    files.cells.push_back({cat(files.cells.size()), style.naming(log.source), log.sha256});
+    Listing listing = games.listing(*style.voice);
+    listing.title = list_of({listing.title, verbatim(style.naming(log.source))}, ": ");
+    if (!listing.cells.empty()) document.listings.push_back(std::move(listing));
+  }
+  document.listings.push_back(std::move(files));
+  return report_page(name.empty() ? msg("Audit") : msg("Audit of {event}", name),
+                     json::array({document_data(document, style)}), {}, request);
 }
 
 VerifyPage::VerifyPage(bool ranks, PageRequest request)

@@ -1,13 +1,14 @@
 // Self-contained HTML reports. The data goes in as JSON, and the page's script draws it.
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "libverify/event/season_audit.hpp"
-#include "tools/kit/report/game_list.hpp"
+#include "tools/kit/report/audit_batch.hpp"
+#include "tools/kit/report/notable_games.hpp"
 #include "tools/kit/view/review.hpp"
 
 namespace playproof {
@@ -35,10 +36,14 @@ struct PageRequest {
 std::string replay_page(const Checked& item, Timeline* timeline, const Review* review,
                         std::optional<std::size_t> start, const PageRequest& request);
 
-// `unread` are the files that could not be audited at all.
-std::string audit_page(const std::vector<AuditedLog>& logs, const std::vector<std::string>& unread,
+struct LogOnPage {
+  AuditedLog log;
+  NotableGames games;
+};
+// The logs are those of the batch, in its order.
+std::string audit_page(const AuditBatch& batch, const std::deque<LogOnPage>& logs,
                        const PageRequest& request);
-std::string season_page(const SeasonAudit& season, const PageRequest& request);
+std::string season_page(const SeasonAudit& season, const std::deque<LogOnPage>& logs, const PageRequest& request);
 
 class VerifyPage {
  public:

@@ -1,23 +1,8 @@
 #include "tools/kit/report/survey.hpp"
 
-#include "common/text.hpp"
-#include "libverify/code/code.hpp"
 #include "tools/kit/view/lookalikes.hpp"
 
 namespace playproof {
-namespace {
-
-// The finder reads an L as a 1 and an O as a 0, in the game's word too.
-std::string respelled(const std::string& code, const Registry& games) {
-  std::vector<std::string_view> parts = split(code, '-');
-  if (parts.size() < 3) return code;
-  for (const Rules& rules : games.all()) {
-    if (fold_letters(rules.code_word) == fold_letters(parts[1])) parts[1] = rules.code_word;
-  }
-  return join(parts, "-");
-}
-
-}  // namespace
 
 Survey::Survey(const Catalogue& catalogue, bool ranks, const Policy& policy, const EventLogs* logs)
     : catalogue_(&catalogue), ranks_(ranks), policy_(&policy), logs_(logs) {
@@ -65,7 +50,7 @@ Checked Survey::add(const Item& item, Report report) {
       list_of({namesake_on_roster(checked.report), twin_of_phrase(checked.report), of_log}, " ");
   constexpr std::size_t kLongestKept = 4096;  // Ten times a usual code.
   if (item.kind == Item::Kind::kCode && item.text.size() <= kLongestKept)
-    checked.code = respelled(item.text, catalogue_->games());
+    checked.code = item.text;
   checked.rarity = rarity_of(checked.report, *catalogue_);
   checked.sighting = copies_.add(item, checked.report);
   checked.is_ranked =
