@@ -14,7 +14,8 @@ class LogBatch : public Sandbox {
  protected:
   LogBatch() { ok("mkdir logs"); }
 
-  static Organiser organiser(const std::string& name, std::uint8_t salt = 0, std::uint64_t key = 100) {
+  static Organiser organiser(const std::string& name, std::uint8_t salt = 0,
+                             std::uint64_t key = 100) {
     Manifest manifest = sample_manifest(false, salt);
     manifest.name = name;
     return Organiser(manifest, key);
@@ -55,11 +56,15 @@ TEST_F(LogBatch, TheTextEndsInAnIndexTheFindingsGravestFirstAndACount) {
   const Ran ran = run("playproof audit logs gone");
   EXPECT_EQ(ran.status, 1);
   const std::string summary = ran.out.substr(ran.out.find("\nLogs\n"));
-  EXPECT_THAT(summary, ContainsRegex("1  logs/a-sound.jsonl +valid +Sample One +8  \\S{12}  [A-D]"));
+  EXPECT_THAT(summary,
+              ContainsRegex("1  logs/a-sound.jsonl +valid +Sample One +8  \\S{12}  [A-D]"));
   EXPECT_THAT(summary, ContainsRegex("2  logs/b-open.jsonl +unproven +Sample Two +8  \\S{12}\n"));
-  EXPECT_THAT(summary, ContainsRegex("why\n  3  logs/c-cut.jsonl +invalid +game-missing, [^\n]*game 3 is missing"));
+  EXPECT_THAT(
+      summary,
+      ContainsRegex("why\n  3  logs/c-cut.jsonl +invalid +game-missing, [^\n]*game 3 is missing"));
   EXPECT_THAT(summary, ContainsRegex("missing-close[^\n]*\n  -  gone +not-read"));
-  EXPECT_THAT(summary, ContainsRegex("\n5 logs: 1 valid, [^\n]* 1 file could not be read as a log.\n$"));
+  EXPECT_THAT(summary,
+              ContainsRegex("\n5 logs: 1 valid, [^\n]* 1 file could not be read as a log.\n$"));
   EXPECT_THAT(summary, Not(HasSubstr("Remarks")));
   EXPECT_EQ(lines_of(run("playproof audit logs --json").out).size(), 5U);
   EXPECT_THAT(ok("playproof audit logs/a-sound.jsonl").out, Not(HasSubstr("1 log")));
@@ -78,7 +83,8 @@ TEST_F(LogBatch, ProblemsLeavesOutWhatIsValidButStillCountsIt) {
 }
 
 TEST_F(LogBatch, ALogOfAnyNamedKeyPasses) {
-  for (const std::uint64_t key : {100, 101, 102}) publish(cat(key), whole(organiser("Sample Cup", 0, key)));
+  for (const std::uint64_t key : {100, 101, 102})
+    publish(cat(key), whole(organiser("Sample Cup", 0, key)));
   const Ran ran = run(cat("playproof audit logs --json --referee ", key_of(100).public_key().text(),
                           " --referee ", key_of(102).public_key().text()));
   EXPECT_EQ(ran.column("reason"), "ok other-referee ok");
@@ -104,7 +110,8 @@ TEST_F(LogBatch, ACopyIsRemarkedOnAndStaysValid) {
   const Organiser cup = organiser("Sample Cup");
   publish("a", whole(cup));
   ok("gzip -c logs/a.jsonl > logs/b.jsonl.gz");
-  EXPECT_THAT(remarks(), HasSubstr("copies of one log, so count it once: logs/a.jsonl, logs/b.jsonl.gz."));
+  EXPECT_THAT(remarks(),
+              HasSubstr("copies of one log, so count it once: logs/a.jsonl, logs/b.jsonl.gz."));
   const auto copy = ok("playproof audit logs --json --csv sheet").object();
   EXPECT_THAT(copy["notes"].dump(), HasSubstr("copies of one log"));
   EXPECT_THAT(read("sheet"), HasSubstr("copies of one log"));
@@ -128,7 +135,8 @@ TEST_F(LogBatch, AnEventRunTwiceIsRemarkedOnOnlyIfItsKeySignedBoth) {
   EXPECT_EQ(remarks(), "");
   publish("b", whole(organiser("Sample Cup", 2)));
   publish("c", whole(organiser("Sample Cup", 3)));
-  EXPECT_THAT(remarks(), HasSubstr("same name, \"Sample Cup\": logs/a.jsonl, logs/b.jsonl, logs/c.jsonl."));
+  EXPECT_THAT(remarks(),
+              HasSubstr("same name, \"Sample Cup\": logs/a.jsonl, logs/b.jsonl, logs/c.jsonl."));
   EXPECT_THAT(ok("playproof audit logs").out, EndsWith("3 logs: 3 valid.\n"));
 }
 
@@ -159,7 +167,8 @@ TEST_F(LogBatch, ThePageOpensWithFindingsAndAnIndexAndGivesEachDigest) {
     const auto& part = parts[row["log"].get<std::size_t>()];
     const std::string file = row["cells"][1];
     EXPECT_EQ(part["title"], file);
-    EXPECT_EQ(part["judged"]["facts"].back(), "SHA-256: " + ok("sha256sum " + file).out.substr(0, 64));
+    EXPECT_EQ(part["judged"]["facts"].back(),
+              "SHA-256: " + ok("sha256sum " + file).out.substr(0, 64));
   }
   EXPECT_THAT(read("page.html"), Not(HasSubstr(path(""))));
   EXPECT_THAT(read("page.html"), Not(HasSubstr("Games to watch")));

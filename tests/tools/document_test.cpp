@@ -76,7 +76,8 @@ TEST_F(ReportPage, ATieInCalcNamesTheRule) {
       return (std::ranges::count(scores, std::ranges::max(scores)) > 1) == tied;
     });
     EXPECT_EQ(replay_of(game)["ending"]["working"].back() ==
-                  "A tie for the win goes to the seat that comes first in turn order.", tied);
+                  "A tie for the win goes to the seat that comes first in turn order.",
+              tied);
   }
 }
 

@@ -73,7 +73,8 @@ class PageCheck final : public Reading, CheckOutput {
     const Audit& audit = log.audit;
     Csv sheet;
     sheet.add_standings(log.source, audit);
-    json& part = parts_.emplace_back(with_exports(audit_document(log.source, audit, style_.phrasing()), sheet, style_));
+    json& part = parts_.emplace_back(
+        with_exports(audit_document(log.source, audit, style_.phrasing()), sheet, style_));
     if (!audit.event) return;
     part["log"] = {{"path", path},
                    {"refereed", audit.event->manifest().refereed()},

@@ -32,7 +32,11 @@ class AuditJob final : public Job, CheckOutput {
             .inputs = files_at(*shell_, flags_.inputs),
             .is_quick = flags_.quick,
             .takes_digests = flags_.html.has_value(),
-            .see = flags_.html && flags_.link ? See([this](const LogLine& line) { notable_.see(line); }) : See()};
+            .see = flags_.html && flags_.link
+                       ? See([this](const std::string& /*log*/, const LogLine& line) {
+                           notable_.see(line);
+                         })
+                       : See()};
   }
 
   PageRequest page_request(const Policy& policy) const {
@@ -106,7 +110,8 @@ class AuditJob final : public Job, CheckOutput {
   }
 
   void finish(const Requirements& required, const Survey& /*survey*/) override {
-    for (std::size_t index = 0; index < logs_.size(); ++index) fetch_lines(files_[index], logs_[index].games);
+    for (std::size_t index = 0; index < logs_.size(); ++index)
+      fetch_lines(files_[index], logs_[index].games);
     intake.then([this, &required] {
       const Tally tally = flags_.season ? finish_season(required) : finish_batch(required);
       status = conclude_run(*shell_, tally, failures_, msg("found no event log"));
@@ -115,7 +120,8 @@ class AuditJob final : public Job, CheckOutput {
 
   Tally finish_batch(const Requirements& required) {
     if (sheet_file_) sheet_file_->finish(sheet_.take());
-    if (!logs_.empty()) page_file_->finish(audit_page(batch_, logs_, page_request(required.policy)));
+    if (!logs_.empty())
+      page_file_->finish(audit_page(batch_, logs_, page_request(required.policy)));
     const TextStyle& style = shell_->style();
     if (!flags_.json && batch_.tally().total() > 0 && (batch_.files() > 1 || flags_.problems))
       print(document_text(batch_.summary(style.phrasing(), !flags_.problems), style));
@@ -162,7 +168,7 @@ class AuditJob final : public Job, CheckOutput {
   std::string link_;
   std::deque<LogOnPage> logs_;
   std::vector<Source> files_;  // Of those logs.
-  NotableGames notable_;  // Of the log that is being read.
+  NotableGames notable_;       // Of the log that is being read.
   std::size_t room_for_games_ = 8 << 20;
   bool has_printed_ = false;
   std::vector<Message> failures_;

@@ -85,7 +85,8 @@ std::unique_ptr<Reader> Check::audit(const Source& file, bool is_quick) {
   LogFeed::Options options{.receipts = &required_.kept.receipts,
                            .seals = is_quick ? Seals::kAssumedWithStarts : Seals::kChecked,
                            .spool = machine_.make_spool()};
-  options.see = plan_.see;
+  if (plan_.see)
+    options.see = [this, log = file.name](const LogLine& line) { plan_.see(log, line); };
   // Whether it must be read again has to be known before the next file is.
   if (is_quick) intake_->then([this] { machine_.workers->wait(); });
   return log_reader(catalogue_->games(), *machine_.workers, std::move(options),

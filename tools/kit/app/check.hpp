@@ -16,7 +16,7 @@ struct CheckPlan {
   bool is_quick = false;  // It skips the seals on single lines of a log that is closed and sound.
   bool takes_digests = false;
   // Gets each log's lines after the first, in order.
-  std::function<void(const LogLine&)> see;
+  std::function<void(const std::string& log, const LogLine&)> see;
 };
 
 // Hears of the results in the order of the inputs.

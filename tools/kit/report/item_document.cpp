@@ -104,7 +104,8 @@ Panel item_panel(const Listed& listed, const Phrasing& phrasing) {
               .name = report.player,
               .plays = report.record.has_value(),
               .game = {item.code, item.file}};
-  if (phrasing.catalogue != nullptr) panel.game.code = respelled(item.code, phrasing.catalogue->games());
+  if (phrasing.catalogue != nullptr)
+    panel.game.code = respelled(item.code, phrasing.catalogue->games());
   if (report.attributed) {
     if (report.seat && !panel.name) panel.name = report.record->header.seats[*report.seat].name;
     for (const auto& [label, words] : signer_fields(report)) panel.add(label, words, Role::kDetail);

@@ -148,7 +148,8 @@ std::string audit_page(const AuditBatch& batch, const std::deque<LogOnPage>& log
                      std::move(parts), {}, request);
 }
 
-std::string season_page(const SeasonAudit& season, const std::deque<LogOnPage>& logs, const PageRequest& request) {
+std::string season_page(const SeasonAudit& season, const std::deque<LogOnPage>& logs,
+                        const PageRequest& request) {
   const PageStyle style = style_of(request);
   Document document = season_document({}, season, style.phrasing());
   const std::string name = std::exchange(document.title, {});  // The page's own title says it.

@@ -43,7 +43,8 @@ struct LogOnPage {
 // The logs are those of the batch, in its order.
 std::string audit_page(const AuditBatch& batch, const std::deque<LogOnPage>& logs,
                        const PageRequest& request);
-std::string season_page(const SeasonAudit& season, const std::deque<LogOnPage>& logs, const PageRequest& request);
+std::string season_page(const SeasonAudit& season, const std::deque<LogOnPage>& logs,
+                        const PageRequest& request);
 
 class VerifyPage {
  public:

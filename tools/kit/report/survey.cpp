@@ -49,8 +49,7 @@ Checked Survey::add(const Item& item, Report report) {
   checked.note =
       list_of({namesake_on_roster(checked.report), twin_of_phrase(checked.report), of_log}, " ");
   constexpr std::size_t kLongestKept = 4096;  // Ten times a usual code.
-  if (item.kind == Item::Kind::kCode && item.text.size() <= kLongestKept)
-    checked.code = item.text;
+  if (item.kind == Item::Kind::kCode && item.text.size() <= kLongestKept) checked.code = item.text;
   checked.rarity = rarity_of(checked.report, *catalogue_);
   checked.sighting = copies_.add(item, checked.report);
   checked.is_ranked =
