@@ -11,7 +11,12 @@ install(FILES cmake/playproof-config.cmake ${PROJECT_BINARY_DIR}/playproof-confi
         DESTINATION ${package_folder})
 
 if(PLAYPROOF_TOOLS)
-  install(TARGETS playproof)
+  install(TARGETS playproof playproof_c)
+  install(DIRECTORY tools/api/include/ TYPE INCLUDE)
+  # From the file's own place, so that the installed tree can be moved.
+  file(RELATIVE_PATH headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  configure_file(cmake/playproof.pc.in playproof.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/playproof.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
   # Each has its own file of targets, so that a program needs only the libraries of what it links.
   foreach(name kit cli)
     install(TARGETS playproof_${name} EXPORT playproof-${name}-targets
@@ -27,6 +32,7 @@ if(PLAYPROOF_TOOLS)
     install(FILES ${PROJECT_BINARY_DIR}/help/zsh RENAME _playproof DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/${folder})
   endforeach()
   install(FILES README.md README.ko.md TYPE DOC)
+  include(cmake/notices.cmake)
   install(DIRECTORY docs samples TYPE DOC PATTERN __pycache__ EXCLUDE PATTERN build EXCLUDE)
 endif()
 
@@ -36,5 +42,6 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libsodium-dev, libutf8proc-dev, libsimdjson-dev, libcsv-dev, libncurses-dev, libseccomp-dev, libsqlite3-dev, libssl-dev, zlib1g-dev, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS tzdata)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libsodium-dev, libutf8proc-dev, libsimdjson-dev, libcsv-dev, libpugixml-dev, libncurses-dev, libseccomp-dev, libsqlite3-dev, libssl-dev, zlib1g-dev, pkg-config")
 include(CPack)

@@ -38,8 +38,11 @@ target_compile_options(sodium PRIVATE -O2 -finline-functions -fno-strict-aliasin
 set_property(SOURCE ${PLAYPROOF_SOURCES}/${sodium}/randombytes/randombytes.c
              PROPERTY COMPILE_OPTIONS -U__EMSCRIPTEN__)
 
-# Only this folder is linked to, because the system's other headers are not for WebAssembly.
-find_path(NLOHMANN_INCLUDE_DIR nlohmann/json.hpp PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
-file(CREATE_LINK ${NLOHMANN_INCLUDE_DIR}/nlohmann ${PROJECT_BINARY_DIR}/include/nlohmann SYMBOLIC)
+# Only these folders are linked to, because the system's other headers are not for WebAssembly.
+foreach(folder nlohmann boost)
+  find_path(HOLDS_${folder} ${folder} PATHS /usr/include NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  file(CREATE_LINK ${HOLDS_${folder}}/${folder} ${PROJECT_BINARY_DIR}/include/${folder} SYMBOLIC)
+endforeach()
+set(PLAYPROOF_BOOST_INCLUDE_DIR ${PROJECT_BINARY_DIR}/include)
 add_library(nlohmann_json::nlohmann_json INTERFACE IMPORTED GLOBAL)
 target_include_directories(nlohmann_json::nlohmann_json INTERFACE ${PROJECT_BINARY_DIR}/include)

@@ -17,6 +17,8 @@ if has_chromium; then
   test_packages+=(chromium chromium-driver python3-selenium libfaketime)
 fi
 
+step() { printf '\n== %s (%d s in)\n' "$1" "$SECONDS"; }
+
 install_packages() {
   if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
     echo "This is not Debian or Ubuntu. If the build fails, install your system's versions of:" >&2
@@ -50,6 +52,13 @@ unpack_caddy() {
   mkdir -p "$folder"
   (cd "$folder" && apt-get download -q caddy && dpkg-deb -x caddy_*.deb .) </dev/null >&2 ||
     echo "Caddy could not be had, so its test will report itself skipped." >&2
+}
+
+# The tools in package-lock.json.
+install_node_modules() {
+  command -v npm >/dev/null || install_packages npm
+  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] ||
+    npm ci --prefix "$root" --loglevel=error </dev/null >&2 || exit 2
 }
 
 # build_sanitized TARGET

@@ -4,7 +4,6 @@ find_package(nlohmann_json REQUIRED)
 find_package(benchmark REQUIRED)
 include(GoogleTest)
 
-
 # playproof_test_target(NAME FOLDER...) gives a target the sources in those folders.
 function(playproof_test_target target)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
@@ -38,7 +37,9 @@ foreach(pattern [a-k] [l-q] r s [t-z])
   list(FILTER chosen INCLUDE REGEX "/${pattern}[^/]*$")
   set_property(SOURCE ${chosen} PROPERTY UNITY_GROUP UnifiedSource_tools${group})
 endforeach()
-target_link_libraries(playproof_tests PRIVATE playproof_api playproof_test_support GTest::gmock_main rapidcheck)
+target_link_libraries(playproof_tests PRIVATE playproof_c playproof_test_support GTest::gmock_main rapidcheck)
+target_compile_definitions(playproof_tests PRIVATE
+  PLAYPROOF_NPM_PACKAGE="${PROJECT_SOURCE_DIR}/build/npm/playproof-${PROJECT_VERSION}.tgz")
 gtest_discover_tests(playproof_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
 
 add_executable(playproof_benchmark)
@@ -81,7 +82,7 @@ set_property(SOURCE tools/own_game_test.cpp PROPERTY COMPILE_DEFINITIONS
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME Corpus.SecondVerifierAgrees COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_corpus.py)
 add_test(NAME Translations.AreCompleteAndFit COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_translations.py)
-foreach(name reports page_check page_play page_language page_season)
+foreach(name reports package page_check page_play page_language page_season)
   add_test(NAME InChromium.${name} COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/pages/test_${name}.py)
   set_tests_properties(InChromium.${name} PROPERTIES ENVIRONMENT PLAYPROOF=$<TARGET_FILE:playproof>
                        SKIP_RETURN_CODE 77)

@@ -1,4 +1,4 @@
-"""Gathers the name, version and licence of all that is linked into the page.
+"""Gathers the name, version and licence of all that is linked into the module.
 
     licences.py SOURCES EMSCRIPTEN SYSROOT OUT
 """
@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 NLOHMANN_HEADER = Path("/usr/include/nlohmann/json.hpp")
+BOOST_VERSION = Path("/usr/include/boost/version.hpp")
 
 
 def part(file: Path, pattern: str = r"(.*)") -> str:
@@ -40,6 +41,8 @@ def notices(sources: Path, emscripten: Path, sysroot: Path) -> list[tuple[str, .
         ("musl " + part(musl / "VERSION"), part(musl / "COPYRIGHT", r"^(Copyright.*?)^-----")),
         ("nlohmann-json " + part(NLOHMANN_HEADER, r"version (\d[\d.]*)"),
          "Copyright " + part(NLOHMANN_HEADER, r"FileCopyrightText: ([^<\n]*)"), mit),
+        ("Boost.Math " + part(BOOST_VERSION, r'define BOOST_LIB_VERSION "(.*?)"').replace("_", "."),
+         "Copyright its authors. Under the Boost Software License 1.0."),
         ("emscripten " + part(emscripten / "emscripten-version.txt", r"(\d[\d.]*)"),
          "Copyright The Emscripten Authors", mit),
         ("libc++ " + part(sysroot / "include/c++/v1/__config", r"define _LIBCPP_VERSION (\d\d)"),
@@ -48,7 +51,7 @@ def notices(sources: Path, emscripten: Path, sysroot: Path) -> list[tuple[str, .
         fetched(simdjson, "Copyright The simdjson authors",
                 part(simdjson / "LICENSE", r"(.*END OF TERMS AND CONDITIONS)")),
         fetched(csv, part(csv / "libcsv.c", r"/\*(.*?)\*/"),
-                "In Playproof's source, scripts/build-page builds this page with another libcsv.",
+                "In Playproof's source, scripts/build-page builds this module with another libcsv.",
                 part(csv / "COPYING.LESSER", r"(.*END OF TERMS AND CONDITIONS)")),
     ]
 

@@ -1,4 +1,4 @@
-"""Measures the page against a bare load of its module, and against the native program."""
+"""Measures the page against a bare load of its module."""
 
 import json
 import re
@@ -11,7 +11,6 @@ from pathlib import Path
 from browser import CORPUS, PROGRAM, SAMPLES, By, WebDriverWait, open_browser, write_page
 
 RUNS = 15
-CODES = 4000
 
 # Notes when the verdict, or the bare page's mark, is first in a painted frame.
 STOPWATCH = """new MutationObserver((_, observer) => {
@@ -22,18 +21,6 @@ STOPWATCH = """new MutationObserver((_, observer) => {
 
 ONLY_LOAD = """moduleBytes(document.getElementById("module").textContent).then(Engine.load).then(
   () => (document.body.innerHTML = "<p data-verdict>loaded"));"""
-
-TIME_CODES = """return (async () => {
-  const module = await moduleBytes(document.getElementById("module").textContent);
-  const engine = await Engine.load(module);
-  const bytes = new TextEncoder().encode(arguments[0]);
-  const start = performance.now();
-  engine.call({ask: "check", requirements: {}});
-  engine.call({ask: "open", role: "input", name: "codes"});
-  engine.call({ask: "feed"}, bytes);
-  engine.call({ask: "close"});
-  engine.call({ask: "finish"});
-  return performance.now() - start; })()"""
 
 WATCH_PAUSES = """window.longestPause = 0; let last = performance.now();
 setInterval(() => {
@@ -70,20 +57,6 @@ def measure_link(browser, page, code):
           f"({only_load:.0f} ms)")
 
 
-def measure_codes(browser, page, code):
-    thread = page.with_name("codes.txt")
-    thread.write_text(f"{code}\n" * CODES)
-    pairs = []
-    for _ in range(5):
-        start = time.perf_counter()
-        run("verify", thread, "--rank", "--jobs", "1")
-        native = 1000 * (time.perf_counter() - start)
-        browser.get(page.as_uri())
-        pairs.append((browser.execute_script(TIME_CODES, thread.read_text()), native))
-    in_page, native = (1000 * statistics.median(times) / CODES for times in zip(*pairs))
-    print(f"A code: {in_page:.0f} µs, {in_page / native:.2f} times native ({native:.0f} µs)")
-
-
 def measure_log(browser, page, games):
     bots = ["greedy-1"] * 3 + ["random-1"]
     event, log, key = (page.with_name(f"{name}-{games}") for name in ("event", "log", "key"))
@@ -112,7 +85,6 @@ def main():
         print(f"The file: {page.stat().st_size} bytes")
         code = run("code", SAMPLES / "calc-win.json").strip()
         measure_link(browser, page, code)
-        measure_codes(browser, page, code)
         for games in (10_000, 100_000):
             measure_log(browser, page, games)
 

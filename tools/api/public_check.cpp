@@ -7,8 +7,10 @@ namespace {
 
 using nlohmann::json;
 
-Source at_hand(std::string name, std::string text) {
-  return {.name = std::move(name), .bytes = std::move(text)};
+// The BOM says that it is UTF-8, whatever encoding the input is in.
+Source at_hand(std::string name, const std::string& text) {
+  constexpr std::string_view kBom = "\xEF\xBB\xBF";
+  return {.name = std::move(name), .bytes = cat(text.starts_with(kBom) ? "" : kBom, text)};
 }
 
 // The objects are the program's own lines, so they cannot differ from `--json`.
@@ -71,19 +73,23 @@ std::unique_ptr<Reading> public_check(std::string_view ask, Fields& request, boo
   if (ask == "audit") {
     plan.reads = CheckPlan::Reads::kLogs;
     plan.is_quick = request.flag("quick");
-    for (std::string& receipt : request.texts("receipts"))
-      given.receipts.push_back(
-          at_hand(cat("receipt ", given.receipts.size() + 1), std::move(receipt)));
+    for (const std::string& receipt : request.texts("receipts"))
+      given.receipts.push_back(at_hand(cat("receipt ", given.receipts.size() + 1), receipt));
   } else {
     given = typed_requirements(request);
-    if (auto roster = request.text("roster")) given.roster = at_hand("roster", std::move(*roster));
+    if (const auto roster = request.text("roster")) given.roster = at_hand("roster", *roster);
   }
   for (std::string& key : request.texts("referee"))
     given.referees.push_back(Source::typed({}, std::move(key)));
   // An empty list would require nothing, where it was meant to let nobody pass.
   if (given.referees.empty() && request.take("referee") != nullptr)
     throw Mistake(msg("the list of referees is empty; name one, or leave it out"));
-  if (auto event = request.text("event")) given.events = {Source::typed({}, std::move(*event))};
+  for (const std::string& event : request.texts("event")) {
+    const bool is_log = event.find('{') != std::string::npos;
+    given.events.push_back(is_log ? at_hand("event", event) : Source::typed({}, event));
+  }
+  if (given.events.empty() && request.take("event") != nullptr)
+    throw Mistake(msg("the list of events is empty; name one, or leave it out"));
   request.refuse_others();
   return std::make_unique<PublicCheck>(std::move(plan), style);
 }

@@ -7,6 +7,7 @@ set(pages page.html page.css table.css common.js table.js chart.js review.js rep
     replay_start.js report.js report_start.js)
 list(TRANSFORM pages PREPEND tools/kit/report/pages/)
 playproof_embed(playproof_kit tools/kit/report/embedded.hpp page_file ${pages})
+target_include_directories(playproof_kit SYSTEM PRIVATE ${PLAYPROOF_BOOST_INCLUDE_DIR})
 # A library of headers alone is needed only here, and not by whoever links the installed archive.
 target_link_libraries(playproof_kit PUBLIC playproof::verify
   PRIVATE playproof::common PkgConfig::playproof_sodium PkgConfig::playproof_utf8proc playproof_libcsv

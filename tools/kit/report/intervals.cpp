@@ -1,6 +1,7 @@
 #include "tools/kit/report/intervals.hpp"
 
 #include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 
 namespace playproof {
@@ -24,13 +25,19 @@ Estimate points_estimate(const Form& form, double games, double most) {
   return {mean, kZ * std::sqrt(squares) / padded};
 }
 
-// Student's, with the quantile from Fisher's series, which is within 0.2% from 10 games on.
 std::optional<Estimate> mean_estimate(const Form& form, double games) {
+  namespace policies = boost::math::policies;
+  // Its inputs are always in range, and its error texts would bring iostreams into the page.
+  using Plain = policies::policy<policies::promote_double<false>,
+                                 policies::domain_error<policies::ignore_error>,
+                                 policies::overflow_error<policies::ignore_error>,
+                                 policies::pole_error<policies::ignore_error>,
+                                 policies::rounding_error<policies::ignore_error>,
+                                 policies::evaluation_error<policies::ignore_error>>;
   if (games < 10) return std::nullopt;
   const double freedom = games - 1;
   const double quantile =
-      kZ + (std::pow(kZ, 3) + kZ) / (4 * freedom) +
-      (5 * std::pow(kZ, 5) + 16 * std::pow(kZ, 3) + 3 * kZ) / (96 * freedom * freedom);
+      boost::math::quantile(boost::math::students_t_distribution<double, Plain>(freedom), 0.975);
   return Estimate{form.mean, quantile * std::sqrt(form.squares / freedom / games)};
 }
 

@@ -230,7 +230,7 @@ std::vector<Message> season_notes(const SeasonAudit& season) {
 Cells season_event_cells(const SeasonAudit& season, const Voice& voice, const Naming& naming) {
   Cells cells{{"#", voice.say("name"), voice.say("verdict"), voice.say("games"),
                voice.say("voided"), voice.say("log")}};
-  for (const auto& [source, audit] : season.events) {
+  for (const auto& [source, audit, digest] : season.events) {
     const Manifest& manifest = audit.event->manifest();
     std::uint64_t voided = 0;
     for (const Standing& row : audit.standings) voided += row.voided;

@@ -1,7 +1,7 @@
 // The screen that checks codes, threads, replay files and logs.
 /* exported CheckScreen */
 
-/** @typedef {{role: string, name: string, blob: Blob}} JobFile */
+/** @typedef {{role: string, name: string, blob: Blob, typed?: boolean}} JobFile */
 
 /** A requirement that may be typed, or chosen as a file. */
 class TextOrFile {
@@ -32,7 +32,8 @@ class TextOrFile {
   /** @returns {JobFile[]} */
   files() {
     if (this.chosen.length > 0) return this.chosen.map((blob) => ({ role: this.role, name: blob.name, blob }));
-    return this.field.value.trim() ? [{ role: this.role, name: this.label, blob: new Blob(["\ufeff", this.field.value]) }] : [];
+    return this.field.value.trim() ? [{ role: this.role, name: this.label, blob: new Blob(["\ufeff", this.field.value]),
+      typed: ["referee", "event"].includes(this.role) }] : [];
   }
 }
 
@@ -136,16 +137,19 @@ class CheckScreen {
   }
 
   async run() {
-    const edge = (/** @type {HTMLInputElement} */ day, /** @type {string} */ time) => (day.value ? Date.parse(`${day.value}T${time}`) / 1000 : undefined);
-    const requirements = { phrase: this.phrase.value, certified: this.certified.checked, encoding: this.encoding.value.trim(),
-      since: edge(this.since, "00:00:00"), until: edge(this.until, "23:59:59") };
+    const requirements = { seed: this.phrase.value || undefined, certified: this.certified.checked,
+      encoding: this.encoding.value.trim() || undefined, since: this.since.value || undefined, until: this.until.value || undefined };
     // A BOM says that typed text is UTF-8, whatever encoding the files are in.
     const pasted = { role: "input", name: msg("pasted text"), blob: new Blob(["\ufeff", this.text.value]) };
     const files = [...this.given.flatMap((given) => given.files()), ...(this.inputs.length > 0 ? this.inputs : [pasted])];
+    const sources = (/** @type {string[]} */ ...roles) => files.flatMap(({ role, name, typed }, index) => (
+      roles.includes(role) ? [{ name, path: String(index), inFolder: role === "in-folder", typed }] : []));
+    const request = { ask: "check", ...requirements, files: sources("input", "in-folder"), roster: sources("roster"),
+      referees: sources("referee"), events: sources("event"), receipts: sources("receipt") };
     try {
       if (this.inputs.length === 0 && !this.text.value.trim()) throw new Error(msg("there is nothing to check; paste a code, or choose a file"));
       if (this.since.validity.badInput || this.until.validity.badInput) throw new Error(msg("a date is incomplete; finish it or clear it"));
-      const results = await this.app.jobs.run({ request: { ask: "check", requirements }, files }, this.results, msg("Checking…"));
+      const results = await this.app.jobs.run({ request, files }, this.results, msg("Checking…"));
       if (results) this.show(results, files);
     } catch (error) {
       this.results.replaceChildren(problemLine(error));
@@ -173,7 +177,7 @@ class CheckScreen {
         view.splice(view.findIndex((node) => node instanceof Element && node.querySelector("table")), 0, element("div", "buttons",
           downloadButton(msg("Save as CSV"), "leaderboard.csv", csv), copyButton(msg("Copy for a forum"), text)));
       }
-      return part.log ? [...view, logGamesPanel(this.app, files[part.log.file], part.log)] : view;
+      return part.log ? [...view, logGamesPanel(this.app, files[Number(part.log.path)], part.log)] : view;
     }));
   }
 }

@@ -1,4 +1,4 @@
-// Runs the WebAssembly module, in a window or in a worker. tools/api/main.cpp is the other side.
+// Runs the WebAssembly module, in a window or in a worker. tools/api/module.cpp is the other side.
 /* exported moduleBytes, Engine */
 "use strict";
 
@@ -6,9 +6,10 @@
  * @typedef {object} EngineExports
  * @property {WebAssembly.Memory} memory
  * @property {() => void} _initialize
- * @property {(size: number) => number} page_reserve
- * @property {(requestSize: number) => number} page_call
- * @property {() => number} page_answer
+ * @property {(size: number) => number} malloc
+ * @property {(at: number) => void} free
+ * @property {() => number} playproof_open
+ * @property {(context: number, request: number, bytes: number, size: number) => number} playproof_call
  */
 
 /**
@@ -51,6 +52,7 @@ class Engine {
         for (const at of places) new DataView(memory()).setUint32(at, 0);
         return 0;
       },
+      utc_offset: (time) => -60 * new Date(1000 * time).getTimezoneOffset() || 0,
       environ_get: () => 0,
       emscripten_notify_memory_growth() {},
     };
@@ -72,6 +74,8 @@ class Engine {
   constructor(exports) {
     /** @private */
     this.exports = exports;
+    /** @private */
+    this.context = exports.playproof_open();
   }
 
   /**
@@ -81,16 +85,17 @@ class Engine {
    * @returns {any}
    */
   call(request, bytes = new Uint8Array()) {
-    const { memory, page_reserve, page_call, page_answer } = this.exports;
-    const json = new TextEncoder().encode(JSON.stringify(request));
+    const { memory, malloc, free, playproof_call } = this.exports;
+    const json = new TextEncoder().encode(`${JSON.stringify(request)}\0`);
     const size = json.length + bytes.length;
-    const at = size < 2 ** 31 ? page_reserve(size) : 0;
+    const at = size < 2 ** 31 ? malloc(size) : 0;
     if (at === 0) throw new RangeError("there is not enough memory");
     new Uint8Array(memory.buffer).set(json, at);
     new Uint8Array(memory.buffer).set(bytes, at + json.length);
-    const answerSize = page_call(json.length);
-    const text = new TextDecoder().decode(new Uint8Array(memory.buffer, page_answer(), answerSize));
-    const answer = JSON.parse(text);
+    const start = playproof_call(this.context, at, at + json.length, bytes.length);
+    free(at);
+    const all = new Uint8Array(memory.buffer);
+    const answer = JSON.parse(new TextDecoder().decode(all.subarray(start, all.indexOf(0, start))));
     if ("error" in answer) throw new Error(answer.error);
     return answer;
   }

@@ -1,7 +1,7 @@
 // The games of a log that was checked. The file is read again for each few, so it may be of any length.
 /* exported logGamesPanel */
 
-/** @typedef {{file: number, refereed: boolean, players: string[]}} CheckedLog */
+/** @typedef {{path: string, refereed: boolean, players: string[]}} CheckedLog */
 /** @typedef {{rows: {game: number, words: string, file: string}[], notes: string[], after?: number}} GamesOfLog */
 
 /**
@@ -37,7 +37,7 @@ function logGamesPanel(app, file, { refereed, players }) {
     if (result.disabled) result.value = "";
     if (!from.reportValidity()) return;
     list.replaceChildren();
-    showMore({ ask: "log-games", player: player.value, result: result.value, from: Number(from.value) });
+    showMore({ ask: "log-games", files: [{ name: file.name, path: "0" }], player: player.value, result: result.value, from: Number(from.value) });
   };
   player.onchange = result.onchange = from.onchange = showFirst;
 

@@ -215,7 +215,7 @@ class SeasonSite {
   /**
    * Fetches the logs, and audits them in the worker.
    * @param {Hints} hints
-   * @param {object} evidence
+   * @param {ReturnType<SeasonSite["evidence"]>} evidence
    * @param {HTMLElement} place
    * @returns {Promise<SeasonResults | null>} null if it was cancelled
    */
@@ -223,8 +223,10 @@ class SeasonSite {
     const files = await Promise.all(hints.events.flatMap(({ log }) => log ?? []).map(async (path) => (
       { name: path.slice(path.lastIndexOf("/") + 1), blob: await (await this.fetch(path)).blob() })));
     const keys = [...new Set([this.store.get("current-key"), ...this.store.namesIn("key")])].filter(Boolean);
+    const request = { ask: "season", ...this.pin, keys, files: files.map(({ name }, index) => ({ name, path: String(index) })),
+      receipts: [...evidence.receipts, ...evidence.manifests].map(({ source, line }) => ({ name: source, text: line })) };
     /** @type {SeasonResults | null} */
-    const results = await this.app.jobs.run({ request: { ask: "season", ...this.pin, keys, ...evidence }, files }, place, msg("Checking the logs…"));
+    const results = await this.app.jobs.run({ request, files }, place, msg("Checking the logs…"));
     for (const event of results?.events ?? []) {
       event.blob = files.filter(({ name }) => name === event.log)[0].blob;
       const start = await event.blob.slice(0, MOST_IDLE_MANIFEST_BYTES).text();

@@ -1,0 +1,76 @@
+import { Key } from "./key.js";
+import type { Context } from "./module.js";
+import type { View } from "./results.js";
+import { openContext } from "./shared.js";
+
+export interface MatchOptions {
+  /** Signs the game; a new one if left out. */
+  key?: Key;
+  name?: string;
+  /** The phrase of a deal that others can play too. */
+  seed?: string;
+  /** "en" or "ko", for errors. */
+  lang?: string;
+}
+
+export interface Finished {
+  /** Null if the game earned none, and `no_code` then says why. */
+  code: string | null;
+  no_code?: string;
+  /** The text of a replay file. */
+  file: string;
+}
+
+interface Turn {
+  over: boolean;
+  legal: string[];
+  view: View;
+  played: { seat: number; move?: string }[];
+  scores: string[];
+}
+
+/** A certified game. The caller plays the first seat, and the bots move by themselves. */
+export class Match {
+  readonly #context: Context;
+  #turn: Turn;
+
+  private constructor(context: Context, turn: Turn) {
+    this.#context = context;
+    this.#turn = turn;
+  }
+
+  static async begin(game: string, { key, lang, ...options }: MatchOptions = {}): Promise<Match> {
+    const secret = await (key ?? (await Key.generate())).export();
+    const context = await openContext(lang);
+    return new Match(context, context.call<Turn>({ ...options, ask: "begin", game, key: secret }));
+  }
+
+  get over(): boolean {
+    return this.#turn.over;
+  }
+
+  /** The moves that `play` takes now. */
+  legal(): string[] {
+    return [...this.#turn.legal];
+  }
+
+  view(): View {
+    return this.#turn.view;
+  }
+
+  /** Each seat's score. */
+  scores(): string[] {
+    return this.#turn.scores;
+  }
+
+  /** Gives the moves that were made, the bots' included. Seats count from 1. */
+  play(move: string): { seat: number; move?: string }[] {
+    this.#turn = this.#context.call<Turn>({ ask: "play", move });
+    return this.#turn.played;
+  }
+
+  /** Signs the game as it stands. */
+  finish(): Finished {
+    return this.#context.call<Finished>({ ask: "finish" });
+  }
+}
