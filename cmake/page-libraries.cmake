@@ -33,7 +33,7 @@ target_include_directories(sodium SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/include
   ${PROJECT_BINARY_DIR}/include/sodium ${PLAYPROOF_SOURCES}/${sodium}/include/sodium)
 target_compile_definitions(sodium PRIVATE CONFIGURED=1 NATIVE_LITTLE_ENDIAN
   RANDOMBYTES_CUSTOM_IMPLEMENTATION RANDOMBYTES_DEFAULT_IMPLEMENTATION=NULL)
-target_compile_options(sodium PRIVATE -O2 -finline-functions -fno-strict-aliasing -fwrapv)
+target_compile_options(sodium PRIVATE -O2 -fno-strict-aliasing -fwrapv)
 # Otherwise it ignores the random source that it is given, and calls emscripten's JavaScript.
 set_property(SOURCE ${PLAYPROOF_SOURCES}/${sodium}/randombytes/randombytes.c
              PROPERTY COMPILE_OPTIONS -U__EMSCRIPTEN__)

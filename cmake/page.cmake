@@ -1,11 +1,12 @@
 # The build under emscripten, which scripts/build-page runs: the module, and the page around it.
 include(cmake/embed.cmake)
-set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG")
-set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")
+set(CMAKE_C_FLAGS_RELEASE "-Oz -DNDEBUG")
+set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
 # A module is never a shared library, so the flags for one do not apply.
 set(CMAKE_CXX_COMPILE_OPTIONS_PIC "")
 add_compile_options(-Wno-unused-command-line-argument)
-add_compile_options(-fwasm-exceptions -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
+# emscripten turns inlining off, which makes the standard library's small functions cost a third more.
+add_compile_options(-finline-functions -fwasm-exceptions -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
 include(cmake/page-libraries.cmake)
 
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-include${PROJECT_SOURCE_DIR}/tools/api/old_libcxx.hpp>")
@@ -14,21 +15,29 @@ foreach(folder common engine libverify tools/kit tools/games tools/api)
 endforeach()
 target_compile_definitions(playproof_common PRIVATE iconv=checked_iconv)
 # Checking a game spends its time here. All else is compiled for size.
-target_compile_options(playproof_engine PRIVATE -O2 -finline-functions)
-target_compile_options(playproof_verify PRIVATE -O2 -finline-functions)
+target_compile_options(playproof_engine PRIVATE -O2)
+target_compile_options(playproof_verify PRIVATE -O2)
 
-add_executable(module tools/api/module.cpp tools/api/c_interface.cpp tools/api/checked_iconv.cpp)
-playproof_target(module)
-set_target_properties(module PROPERTIES SUFFIX .wasm)
-target_link_libraries(module PRIVATE playproof_api PkgConfig::playproof_sodium)
 # emscripten would take our imports for undefined symbols.
 file(CONFIGURE OUTPUT imports.js
      CONTENT "mergeInto(LibraryManager.library, {fill_random: function() {}, utc_offset: function() {}});")
-# A locked key takes 1 GiB to open. With the stack first in memory, an overflow traps.
-target_link_options(module PRIVATE -fwasm-exceptions --no-entry -sSTANDALONE_WASM
-  --js-library=imports.js -Wl,--stack-first
-  -sEXPORTED_FUNCTIONS=_playproof_open,_playproof_call,_playproof_close,_malloc,_free
-  -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sINITIAL_MEMORY=8MB -sTOTAL_STACK=2MB)
+# The package's module also has the commands of `npx playproof`.
+add_library(module_parts OBJECT tools/api/module.cpp tools/api/c_interface.cpp tools/api/checked_iconv.cpp)
+add_executable(module)
+add_executable(package_module tools/api/command.cpp)
+foreach(target module_parts module package_module)
+  playproof_target(${target})
+  target_link_libraries(${target} PRIVATE playproof_api PkgConfig::playproof_sodium)
+endforeach()
+foreach(target module package_module)
+  set_target_properties(${target} PROPERTIES SUFFIX .wasm)
+  target_link_libraries(${target} PRIVATE module_parts)
+  # A locked key takes 1 GiB to open. With the stack first in memory, an overflow traps.
+  target_link_options(${target} PRIVATE -fwasm-exceptions --no-entry -sSTANDALONE_WASM
+    --js-library=imports.js -Wl,--stack-first
+    -sEXPORTED_FUNCTIONS=_playproof_open,_playproof_call,_playproof_close,_malloc,_free
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sINITIAL_MEMORY=8MB -sTOTAL_STACK=2MB)
+endforeach()
 
 find_program(PYTHON python3 REQUIRED)
 set(scripts ${PROJECT_SOURCE_DIR}/scripts/page)
@@ -40,4 +49,4 @@ add_custom_command(OUTPUT playproof.html
   COMMAND ${PYTHON} -B ${scripts}/assemble.py --module $<TARGET_FILE:module> --licences licences.txt
           --version ${PROJECT_VERSION} --depfile playproof.d --out playproof.html
   DEPENDS ${scripts}/assemble.py module licences.txt DEPFILE playproof.d VERBATIM)
-add_custom_target(page DEPENDS playproof.html)
+add_custom_target(page DEPENDS playproof.html package_module)

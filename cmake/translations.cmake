@@ -7,7 +7,15 @@ function(playproof_translations target)
   foreach(file IN LISTS files)
     cmake_path(GET file STEM code)
     set(compiled ${CMAKE_CURRENT_BINARY_DIR}/${code}.mo)
-    execute_process(COMMAND ${PLAYPROOF_MSGFMT} --no-hash --endianness=little -o ${compiled} ${file}
+    set(read COMMAND ${CMAKE_COMMAND} -E cat ${file})
+    if(EMSCRIPTEN)
+      # The module says nothing of what only the program's own files say.
+      set(read COMMAND msggrep ${file})
+      foreach(folder common engine libverify docs tools/kit tools/games tools/api tools/npm tools/web)
+        list(APPEND read -N ${folder}/* -N ${folder}/*/* -N ${folder}/*/*/*)
+      endforeach()
+    endif()
+    execute_process(${read} COMMAND ${PLAYPROOF_MSGFMT} --no-hash --endianness=little -o ${compiled} -
                     COMMAND_ERROR_IS_FATAL ANY)
     file(SIZE ${compiled} size)
     file(READ ${compiled} bytes HEX)

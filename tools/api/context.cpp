@@ -175,7 +175,7 @@ std::string Context::dispatch(const json& request, std::string_view bytes) {
   if (ask == "verify" || ask == "rank" || ask == "audit") return check_file(ask, request, bytes);
 
   const PageStyle style{&catalogue_, &voice_, as_given};
-  if (ask == "command") {
+  if (ask == "command" && command != nullptr) {
     reading_ = command(request, style);
   } else if (ask == "check") {
     reading_ = page_check(request, style);
