@@ -9,7 +9,9 @@ namespace {
 
 // An audit looks up every move of every game, so this is a hash table and not a search.
 std::size_t hash_of(std::string_view name) {
-  return std::hash<std::string_view>()(name);
+  std::uint32_t hash = 2166136261U;  // FNV-1a.
+  for (const char letter : name) hash = (hash ^ static_cast<std::uint8_t>(letter)) * 16777619U;
+  return hash;
 }
 
 }  // namespace

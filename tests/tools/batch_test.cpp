@@ -101,7 +101,7 @@ for row in {r['log']: r for r in csv.DictReader(open('sheet', encoding='utf-8-si
             "logs/a-sound.jsonl|ok|True|\n"
             "logs/b-open.jsonl|missing-close|True|line 9 (missing-close)\n"
             "logs/c-cut.jsonl|game-missing|True|line 4 (game-missing)\n"
-            "logs/d-empty.jsonl|cut-off|False|line 1 (cut-off)\n"
+            "logs/d-empty.jsonl|empty|False|line 1 (empty)\n"
             "logs/e-headless.jsonl|missing-manifest|False|line 1 (missing-manifest)\n"
             "gone|not-read|False|\n");
 }

@@ -47,7 +47,7 @@ TEST_F(ReportPage, AVerdictHasItsNameItsScoreAndItsCodeAsItIsSpelled) {
 }
 
 TEST_F(ReportPage, NamesThatDifferLookDifferentOnceTheyAreCut) {
-  Header header = listed("calc-1", 4, {});
+  Header header = certified_game(true, key_of(1)).header;
   header.seats[0].name = "Sample Strategy Bot v1";
   header.seats[1].name = "Sample Strategy Bot v2";
   header.seats[2].name = "Sample Strategy A of the club";

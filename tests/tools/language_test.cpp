@@ -36,9 +36,10 @@ class Languages : public RefereeProcess {
     static const std::regex kNoWords(
         R"(: (valid|invalid|untrusted|unproven|damaged|unsupported)\b)"  // A heading's verdict.
         R"(|\((?!crash|timeout|disconnected)[a-z-]+\))"                  // A reason word.
-        R"(|--[a-z-]+)"                                                  // A flag.
-        R"(|(?=[\w+/=-]+[0-9A-Z])[\w+/=-]{12,})"                         // A code or a key.
-        R"(|[\w.~-]*[/.]\w[\w./-]*)");                                   // A path.
+        R"(|\b[a-z]+(-[a-z]+)+\b(?=,|  |\.))"     // One in a table of findings.
+        R"(|--[a-z-]+)"                           // A flag.
+        R"(|(?=[\w+/=-]+[0-9A-Z])[\w+/=-]{12,})"  // A code or a key.
+        R"(|[\w.~-]*[/.]\w[\w./-]*)");            // A path.
     text = std::regex_replace(text, kNoWords, " ");
     const auto allowed = split(kUntranslated, ' ');
     static const std::regex kWord("[A-Za-z]{2,}");

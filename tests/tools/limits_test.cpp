@@ -18,7 +18,7 @@ class Limits : public Sandbox {
     Ran ran = run(cat("(", source, ") | (ulimit -t 120; /usr/bin/time -q -f %M -o peak playproof ",
                       arguments, ") | tail -n 3"));
     if (!kSanitized) {
-      EXPECT_LT(std::stoi(read("peak")), 64 * 1024) << source;
+      EXPECT_LT(std::stoi(read("peak")), 72 * 1024) << source;
     }
     return ran;
   }

@@ -81,7 +81,8 @@ class AuditJob final : public Job, CheckOutput {
     notable_ = {};
   }
 
-  void report(AuditedLog& log) {
+  // It takes a copy, since a page gives the remark once, and without the maker's folders.
+  void report(AuditedLog log) {
     if (const Message remark = batch_.add(log)) log.audit.notes.push_back(remark);
     if (log.audit.in_season()) ++in_seasons_;
     if (sheet_file_) sheet_.add_standings(log.source, log.audit);

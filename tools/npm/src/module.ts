@@ -20,11 +20,15 @@ export async function compile(packed: string): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
 }
 
-/** It gets random bytes and the time zone. Any other call of the C library's means that it is aborting. */
+/** It gets random bytes, the time and its zone. Any other call of the C library's means that it is aborting. */
 function importsOf(module: WebAssembly.Module, memory: () => ArrayBuffer, random: RandomSource): WebAssembly.Imports {
-  const offered: Record<string, (first: number, second: number) => unknown> = {
+  const offered: Record<string, (first: number, second: number, ...others: number[]) => unknown> = {
     fill_random: (at, size) => random.getRandomValues(new Uint8Array(memory(), at, size)),
     utc_offset: (time) => -60 * new Date(1000 * time).getTimezoneOffset() || 0,
+    clock_time_get(...given) {
+      new DataView(memory()).setBigUint64(given.at(-1) ?? 0, BigInt(Date.now()) * 1_000_000n, true);
+      return 0;
+    },
     environ_sizes_get(...places) {
       for (const at of places) new DataView(memory()).setUint32(at, 0);
       return 0;
