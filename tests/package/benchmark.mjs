@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { Key, Match, verify } from "playproof";
 
-const CODES = 4000;
+const CODES = 1000;
 const program = (...given) => execFileSync(process.argv[2], given, { maxBuffer: 1 << 30 });
 const median = (numbers) => numbers.sort((one, other) => one - other)[numbers.length >> 1];
 
@@ -24,7 +24,7 @@ const thread = codes.join("\n");
 writeFileSync("thread.txt", thread);
 
 const runs = [];
-for (let run = 0; run < 7; run++) {
+for (let run = 0; run < 15; run++) {
   runs.push([
     await timeOf(() => program("verify", "thread.txt", "--json", "--jobs", "1")),
     await timeOf(() => verify(thread)),

@@ -69,6 +69,7 @@ export class Instance {
     let handle = this.guarded(() => this.exports.playproof_open());
     if (handle === 0) throw new RangeError("there is not enough memory");
     const context: Context = {
+      instance: this,
       call: <Answer>(request: object, bytes: Uint8Array = new Uint8Array()) => {
         const answer = JSON.parse(this.exchange(handle, JSON.stringify(request), bytes)) as { error?: string };
         if (answer.error !== undefined) throw new Error(answer.error);
@@ -112,6 +113,7 @@ export class Instance {
 }
 
 export interface Context {
+  readonly instance: Instance;
   /** Throws an Error with the answer's `error`. */
   call<Answer>(request: object, bytes?: Uint8Array): Answer;
   close(): void;

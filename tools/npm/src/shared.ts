@@ -15,11 +15,20 @@ export async function openContext(lang?: string): Promise<Context> {
   return context;
 }
 
+/** Opening one takes most of a code's time, so the last that ended well is used again. */
+let idle: { context: Context; lang?: string } | undefined;
+
 export async function inContext<Result>(lang: string | undefined, work: (context: Context) => Result | Promise<Result>): Promise<Result> {
-  const context = await openContext(lang);
+  const spare = idle && idle.lang === lang && !idle.context.instance.isBroken ? idle : undefined;
+  if (spare) idle = undefined;
+  const context = spare?.context ?? (await openContext(lang));
   try {
-    return await work(context);
-  } finally {
+    const result = await work(context);
+    idle?.context.close();
+    idle = { context, lang };
+    return result;
+  } catch (error) {
     context.close();
+    throw error;
   }
 }
