@@ -91,6 +91,15 @@ TEST_F(LogBatch, ALogOfAnyNamedKeyPasses) {
   EXPECT_EQ(remarks(), "") << "other keys may use the same name";
 }
 
+TEST_F(LogBatch, AGzipFileThatIsCutBeforeItShowsItsKindIsNotPassedOver) {
+  ok("mkdir few; cp logs/a-sound.jsonl few; gzip <logs/a-sound.jsonl | head -c 60 >few/b.gz");
+  for (const char* command : {"playproof audit few", "playproof verify few"}) {
+    const Ran ran = run(command);
+    EXPECT_EQ(ran.status, 2) << command;
+    EXPECT_THAT(ran.err, HasSubstr("few/b.gz: the gzip file is cut short"));
+  }
+}
+
 TEST_F(LogBatch, TheSheetHasEveryFileWithItsReasonAndFindings) {
   publish_mixed();
   run("playproof audit logs gone --csv sheet");

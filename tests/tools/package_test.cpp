@@ -40,6 +40,17 @@ TEST_F(CLibrary, AnswersABadRequestWithAnErrorAndGoesOn) {
   EXPECT_EQ(context.call(R"({"ask":"verify"})", game)["items"][0]["verdict"], "valid");
 }
 
+TEST_F(CLibrary, NoRequirementIsDroppedInSilence) {
+  const CContext context;
+  const std::string game = read_file(source_path("samples/calc-win.json"));
+  EXPECT_TRUE(context.call(R"({"ask":"verify","referee":"RW","more":true})").contains("error"));
+  EXPECT_TRUE(context.call(R"({"ask":"verify"})", game).contains("error"));
+  EXPECT_EQ(context.call(R"({"ask":"verify"})", game)["items"].size(), 1U);
+  const json request{{"ask", "audit"}, {"receipts", {game, "junk"}}};
+  EXPECT_EQ(context.call(request.dump(), read_file(source_path("samples/event.jsonl")))["error"],
+            "the receipt #2 holds no start line, replay file or code");
+}
+
 TEST_F(CLibrary, ContextsShareNothing) {
   const std::string log = read_file(source_path("samples/event.jsonl"));
   const json expected = CContext().call(R"({"ask":"audit"})", log);
@@ -92,7 +103,9 @@ TEST_F(NpmPackage, TheProgramAndTheLibraryGiveTheSameJson) {
                                               {"rank", "verify --rank", "rows"},
                                               {"audit", "audit", "report"}}) {
       SCOPED_TRACE(cat(command, ' ', file));
-      const json of_program = run(cat("playproof ", command, " --json - <", file)).objects();
+      json of_program = run(cat("playproof ", command, " --json - <", file)).objects();
+      // The program's status says that its rows are not all, and the others must refuse.
+      if (file.ends_with(".cut.gz") && ask == std::string("rank")) of_program = json::array();
       const json answer = library.call(json{{"ask", ask}, {"name", "stdin"}}.dump(), read(file));
       const json of_library = answer.value(field, json::array());
       EXPECT_EQ(of_library.is_array() ? of_library : json::array({of_library}), of_program);
@@ -164,11 +177,11 @@ TEST_F(NpmPackage, TheChatBotGivesARepostNothing) {
               testing::MatchesRegex("to thief: valid. To show [^\n]*\n"));
   EXPECT_THAT(chat(cat("owner ", tagged, "owner ", untagged)),
               testing::MatchesRegex("(to owner: valid, -?[0-9]+ points\n){2}"));
-  EXPECT_THAT(chat(cat("thief ", untagged, "thief hello\nthief ",
+  EXPECT_THAT(chat(cat("thief ", untagged, "thief hello\nthief %PDF-1.4\nthief {\nthief\nthief ",
                        replaced(tagged, "CALC-", "CALC-9"), "thief !top\n")),
               testing::MatchesRegex("to thief: valid, but it is another account's game\n"
                                     "to thief: invalid .altered-claim.\n"
-                                    "(to thief: calc-1, board 1: owner -?[0-9]+\n)+"));
+                                    "to thief: calc-1: owner -?[0-9]+\n"));
 }
 
 }  // namespace

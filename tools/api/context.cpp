@@ -162,7 +162,6 @@ std::string Context::answer(std::string_view request, std::string_view bytes) {
     problem = message_of(error);
   }
   reading_.reset();
-  streamed_ask_.clear();
   return json_text({{"error", printable(voice_.say(problem))}});
 }
 
@@ -194,12 +193,14 @@ std::string Context::check_file(const std::string& ask, const json& request,
   Fields fields(request);
   fields.take("ask");
   const bool has_more = fields.flag("more");
-  if (streamed_ask_.empty()) {
+  if (std::exchange(streamed_ask_, has_more ? ask : "").empty()) {
     reading_ = public_check(ask, fields, !has_more, {&catalogue_, &voice_});
+  } else if (!reading_) {
+    // As a new check, the rest would be held to none of the first piece's requirements.
+    throw Mistake(msg("an earlier piece of this file was refused; begin again after its last"));
   } else {
     fields.refuse_others();
   }
-  streamed_ask_ = has_more ? ask : "";
   for (Intake& intake = reading_->intake(); intake.next() != nullptr; intake.close()) {
     const bool wants_more = intake.feed(bytes);
     if (has_more) return json_text({{"wants_more", wants_more}});

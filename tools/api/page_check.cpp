@@ -153,6 +153,8 @@ std::unique_ptr<Reading> page_check(const json& request, PageStyle style) {
   given.referees = sources_in(fields.take("referees"));
   given.events = sources_in(fields.take("events"));
   given.receipts = sources_in(fields.take("receipts"));
+  fields.take("ask");
+  fields.refuse_others();
   style.holds_games = true;
   return std::make_unique<PageCheck>(std::move(plan), std::move(style));
 }

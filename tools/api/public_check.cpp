@@ -36,6 +36,9 @@ class PublicCheck final : public Reading, CheckOutput {
   void unread(const Source& /*file*/, const Message& why) override { throw Mistake(why); }
   void add_item(Checked&& item, const Survey& /*so_far*/) override {
     if (!ranks_) lines_ += verify_json(item);
+    // Rows have no way to say that the rest of the file is missing.
+    if (ranks_ && item.is_damaged_file)
+      throw Mistake(msg("{file}: {problem}", item.source, message_of(item.report)));
   }
   void add_log(const Source& /*file*/, AuditedLog&& log) override {
     lines_ = audit_json(log.source, log.audit);
@@ -74,7 +77,7 @@ std::unique_ptr<Reading> public_check(std::string_view ask, Fields& request, boo
     plan.reads = CheckPlan::Reads::kLogs;
     plan.is_quick = request.flag("quick");
     for (const std::string& receipt : request.texts("receipts"))
-      given.receipts.push_back(at_hand(cat("receipt ", given.receipts.size() + 1), receipt));
+      given.receipts.push_back(at_hand(cat('#', given.receipts.size() + 1), receipt));
   } else {
     given = typed_requirements(request);
     if (const auto roster = request.text("roster")) given.roster = at_hand("roster", *roster);

@@ -53,7 +53,7 @@ class AuditJob final : public Job, CheckOutput {
   }
 
   void begin(const Requirements& required) override {
-    if (required.kept.empty() && !flags_.receipts.empty())
+    if (required.kept.size() == 0 && !flags_.receipts.empty())
       throw CommandError(msg("--receipt names no start line, replay file or code"));
     if (flags_.html) open_report(*shell_, intake, *flags_.html, flags_.inputs, page_file_);
     if (flags_.csv) open_report(*shell_, intake, *flags_.csv, flags_.inputs, sheet_file_);

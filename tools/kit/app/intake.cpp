@@ -8,6 +8,10 @@ namespace {
 // Every file is cut up alike, so that no result depends on the pieces in which it came.
 constexpr std::size_t kChunk = std::size_t{64} << 10;
 
+bool shows_kind(std::string_view start) {
+  return start.size() >= 100;
+}
+
 }  // namespace
 
 void Intake::read(Order order) {
@@ -105,6 +109,9 @@ void Intake::OpenFile::finish() {
   if (wants_more || end.damage) {
     std::string text;
     order.decoder.finish(text);
+    // It would be passed over as a file of another kind, and may be the one that matters.
+    if (end.damage && order.source.is_in_folder() && !has_chosen && !shows_kind(start + text))
+      throw WrongFile(msg("{file}: {problem}", order.source.name, end.damage->message));
     take_text(text, true);
   }
   if (Digest bytes{}; digest && crypto_hash_sha256_final(&*digest, bytes.data()) == 0)

@@ -53,8 +53,16 @@ void Requirements::read(const Given& given, const Catalogue& catalogue, Machine&
     read_events(given, catalogue, machine, intake, take_notice);
   }
   const auto keep = [this, &catalogue](const Item& item) { kept.add(item, catalogue.games()); };
-  for (const Source& receipt : given.receipts)
+  for (const Source& receipt : given.receipts) {
+    const auto before = std::make_shared<std::size_t>();
+    intake.then([this, before] { *before = kept.size(); });
     intake.read(items_in(receipt, catalogue, {keep, take_notice, {}, true}));
+    // An audit that passed over it would look as if it had found the game.
+    intake.then([this, before, name = receipt.name, is_named = !receipt.is_in_folder()] {
+      if (is_named && kept.size() == *before)
+        throw CommandError(msg("the receipt {file} holds no start line, replay file or code", name));
+    });
+  }
 }
 
 void Requirements::read_events(const Given& given, const Catalogue& catalogue, Machine& machine,

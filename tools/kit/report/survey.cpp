@@ -50,6 +50,7 @@ Checked Survey::add(const Item& item, Report report) {
       list_of({namesake_on_roster(checked.report), twin_of_phrase(checked.report), of_log}, " ");
   constexpr std::size_t kLongestKept = 4096;  // Ten times a usual code.
   if (item.kind == Item::Kind::kCode && item.text.size() <= kLongestKept) checked.code = item.text;
+  checked.is_damaged_file = item.kind == Item::Kind::kJudged && item.text.empty();
   checked.rarity = rarity_of(checked.report, *catalogue_);
   checked.sighting = copies_.add(item, checked.report);
   checked.is_ranked =

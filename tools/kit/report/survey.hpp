@@ -21,6 +21,7 @@ struct Checked {
   std::string code;  // As it was posted, if the item is one.
   std::string file;  // As a replay file, for a page that needs it.
   std::optional<Rarity> rarity;
+  bool is_damaged_file = false;
 
   std::string duplicate_of() const { return sighting ? sighting->duplicate_of : ""; }
 };

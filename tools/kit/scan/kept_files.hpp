@@ -14,7 +14,7 @@ struct KeptFiles {
   void add(const Item& item, const Registry& games);
   // Gives the verdict on one that cannot be read.
   std::optional<Report> add_manifest(const Item& item);
-  bool empty() const { return receipts.empty() && manifests.empty(); }
+  std::size_t size() const { return receipts.size() + manifests.size(); }
 };
 
 }  // namespace playproof

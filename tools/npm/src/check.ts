@@ -54,7 +54,10 @@ export async function audit(input: Input, options?: AuditOptions): Promise<Repor
 function check<Answer>(ask: string, input: Input, { lang, onNote, ...options }: VerifyOptions & AuditOptions = {}): Promise<Answer> {
   return inContext(lang, async (context) => {
     const { claim, since, until } = options;
-    let request: object = { ...options, claim: claim?.toString(), since: timeText(since), until: timeText(until), ask };
+    // An unset setting must not pass for no requirement.
+    const unset = Object.entries(options).find(([, value]) => (value as unknown) === null);
+    if (unset) throw new TypeError(`the option ${unset[0]} is null; give it a value, or leave it out`);
+    let request: object = { ...options, more: undefined, claim: claim?.toString(), since: timeText(since), until: timeText(until), ask };
     // A BOM says that text is UTF-8, whatever `encoding` says.
     const whole = typeof input === "string" ? utf8(options.encoding && input[0] !== "\ufeff" ? `\ufeff${input}` : input)
       : ArrayBuffer.isView(input) ? new Uint8Array(input.buffer, input.byteOffset, input.byteLength)

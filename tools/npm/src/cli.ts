@@ -63,8 +63,8 @@ async function run(args: string[], context: Context, msg: Translate): Promise<nu
   return status;
 }
 
-// A reader that has seen enough, such as `head`, must not leave a status that says "all valid".
-stdout.on("error", () => process.exit(WRONG_CALL));
+// A reader that has seen enough, such as `head`, must not leave a status that says "all valid". This one is SIGPIPE's.
+stdout.on("error", () => process.exit(141));
 
 const context = await openContext();
 const msg: Translate = (one, values = {}) =>

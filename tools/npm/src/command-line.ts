@@ -42,10 +42,33 @@ export function usage(name: string | undefined, msg: Translate): string {
     audit: msg("Check an event's log"),
     replay: msg("Play a recorded game again"),
   };
+  const meanings: Record<string, string> = {
+    claim: msg("Require this score"),
+    certified: msg("Require the locked set-up"),
+    seed: msg("Require the shared deal of this phrase"),
+    roster: msg("Require a key from these NAME KEY lines"),
+    encoding: msg("Read the roster and other files in this encoding, such as cp949"),
+    since: msg("Require a signed time from this date on"),
+    until: msg("Require a signed time up to this date"),
+    event: msg("Require this event"),
+    rank: msg("Print a leaderboard of the valid, certified games"),
+    referee: msg("Require this referee's or organiser's signature; repeat it for any of several"),
+    csv: msg("Also write the results for a spreadsheet"),
+    html: msg("Also write the results as a web page"),
+    link: msg("With --html, link the games to the page at this address"),
+    problems: msg("Show only what is not valid"),
+    receipt: msg("A game that the log must hold, or a manifest that a member kept"),
+    season: msg("Check the logs as one season, and add them up"),
+    quick: msg("Skip the seals on single lines, if the log is closed and sound"),
+    review: msg("Weigh each of the player's moves"),
+    at: msg("Print the position after this move"),
+    out: msg("Write it as a replay file"),
+    json: msg("Print JSON, one object a line"),
+    lang: msg("The language; the locale's if left out"),
+  };
   const command = COMMANDS.get(name ?? "");
   const lines = name && command
-    ? [summaries[name], "", `playproof ${name} ${command.takes}`, ...Object.entries(command.flags).map(([flag, value]) => `  --${flag} ${value}`.trimEnd()),
-      "", msg("The package's README explains the flags.")]
+    ? [summaries[name], "", `playproof ${name} ${command.takes}`, ...Object.entries(command.flags).filter(([flag]) => flag !== "jobs" && flag !== "help").map(([flag, value]) => `  ${`--${flag} ${value}`.padEnd(24)}${meanings[flag] ?? ""}`)]
     : [...[...COMMANDS.keys()].map((each) => `playproof ${each.padEnd(8)}${summaries[each]}`), "", msg("Run `{program} COMMAND --help` for a command's flags.")];
   return `${lines.join("\n")}\n`;
 }
@@ -63,7 +86,7 @@ export function parse(args: string[], name: string, msg: Translate): Call {
     const takes = command.flags[key] ?? "";
     const earlier = call.flags[key];
     if (takes === "" && value !== undefined) throw refuse(msg("{flag} takes no value", { flag }));
-    if (takes !== "" && value === undefined) throw refuse(msg("{flag} needs a value", { flag }));
+    if (takes !== "" && (value === undefined || (!token.inlineValue && value.startsWith("--")))) throw refuse(msg("{flag} needs a value", { flag }));
     if (typeof earlier === "string") throw refuse(msg("{flag} may be given only once", { flag }));
     call.flags[key] = takes.endsWith("...") ? [...(Array.isArray(earlier) ? earlier : []), value ?? ""] : value ?? true;
   }

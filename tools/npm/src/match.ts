@@ -40,6 +40,7 @@ export class Match {
   }
 
   static async begin(game: string, { key, lang, ...options }: MatchOptions = {}): Promise<Match> {
+    if (key !== undefined && !(key instanceof Key)) throw new TypeError("the option key must come from Key.generate() or Key.import()");
     const secret = await (key ?? (await Key.generate())).export();
     const context = await openContext(lang);
     return new Match(context, context.call<Turn>({ ...options, ask: "begin", game, key: secret }));
