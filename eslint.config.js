@@ -5,7 +5,6 @@ export default [
   js.configs.recommended,
   // tsc knows the globals, so it is what finds undefined names.
   { rules: { "no-undef": "off" } },
-  { files: ["tools/**/*.js"], languageOptions: { sourceType: "script" } },
   ...typescript.configs.recommendedTypeChecked.map((config) => ({ ...config, files: ["**/*.ts", "**/*.tsx"] })),
   { files: ["**/*.ts", "**/*.tsx"], languageOptions: { parserOptions: { projectService: true } } },
 ];

@@ -24,9 +24,9 @@ target_compile_definitions(pugixml PUBLIC PUGIXML_NO_XPATH)
 set(sodium libsodium/src/libsodium)
 file(GLOB_RECURSE sources RELATIVE ${PLAYPROOF_SOURCES} ${PLAYPROOF_SOURCES}/${sodium}/*.c)
 # What is for other processors, or never called, would only lengthen the build.
-list(FILTER sources EXCLUDE REGEX "avx|[/_-]s?sse|xmm6|sandy2x|ristretto|xchacha|xsalsa|salsa20(12|8)/|randombytes_")
+list(FILTER sources EXCLUDE REGEX "avx|[/_-]s?sse|xmm6|sandy2x|ristretto|xchacha|salsa20(12|8)/|randombytes_")
 # AEGIS stays, since sodium_init() of newer releases sets it up.
-list(FILTER sources EXCLUDE REGEX "crypto_(aead/(aes|chacha)[^/]*|box|kdf|kx|secretbox|secretstream|shorthash)/")
+list(FILTER sources EXCLUDE REGEX "crypto_(aead/(aes|chacha)[^/]*|box|kdf|kx|secretstream|shorthash)/")
 page_library(PkgConfig::playproof_sodium ${sodium}/include ${sources})
 configure_file(${PLAYPROOF_SOURCES}/libsodium/builds/msvc/version.h include/sodium/version.h COPYONLY)
 target_include_directories(sodium SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/include

@@ -1,4 +1,4 @@
-# The build under emscripten, which scripts/build-page runs: the module, and the page around it.
+# The build under emscripten, which scripts/build-page runs: the modules of the page and of the npm package.
 include(cmake/embed.cmake)
 set(CMAKE_C_FLAGS_RELEASE "-Oz -DNDEBUG")
 set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
@@ -6,7 +6,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
 set(CMAKE_CXX_COMPILE_OPTIONS_PIC "")
 add_compile_options(-Wno-unused-command-line-argument)
 # emscripten turns inlining off, which makes the standard library's small functions cost a third more.
-add_compile_options(-finline-functions -fwasm-exceptions -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
+add_compile_options(-flto -finline-functions -fwasm-exceptions -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
 include(cmake/page-libraries.cmake)
 
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-include${PROJECT_SOURCE_DIR}/tools/api/old_libcxx.hpp>")
@@ -45,8 +45,7 @@ add_custom_command(OUTPUT licences.txt
   COMMAND ${PYTHON} -B ${scripts}/licences.py ${PLAYPROOF_SOURCES} ${EMSCRIPTEN_ROOT_PATH}
           ${EMSCRIPTEN_SYSROOT} licences.txt
   DEPENDS ${scripts}/licences.py module VERBATIM)
-add_custom_command(OUTPUT playproof.html
-  COMMAND ${PYTHON} -B ${scripts}/assemble.py --module $<TARGET_FILE:module> --licences licences.txt
-          --version ${PROJECT_VERSION} --depfile playproof.d --out playproof.html
-  DEPENDS ${scripts}/assemble.py module licences.txt DEPFILE playproof.d VERBATIM)
-add_custom_target(page DEPENDS playproof.html package_module)
+# It is gzip, and 4% smaller than gzip's own.
+find_program(ZOPFLI zopfli REQUIRED)
+add_custom_command(OUTPUT module.wasm.gz COMMAND ${ZOPFLI} --i3 $<TARGET_FILE:module> DEPENDS module VERBATIM)
+add_custom_target(modules DEPENDS module.wasm.gz licences.txt package_module)

@@ -33,8 +33,11 @@ struct SecretKeyAccess {
   static const std::array<std::uint8_t, 64>& secret(const SecretKey& key) { return key.secret_; }
 };
 
+// What opening a locked key takes: minisign's 1 GiB, or the 64 MiB that a phone can spare.
+enum class LockCost : std::uint8_t { kMinisigns, kPhones };
 // The text of minisign's secret key file. Throws KeyError.
-std::string secret_key_file(const SecretKey& key, std::optional<std::string_view> passphrase);
+std::string secret_key_file(const SecretKey& key, std::optional<std::string_view> passphrase,
+                            LockCost cost = LockCost::kMinisigns);
 
 void start_sodium();
 

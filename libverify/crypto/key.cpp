@@ -224,7 +224,8 @@ SecretKey SecretKey::parse(std::string_view file_text, std::string_view passphra
   return key;
 }
 
-std::string secret_key_file(const SecretKey& key, std::optional<std::string_view> passphrase) {
+std::string secret_key_file(const SecretKey& key, std::optional<std::string_view> passphrase,
+                            LockCost cost) {
   Wiped<SecretKeyFile> file;
   file.locked.id = key.public_key().id;
   file.locked.key = SecretKeyAccess::secret(key);
@@ -232,8 +233,8 @@ std::string secret_key_file(const SecretKey& key, std::optional<std::string_view
   if (passphrase) {
     file.kdf = kScrypt;
     file.salt = random_bytes<Digest>();
-    file.operations = store_number(kOperations);
-    file.memory = store_number(kMemory);
+    file.operations = store_number(cost == LockCost::kPhones ? kOperations / 8 : kOperations);
+    file.memory = store_number(cost == LockCost::kPhones ? kMemory / 16 : kMemory);
     apply_passphrase(file, *passphrase);
   }
   return cat(kComment, " minisign ", passphrase ? "encrypted " : "", "secret key\n",

@@ -394,6 +394,7 @@ Closing Auditor::expected_closing() const {
   Closing closing{
       .games = audit_.games, .hash = running_hash_.digest(), .standings = standings_->ranked()};
   if (closing.standings.size() > kMaxEntrants) closing.standings.resize(kMaxEntrants);
+  for (Standing& row : closing.standings) row.best_slot = 0;
   if (members_) closing.member_lines = members_->lines();
   if (!event()->manifest().refereed()) return closing;
   for (const auto& [first, gap] : slots_.gaps()) {

@@ -44,6 +44,9 @@ class Auditor {
   const Digest& latest_digest() const { return latest_digest_; }
   // The lines on which the unfinished games began.
   std::set<std::size_t> open_start_lines() const;
+  std::optional<std::size_t> open_start_line(std::uint64_t slot) const {
+    return open_.contains(slot) ? std::optional(open_.at(slot).line) : std::nullopt;
+  }
   // All but the master secret, the time and the signature.
   Closing expected_closing() const;
 

@@ -107,6 +107,7 @@ struct Standing {
   bool key_replaced = false;
   Membership membership = Membership::kActive;
   Score tiebreak = 0;  // Under wins-1: the rivals beaten, or without rivals the total score.
+  std::uint64_t best_slot = 0;  // Of the game that gave `merit`. No closing line holds it.
 
   bool has_place() const { return merit && membership != Membership::kDisqualified; }
   bool operator==(const Standing&) const = default;

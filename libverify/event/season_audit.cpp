@@ -96,7 +96,11 @@ class Chain {
       find({}, reason::kSeasonOpen,
            msg("no closing line here ends the season, so the table is provisional"));
     }
-    season_.standings = season_table(season_.events);
+    std::vector<EventResult> results;
+    results.reserve(season_.events.size());
+    for (const AuditedLog& log : season_.events)
+      results.push_back({&manifest_of(log), &log.audit.members, &log.audit.standings});
+    season_.standings = season_table(results);
     return std::move(season_);
   }
 

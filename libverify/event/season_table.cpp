@@ -10,11 +10,11 @@ std::uint64_t points_for(std::size_t rank) {
   return rank <= kFirst.size() ? kFirst.at(rank - 1) : 1 + kLastRank - std::min(rank, kLastRank);
 }
 
-std::vector<SeasonAudit::Row> season_table(const std::vector<AuditedLog>& events) {
+std::vector<SeasonAudit::Row> season_table(const std::vector<EventResult>& events) {
   std::vector<SeasonAudit::Row> rows;
   std::map<std::string, std::size_t> row_of;  // By first name.
-  for (const AuditedLog& log : events) {
-    for (const Entrant& member : log.audit.members.list()) {
+  for (const EventResult& event : events) {
+    for (const Entrant& member : event.members->list()) {
       const auto [place, is_new] = row_of.emplace(member.first_name(), rows.size());
       if (is_new) rows.push_back({.placings = std::vector<SeasonAudit::Placing>(events.size())});
       SeasonAudit::Row& row = rows[place->second];
@@ -25,16 +25,16 @@ std::vector<SeasonAudit::Row> season_table(const std::vector<AuditedLog>& events
     }
   }
   for (std::size_t event = 0; event < events.size(); ++event) {
-    const Audit& audit = events[event].audit;
+    const EventResult& result = events[event];
     const auto row_for = [&](const Standing& standing) -> SeasonAudit::Row& {
-      return rows[row_of.at(audit.members.named(standing.name)->first_name())];
+      return rows[row_of.at(result.members->known_as(standing.name)->first_name())];
     };
     // A disqualification covers the earlier events too, so the others move up in them.
-    std::vector<Standing> placed = audit.standings;
+    std::vector<Standing> placed = *result.standings;
     std::erase_if(placed, [&](const Standing& standing) {
       return !standing.has_place() || row_for(standing).membership == Membership::kDisqualified;
     });
-    const std::vector<std::size_t> ranks = ranks_of(placed, audit.event->manifest().scoring);
+    const std::vector<std::size_t> ranks = ranks_of(placed, result.manifest->scoring);
     for (std::size_t place = 0; place < placed.size(); ++place) {
       SeasonAudit::Row& row = row_for(placed[place]);
       row.placings[event] = {ranks[place], points_for(ranks[place])};
@@ -42,7 +42,7 @@ std::vector<SeasonAudit::Row> season_table(const std::vector<AuditedLog>& events
     }
   }
   std::ranges::stable_sort(rows, std::greater(), &SeasonAudit::Row::points);
-  const bool ranks_everyone = events.back().audit.event->manifest().version < 3;
+  const bool ranks_everyone = events.back().manifest->version < 3;
   for (std::size_t place = 0; place < rows.size() && (rows[place].points > 0 || ranks_everyone);
        ++place) {
     const bool tied = place > 0 && rows[place].points == rows[place - 1].points;

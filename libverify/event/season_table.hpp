@@ -1,10 +1,17 @@
+// Adds a season's events up.
 #pragma once
 
 #include "libverify/event/season_audit.hpp"
 
 namespace playproof {
 
-// Adds the events up as `placing-1`.
-std::vector<SeasonAudit::Row> season_table(const std::vector<AuditedLog>& events);
+struct EventResult {
+  const Manifest* manifest;
+  const Members* members;  // As the event left them, or as they are today.
+  const std::vector<Standing>* standings;
+};
+
+// The events are in order, and there is at least one.
+std::vector<SeasonAudit::Row> season_table(const std::vector<EventResult>& events);
 
 }  // namespace playproof

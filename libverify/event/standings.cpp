@@ -108,8 +108,10 @@ void Standings::add_finished(const LogLine& line, Standing& row) const {
   const bool won = std::ranges::count(line.winners, 0) > 0;
   const bool wins_come_first = scoring_ != Scoring::kBest;
   if (wins_come_first && won && row.wins == 0) row.merit.reset();
-  if (!wins_come_first || won || row.wins == 0)
-    row.merit = std::max(row.merit, std::optional(scores[0]));
+  if ((!wins_come_first || won || row.wins == 0) && row.merit < scores[0]) {
+    row.merit = scores[0];
+    row.best_slot = line.slot;
+  }
   row.wins += won ? 1 : 0;
   if (scoring_ != Scoring::kWins) return;
   row.tiebreak += scores.size() == 1 ? scores[0] : std::ranges::count_if(scores, [&](Score other) {

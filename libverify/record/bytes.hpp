@@ -54,6 +54,7 @@ class ByteReader {
   }
   std::string text();
   Options options();
+  bool at_end() const { return rest_.empty(); }
   // The length of a list, which cannot pass the bytes that are left.
   std::size_t count() { return size(rest_.size()); }
 

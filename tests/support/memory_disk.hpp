@@ -33,6 +33,9 @@ class MemoryDisk final : public Disk {
 
   std::uint64_t events() override { return store_.events.size(); }
   void add_line(std::uint64_t event, std::uint64_t number, const Line& line) override;
+  std::string last_line(std::uint64_t event) override {
+    return store_.events.at(event - 1).back().text;
+  }
   void read_lines(std::uint64_t event, std::uint64_t from, Part part,
                   const TakeLine& take) override;
   std::optional<std::string> ended_game(std::uint64_t event, std::uint64_t slot) override;

@@ -8,10 +8,11 @@
 #include "tools/api/match.hpp"
 #include "tools/api/play.hpp"
 #include "tools/api/reading.hpp"
+#include "tools/api/season_check.hpp"
 #include "tools/api/season_seat.hpp"
 #include "tools/games/builtin.hpp"
 #include "tools/games/fingerprints.hpp"
-#include "tools/kit/host/claim.hpp"
+#include "tools/kit/host/desk_link.hpp"
 #include "tools/kit/view/game_plan.hpp"
 #include "tools/kit/view/languages.hpp"
 
@@ -51,7 +52,18 @@ std::string claim_body(const json& request, const SecretKey& key) {
 
 json link_key_data(const json& request) {
   const SecretKey key = link_key(invitation_in(request));
-  return {{"secret", secret_key_file(key, std::nullopt)}, {"public", key.public_key().text()}};
+  return {{"secret", secret_key_file(key, std::nullopt)},
+          {"public", key.public_key().text()},
+          {"invitation", to_hex(invitation_id(invitation_in(request)))}};
+}
+
+json desk_data(const json& request) {
+  const DeskLink link(invitation_in(request),
+                      PublicKey::parse(request.at("referee").get<std::string>()));
+  if (request.contains("request")) return {{"body", link.sign_request(request["request"].dump())}};
+  const auto answer = link.open_answer(request.at("sealed").get<std::string>());
+  if (!answer) throw Mistake(msg("the answer did not come from this season's server"));
+  return json::parse(*answer);
 }
 
 // A forum's link may take in the full stop after it, so a code is sought as in a post.
@@ -129,7 +141,8 @@ json key_data(const json& request, std::string_view bytes) {
       is_new ? SecretKey::generate() : SecretKey::parse(file, request.value("passphrase", ""));
   const std::string lock = request.value("lock", "");
   return {{"secret", secret_key_file(
-                         key, lock.empty() ? std::nullopt : std::optional<std::string_view>(lock))},
+                         key, lock.empty() ? std::nullopt : std::optional<std::string_view>(lock),
+                         request.value("light", false) ? LockCost::kPhones : LockCost::kMinisigns)},
           {"public", key.public_key().text()},
           {"publicFile", key.public_key().file_text()}};
 }
@@ -180,8 +193,9 @@ std::string Context::dispatch(const json& request, std::string_view bytes) {
     reading_ = page_check(request, style);
   } else if (ask == "log-games") {
     reading_ = log_list(request, style);
-  } else if (ask == "season") {
-    reading_ = season_check(request, style);
+  } else if (ask == "season" || (season_ && ask.starts_with("season-"))) {
+    if (ask == "season") season_ = std::make_unique<SeasonCheck>(request, style);
+    return season_->answer(ask, request, bytes);
   } else if (!reading_ || (ask != "feed" && ask != "close")) {
     return json_text(answer_at_once(ask, request, bytes));
   }
@@ -246,6 +260,7 @@ json Context::answer_at_once(const std::string& ask, const json& request, std::s
   if (ask == "my-games") return my_games_data(request.at("files"), catalogue_, voice_);
   if (ask == "fingerprints") return {{"lines", builtin_fingerprints()}};
   if (ask == "link-key") return link_key_data(request);
+  if (ask == "desk") return desk_data(request);
   if (ask == "claim") return {{"body", claim_body(request, key())}};
   if (ask == "seat") seat_ = std::make_unique<SeasonSeat>(request, style);
   if (seat_ && (ask == "seat" || ask.starts_with("seat-"))) return seat_->answer(ask, request);

@@ -12,6 +12,7 @@ namespace playproof::api {
 class LocalTable;
 class Match;
 class Reading;
+class SeasonCheck;
 class SeasonSeat;
 
 class Context {
@@ -38,6 +39,7 @@ class Context {
   std::unique_ptr<LocalTable> table_;
   std::unique_ptr<Match> match_;
   std::unique_ptr<SeasonSeat> seat_;
+  std::unique_ptr<SeasonCheck> season_;
   std::unique_ptr<Reading> reading_;
   std::string streamed_ask_;  // Of a public check whose last piece has not come.
 };

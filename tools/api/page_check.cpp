@@ -78,7 +78,12 @@ class PageCheck final : public Reading, CheckOutput {
     if (!audit.event) return;
     part["log"] = {{"path", path},
                    {"refereed", audit.event->manifest().refereed()},
-                   {"players", json::array()}};
+                   {"players", json::array()},
+                   {"findings", json::array()}};
+    for (const Finding& finding : audit.findings) {
+      part["log"]["findings"].push_back(
+          {{"line", finding.line}, {"words", style_.say(finding_words(finding))}});
+    }
     for (const Standing& row : audit.standings) part["log"]["players"].push_back(row.name);
   }
 
@@ -121,6 +126,7 @@ class LogList final : public Reading {
       return false;
     }
     list_["rows"].push_back({{"game", game.number},
+                             {"line", game.line},
                              {"words", style_.say(game.summary->account())},
                              {"file", game.text}});
     return true;

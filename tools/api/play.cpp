@@ -48,10 +48,19 @@ json games_data(const Catalogue& catalogue, const Voice& voice) {
               {"mostSeats", rules.max_seats},
               {"certifiable", rules.certified.has_value()},
               {"shufflesOrder", rules.certified && rules.certified->shuffle_order},
+              {"lessons", json::array()},
               {"bots", json::array()},
               {"settings", json::array()}};
     for (const Driver& seat : GamePlan::usual_seats(rules))
       data["usualSeats"].push_back(seat_word(seat));
+    const auto look = catalogue.make_look({.rules = rules.name}, voice);
+    data["faces"] = json::object();
+    for (std::size_t number = 0; number < rules.cards.size(); ++number) {
+      const auto card = static_cast<Card>(number);
+      data["faces"][rules.cards[card]] = {{"text", look->card(card)}, {"red", look->is_red(card)}};
+    }
+    for (const auto& [words, picture] : game.lessons)
+      data["lessons"].push_back({{"words", voice.say(words)}, {"picture", picture}});
     for (const Bot& bot : rules.bots) data["bots"].push_back(bot.name);
     for (const Setting& setting : game.settings)
       data["settings"].push_back(setting_data(setting, rules, voice));
@@ -64,15 +73,21 @@ json my_games_data(const json& files, const Catalogue& catalogue, const Voice& v
   json data{{"games", json::array()}, {"figures", json::array()}};
   PersonalFigures figures;
   for (const json& file : files) {
-    Message words = msg("A damaged game");
+    json listed{{"words", voice.say(msg("A damaged game"))}};
     try {
       const GameSummary game = GameSummary::of_file(file.get<std::string>(), catalogue);
+      const Header& header = game.record.header;
       figures.add(game, data["games"].size(), catalogue);
-      words = msg("{game}: {result}", game.title(catalogue), game.result());
+      listed = {{"words", voice.say(msg("{game}: {result}", game.title(catalogue), game.result()))},
+                {"name", catalogue.entry_for(catalogue.rules_of(header)).game},
+                {"finished", game.finished}};
+      if (const auto* shared = std::get_if<SharedDeal>(&header.deal);
+          shared != nullptr && header.certified)
+        listed["seed"] = shared->phrase;
     } catch (const BadData& bad) {
-      words = msg("{game}: {result}", words, bad.message);
+      listed["words"] = voice.say(msg("{game}: {result}", msg("A damaged game"), bad.message));
     }
-    data["games"].push_back(voice.say(words));
+    data["games"].push_back(std::move(listed));
   }
   for (const PersonalFigures::Line& line : figures.lines())
     data["figures"].push_back({{"words", voice.say(line.words)}, {"game", line.game}});
@@ -104,10 +119,7 @@ json LocalTable::answer(std::string_view ask, const json& request) {
   json steps = json::array();
   const auto add_step = [&] {
     const std::vector<Played> last = game_->as_shown(std::span(game_->moves()).last(1));
-    const Timeline::Position after = game_->position(Table::kOnlooker);
-    steps.push_back({{"seat", last[0].seat},
-                     {"words", look->describe_seen(last[0])},
-                     {"after", position_data(*look, after, after.table, last)}});
+    steps.push_back(step_data(*look, game_->position(Table::kOnlooker), last[0]));
   };
   if (ask == "table-move") {
     game_->play(request.at("move"));
@@ -131,11 +143,16 @@ json LocalTable::turn() {
   return data;
 }
 
+json step_data(const Look& look, const Timeline::Position& after, Played played) {
+  return {{"seat", played.seat},
+          {"words", look.describe_seen(played)},
+          {"after", position_data(look, after, after.table, std::span(&played, 1))}};
+}
+
 json table_data(const Look& look, const Timeline::Position& after, std::span<const Played> played) {
   const Header& header = look.header();
   const std::span recent = last_round(look, played);
   json data{{"game", game_data(header, look)},
-            {"name", look.game().game},
             {"certified", header.certified},
             {"people", std::ranges::count(header.seats, Seat::Kind::kPlayer, &Seat::kind)},
             {"recent", json::array()},

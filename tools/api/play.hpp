@@ -30,7 +30,7 @@ nlohmann::json my_games_data(const nlohmann::json& files, const Catalogue& catal
 //
 //   {"ask": "table-turn", "file": FILE}   answers a TURN:
 //
-//   game       a game_data()            name       such as "calc"
+//   game       a game_data()
 //   certified  true or false            people     how many seats are people's
 //   recent     the last round in words  after      the POSITION now
 //
@@ -55,6 +55,7 @@ class LocalTable {
   std::string file_;  // Of that game, or empty.
 };
 
+nlohmann::json step_data(const Look& look, const Timeline::Position& after, Played played);
 // The parts of a turn, for a game at a referee too: the table after `played`, and then either the
 // choice of the seat to move or the end.
 nlohmann::json table_data(const Look& look, const Timeline::Position& after,

@@ -27,11 +27,11 @@ class Reading {
 std::unique_ptr<Reading> public_check(std::string_view ask, Fields& request, bool can_repeat,
                                       const PageStyle& style);
 // `npx playproof`. Only the package's module links it in.
-[[gnu::weak]] std::unique_ptr<Reading> command(const nlohmann::json& request, const PageStyle& style);
+[[gnu::weak]] std::unique_ptr<Reading> command(const nlohmann::json& request,
+                                               const PageStyle& style);
 // The page's.
 std::unique_ptr<Reading> page_check(const nlohmann::json& request, PageStyle style);
 std::unique_ptr<Reading> log_list(const nlohmann::json& request, const PageStyle& style);
-std::unique_ptr<Reading> season_check(const nlohmann::json& request, PageStyle style);
 
 // The requirements that any check takes as text.
 Requirements::Given typed_requirements(Fields& fields);

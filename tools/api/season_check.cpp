@@ -1,160 +1,91 @@
-// What a member's page works out from a season's logs.
+#include "tools/api/season_check.hpp"
+
 #include "common/text.hpp"
+#include "libverify/record/canonical.hpp"
 #include "tools/api/reading.hpp"
 #include "tools/api/season_seat.hpp"
+#include "tools/kit/host/tables.hpp"
 
 namespace playproof::api {
 
 using nlohmann::json;
 
-namespace {
-
-// The earliest first.
-std::vector<std::string> names_of(const Entrant& member) {
-  std::vector<std::string> names = member.former_names;
-  names.push_back(member.name);
-  return names;
+SeasonCheck::SeasonCheck(const json& request, PageStyle style)
+    : style_(std::move(style)),
+      referee_(PublicKey::parse(request.at("referee").get<std::string>())),
+      season_(request.at("season").get<std::string>()) {
+  Intake intake;
+  const auto keep = [this](const Item& item) { kept_.add(item, style_.catalogue->games()); };
+  for (const Source& receipt : sources_in(&request.at("receipts")))
+    intake.read(items_in(receipt, *style_.catalogue, {keep, [](const Notice&) {}, {}, true}));
+  intake.next();
 }
 
-class SeasonCheck final : public Reading, CheckOutput {
- public:
-  // Takes the logs' `files`, the `referee` and the `season` that are pinned, the browser's `keys`
-  // with the current one first, and the `receipts` that it kept, manifests among them.
-  SeasonCheck(const json& request, PageStyle style)
-      : style_(std::move(style)),
-        season_(request.at("season").get<std::string>()),
-        check_({.reads = CheckPlan::Reads::kLogs,
-                .requirements = {.referees = {Source::typed({}, request.at("referee"))},
-                                 .receipts = sources_in(&request.at("receipts"))},
-                .inputs = sources_in(&request.at("files")),
-                .see = [this](const std::string& log, const LogLine& line) { index(log, line); }},
-               *style_.catalogue, {}, intake(), *this) {
-    for (const json& key : request.at("keys"))
-      keys_.push_back(PublicKey::parse(key.get<std::string>()));
-  }
-
-  std::string result() override { return json_text(result_); }
-
- private:
-  struct OwnGame {
-    KeyBytes key{};
-    std::size_t start_line = 0;
-    std::size_t end_line = 0;
-    bool ends_in_void_line = false;
-  };
-  // Where a log has its games, so that the page can cut one out.
-  struct Index {
-    // By the player's name at the time, the score, and whether it was a win.
-    std::map<std::tuple<std::string, Score, bool>, std::size_t> finished;
-    std::map<std::uint64_t, OwnGame> own;  // By slot.
-  };
-
-  void notice(const Notice& /*notice*/) override {}
-  void unread(const Source& /*file*/, const Message& why) override { throw Mistake(why); }
-  void add_log(const Source& /*file*/, AuditedLog&& log) override {
-    indexes_.try_emplace(log.source);
-    logs_.push_back(std::move(log));
-  }
-  void finish(const Requirements& required, const Survey& /*survey*/) override {
-    result_ = season_view(required);
-  }
-
-  void index(const std::string& log, const LogLine& line);
-  std::size_t best_line(const AuditedLog& log, const Standing& row) const;
-  json event_data(const AuditedLog& log, const std::string& first_name) const;
-  json member_data(const Members& members) const;
-  json warnings(const SeasonAudit& season, const KeptFiles& files) const;
-  json season_view(const Requirements& required);
-
-  PageStyle style_;
-  std::string season_;
-  std::vector<PublicKey> keys_;
-  std::vector<AuditedLog> logs_;
-  std::map<std::string, Index> indexes_;
-  json result_;
-  Check check_;
-};
-
-void SeasonCheck::index(const std::string& log, const LogLine& line) {
-  if (line.fault) return;
-  Index& index = indexes_[log];
-  if (const auto own = index.own.find(line.slot); line.is_void_line && own != index.own.end()) {
-    own->second.end_line = line.number;
-    own->second.ends_in_void_line = true;
-  }
-  if (!line.player || !line.player->key) return;
-  if (line.ending && line.ending->kind == Ending::Kind::kFinished && !line.ending->scores.empty()) {
-    const bool won = std::ranges::count(line.winners, std::size_t{0}) > 0;
-    index.finished.emplace(std::tuple(line.player->name, line.ending->scores[0], won), line.number);
-  }
-  if (std::ranges::count(keys_, *line.player->key, &PublicKey::bytes) == 0) return;
-  OwnGame& game = index.own[line.slot];
-  game.key = *line.player->key;
-  (line.ending ? game.end_line : game.start_line) = line.number;
+std::string SeasonCheck::answer(std::string_view ask, const json& request, std::string_view bytes) {
+  if (ask == "season") return "{}";
+  if (ask == "season-result") return result(request);
+  if (ask == "season-begin") logs_.erase(request.at("log"));
+  Log& log = logs_[request.at("log")];
+  json state = json::object();
+  if (ask == "season-feed") state["memory"] = feed(log, bytes);
+  if (ask == "season-recall") recall(log, bytes);
+  const Audit* audit = log.auditor ? &log.auditor->so_far() : nullptr;
+  const bool is_sound = audit != nullptr && audit->findings_total == 0;
+  state["sound"] = is_sound;
+  // Under a master secret the deals are checked only at the close, and no gist holds one.
+  state["keeps"] = is_sound && (audit->closed || !audit->event->manifest().has_master());
+  if (is_sound && audit->closing) state["closing"] = to_hex(*audit->closing);
+  return json_text(state);
 }
 
-// 0 for a member who finished no game.
-std::size_t SeasonCheck::best_line(const AuditedLog& log, const Standing& row) const {
-  const auto& finished = indexes_.at(log.source).finished;
-  const Entrant* member = log.audit.members.known_as(row.name);
-  if (!row.merit || member == nullptr) return 0;
-  for (const bool won : {true, false}) {
-    for (const std::string& name : names_of(*member)) {
-      if (const auto found = finished.find({name, *row.merit, won}); found != finished.end())
-        return found->second;
+void SeasonCheck::begin(Log& log, std::string_view manifest) const {
+  log.auditor.emplace(manifest, ++log.lines, style_.catalogue->games(), kept_.receipts);
+}
+
+void SeasonCheck::add(Log& log, LogLine line) {
+  line.number = ++log.lines;
+  log.auditor->add(line);
+  if (line.fault || (!line.player && !line.is_void_line)) return;
+  Game& game = log.games[line.slot];
+  if (line.player) game.player = line.player->name;
+  if (!line.ending) return;
+  game.ending = line.ending->kind;
+  game.won = std::ranges::count(line.winners, std::size_t{0}) > 0;
+  if (!line.ending->scores.empty()) game.score = line.ending->scores[0];
+}
+
+std::string SeasonCheck::feed(Log& log, std::string_view text) const {
+  ByteWriter memory;
+  if (log.splitter.gave_up()) return {};
+  log.splitter.feed(text);
+  while (const auto next = log.splitter.next()) {
+    if (!log.auditor) {
+      begin(log, *next);
+      memory.text(*next);
+    } else if (!log.auditor->gave_up()) {
+      const Event* event = log.auditor->event();
+      LogLine line = check_line(*next, log.lines + 1, event, style_.catalogue->games());
+      if (!line.fault && event != nullptr) memory.text(gist_of(line, *next, *event));
+      add(log, std::move(line));
     }
   }
-  return 0;
+  if (log.splitter.gave_up() && log.auditor) log.auditor->add(endless_line(log.lines + 1));
+  return to_base64(memory.bytes());
 }
 
-json SeasonCheck::event_data(const AuditedLog& log, const std::string& first_name) const {
-  const Event& event = *log.audit.event;
-  const Manifest& manifest = event.manifest();
-  json data{{"log", log.source},
-            {"id", to_hex(event.id())},
-            {"position", manifest.season->position},
-            {"name", printable(log.audit.title)},
-            {"attempts", manifest.attempts},
-            {"used", 0},
-            {"closed", log.audit.closed},
-            {"listing", audit_data(log.source, log.audit, style_)["listings"][0]},
-            {"own", json::array()}};
-  json& rows = data["listing"]["rows"];
-  const Entrant* member = log.audit.members.known_as(first_name);
-  for (std::size_t index = 0; index < log.audit.standings.size(); ++index) {
-    const Standing& row = log.audit.standings[index];
-    if (member != nullptr && row.name == member->name) data["used"] = row.games;
-    if (index < rows.size()) rows[index]["line"] = best_line(log, row);
+void SeasonCheck::recall(Log& log, std::string_view memory) const {
+  for (ByteReader in(bytes_of(memory)); !in.at_end();) {
+    const std::string gist = in.text();
+    if (!log.auditor) {
+      begin(log, gist);
+      log.auditor->stop_checking_deals();
+    } else if (const Event* event = log.auditor->event()) {
+      add(log, line_of(gist, *event, style_.catalogue->games()));
+    }
   }
-  for (const auto& [slot, game] : indexes_.at(log.source).own) {
-    data["own"].push_back({{"name", receipt_name(event.id(), slot)},
-                           {"key", std::ranges::find(keys_, game.key, &PublicKey::bytes)->text()},
-                           {"start", game.start_line},
-                           {"end", game.end_line},
-                           {"voided", game.ends_in_void_line}});
-  }
-  return data;
 }
 
-json SeasonCheck::member_data(const Members& members) const {
-  json data{{"name", ""},
-            {"key", ""},
-            {"names", json::array()},
-            {"removed", false},
-            {"retired", json::array()}};
-  for (const PublicKey& key : keys_) {
-    if (members.retired().contains(key.bytes)) data["retired"].push_back(key.text());
-    const Entrant* holder = members.holder_of(key.bytes);
-    if (holder == nullptr || !data["key"].get<std::string>().empty()) continue;
-    data["name"] = holder->name;
-    data["key"] = key.text();
-    data["names"] = names_of(*holder);
-    data["removed"] = holder->membership != Membership::kActive;
-  }
-  return data;
-}
-
-json SeasonCheck::warnings(const SeasonAudit& season, const KeptFiles& files) const {
+json SeasonCheck::warnings(const SeasonAudit& season) const {
   using Status = ReceiptResult::Status;
   json said = json::array();
   const auto warn = [&](const std::string& source, const Message& problem) {
@@ -164,10 +95,10 @@ json SeasonCheck::warnings(const SeasonAudit& season, const KeptFiles& files) co
         source, problem)));
   };
   if (season.events.empty()) {
-    if (!files.manifests.empty()) warn(files.manifests.front().source, season.message);
+    if (!kept_.manifests.empty()) warn(kept_.manifests.front().source, season.message);
     return said;
   }
-  const std::size_t first_manifest = season.receipts.size() - files.manifests.size();
+  const std::size_t first_manifest = season.receipts.size() - kept_.manifests.size();
   for (std::size_t index = 0; index < season.receipts.size(); ++index) {
     const ReceiptResult& kept = season.receipts[index];
     // A game may not be in the latest log yet. But a manifest comes from a log that exists, and an
@@ -186,45 +117,63 @@ json SeasonCheck::warnings(const SeasonAudit& season, const KeptFiles& files) co
   return said;
 }
 
-json SeasonCheck::season_view(const Requirements& required) {
-  const SeasonAudit season = audit_season(std::move(logs_), required.kept.manifests);
+// Under any name and key that the member has had.
+json SeasonCheck::own_games(const SeasonAudit& season, const std::string& name) const {
+  const Members& members = season.events.back().audit.members;
+  const Entrant* member = members.known_as(name);
+  json own = json::array();
+  for (const AuditedLog& log : season.events) {
+    const Event& event = *log.audit.event;
+    for (const auto& [slot, game] : logs_.at(log.source).games) {
+      if (member == nullptr || (game.player != member->name &&
+                                std::ranges::count(member->former_names, game.player) == 0))
+        continue;
+      json& listed = own.emplace_back(json{{"name", receipt_name(event.id(), slot)},
+                                           {"position", event.manifest().season->position},
+                                           {"slot", slot},
+                                           {"won", game.won}});
+      if (game.ending) listed["ending"] = ending_name(*game.ending);
+      if (game.score) listed["score"] = format_score(*game.score);
+    }
+  }
+  return own;
+}
+
+std::string SeasonCheck::result(const json& request) const {
+  std::vector<AuditedLog> logs;
+  for (const auto& [name, log] : logs_) {
+    const Auditor empty("", 1, style_.catalogue->games(), kept_.receipts);
+    logs.push_back({name, (log.auditor ? *log.auditor : empty).result({.referee = referee_})});
+  }
+  const SeasonAudit season = audit_season(std::move(logs), kept_.manifests);
   json data{{"part", season_data(season, style_)},
-            {"events", json::array()},
-            {"warnings", warnings(season, required.kept)},
-            {"member", member_data({})}};
-  if (season.events.empty()) return data;
-  if (!season.manifest().key.same_key(*required.policy.referee) ||
+            {"warnings", warnings(season)},
+            {"manifests", json::array()},
+            {"own", json::array()}};
+  if (season.events.empty()) return json_text(data);
+  if (!season.manifest().key.same_key(referee_) ||
       to_hex(season.manifest().season->id) != season_) {
     throw Mistake(
         msg("the logs at this address are not of this season and its referee; tell the "
             "moderator"));
   }
+  data["part"]["listings"][0]["rows"] = json::array();  // The table has them.
+  data["ended"] = season.ended;
+  data["own"] = own_games(season, request.value("name", ""));
   const Members& members = season.events.back().audit.members;
-  data["member"] = member_data(members);
-  const json own_names = data["member"]["names"];
-  const std::string first_name = own_names.empty() ? "" : own_names[0].get<std::string>();
-  json& rows = data["part"]["listings"][0]["rows"];
-  std::map<std::string, std::size_t> row_of;
-  for (std::size_t index = 0; index < rows.size(); ++index) {
-    row_of[season.standings[index].name] = index;
-    rows[index]["games"] = json::array();
-  }
+  const std::string key = request.value("key", "");
+  data["retired"] = !key.empty() && members.retired().contains(PublicKey::parse(key).bytes);
+  std::string tables = cat(R"({"season":)", season_table_json(season.standings));
   for (const AuditedLog& log : season.events) {
-    for (const Standing& row : log.audit.standings) {
-      const Entrant* member = members.known_as(row.name);
-      const auto place = row_of.find(member != nullptr ? member->name : row.name);
-      if (const std::size_t line = best_line(log, row); line != 0 && place != row_of.end())
-        rows[place->second]["games"].push_back({{"event", data["events"].size()}, {"line", line}});
-    }
-    data["events"].push_back(event_data(log, first_name));
+    const Manifest& manifest = log.audit.event->manifest();
+    // A long one would fill the browser, so it is kept only by those who play in its event.
+    if (const std::string line = write_manifest(manifest); line.size() < 32768)
+      data["manifests"].push_back({{"name", to_hex(log.audit.event->id())}, {"line", line}});
+    if (manifest.season->position != request.value("event", std::uint64_t{0})) continue;
+    tables += cat(R"(,"event":)", event_table_json(manifest, log.audit.standings, members));
+    data["eventNotes"] = audit_data(log.source, log.audit, style_)["listings"][0]["note"];
   }
-  return data;
-}
-
-}  // namespace
-
-std::unique_ptr<Reading> season_check(const json& request, PageStyle style) {
-  return std::make_unique<SeasonCheck>(request, std::move(style));
+  return cat(R"({"tables":)", tables, "},", json_text(data).substr(1));
 }
 
 }  // namespace playproof::api

@@ -48,6 +48,7 @@ SeasonSeat::SeasonSeat(const json& request, PageStyle style)
 json SeasonSeat::answer(std::string_view ask, const json& request) {
   if (ask == "seat")
     return kept_ && kept_->record->ending ? json{{"turn", last_table(*kept_)}} : json::object();
+  if (ask == "seat-game") return receipt(seat_.remote().start().value());
   try {
     return orders_data(orders_for(ask, request));
   } catch (const std::out_of_range&) {
@@ -67,7 +68,7 @@ app::Seat::Orders SeasonSeat::orders_for(std::string_view ask, const json& reque
   return {};
 }
 
-json SeasonSeat::orders_data(const app::Seat::Orders& orders) const {
+json SeasonSeat::orders_data(const app::Seat::Orders& orders) {
   constexpr std::array kStopKinds{"unreachable", "lost",     "refused",   "see-log",
                                   "not-wished",  "not-kept", "distrusted"};
   const wire::Hello& hello = seat_.remote().hello();
@@ -97,15 +98,37 @@ json SeasonSeat::orders_data(const app::Seat::Orders& orders) const {
   return data;
 }
 
-json SeasonSeat::turn(const Message& remark) const {
+// A game that is taken up again does not play its past out.
+std::size_t SeasonSeat::first_new_move(std::size_t moves, const Look& look) const {
+  const bool is_near = moves_shown_ <= moves && moves - moves_shown_ <= look.header().seats.size();
+  return is_near ? moves_shown_ : moves;
+}
+
+json SeasonSeat::turn(const Message& remark) {
   const RemoteSeat& remote = seat_.remote();
+  const std::vector<Played>& history = remote.history();
   const auto look = style_.look_of(remote.start()->header);
-  Timeline::Position seen{remote.table(), 0, {}};
-  for (std::size_t seat = 0; seat < look->header().seats.size(); ++seat)
-    seen.scores.push_back(look->score(seen.table, seat));
-  json data = table_data(*look, seen, remote.history());
-  add_choice(data, *look, seen, remote.history(), remote.view());
+  const auto position_of = [&](const Table& table, std::size_t seat_to_move) {
+    Timeline::Position seen{table, seat_to_move, {}};
+    for (std::size_t seat = 0; seat < look->header().seats.size(); ++seat)
+      seen.scores.push_back(look->score(table, seat));
+    return seen;
+  };
+  const Timeline::Position seen = position_of(remote.table(), 0);
+  json data = table_data(*look, seen, history);
+  add_choice(data, *look, seen, history, remote.view());
   if (remark) data["remark"] = style_.say(remark);
+
+  json& steps = data["steps"] = json::array();
+  Table table = remote.table();
+  std::size_t next_seat = 0;
+  for (std::size_t move = history.size(); move > first_new_move(history.size(), *look); --move) {
+    const Played played = history[move - 1];
+    steps.insert(steps.begin(), step_data(*look, position_of(table, next_seat), played));
+    if (played.move != Played::kWithheld) look->take_back(table, played);
+    next_seat = played.seat;
+  }
+  moves_shown_ = history.size();
   return data;
 }
 
@@ -115,8 +138,12 @@ json SeasonSeat::last_table(const Report& report) const {
   Timeline timeline(record, look->rules());
   if (!timeline.has_start())
     throw Mistake(msg("this saved game cannot be opened: {problem}", message_of(report)));
-  json data = table_data(*look, timeline.after(timeline.moves().size(), Table::kOnlooker),
-                         timeline.moves());
+  const std::vector<Played>& moves = timeline.moves();
+  json steps = json::array();
+  for (std::size_t move = first_new_move(moves.size(), *look); move < moves.size(); ++move)
+    steps.push_back(step_data(*look, timeline.after(move + 1, Table::kOnlooker), moves[move]));
+  json data = table_data(*look, timeline.after(moves.size(), Table::kOnlooker), moves);
+  data["steps"] = std::move(steps);
   add_end(data, *look, report, *style_.catalogue);
   return data;
 }

@@ -22,6 +22,7 @@ std::string receipt_name(const EventId& event, std::uint64_t slot);
 //   {"ask": "seat-lost"}                            it closed, or `waitMs` passed
 //   {"ask": "seat-kept", "worked": true or false}   after a `receipt` that has not `ended`
 //   {"ask": "seat-move", "move": an offer's number}
+//   {"ask": "seat-game"}                            answers the receipt of its start
 //   {"ask": "seat-conclude", "manifest": LINE, "line": LINE}   from the log, after "see-log"
 //
 // These answer with orders, to be carried out from top to bottom. Any of them may be absent.
@@ -34,7 +35,8 @@ std::string receipt_name(const EventId& event, std::uint64_t slot);
 //                                          "see-log", "not-wished", "not-kept" or "distrusted".
 //                                          `reason` is a refusal's, or empty.
 //   retry      {"afterMs", "reason"}       hang up, and connect again after that time
-//   turn       a TURN of play.hpp, perhaps with a `remark`. Draw it, and wait for the player.
+//   turn       a TURN of play.hpp, with the `steps` that led to it, and perhaps a `remark`.
+//              Draw it, and wait for the player.
 //   send       a message for the referee
 //   waitMs     how long to wait for the referee's next message
 class SeasonSeat {
@@ -48,15 +50,17 @@ class SeasonSeat {
 
  private:
   app::Seat::Orders orders_for(std::string_view ask, const nlohmann::json& request);
-  nlohmann::json orders_data(const app::Seat::Orders& orders) const;
-  nlohmann::json turn(const Message& remark) const;
+  nlohmann::json orders_data(const app::Seat::Orders& orders);
+  nlohmann::json turn(const Message& remark);
   nlohmann::json last_table(const Report& report) const;
+  std::size_t first_new_move(std::size_t moves, const Look& look) const;
   nlohmann::json receipt(const Record& record) const;
 
   PageStyle style_;
   SecretKey key_;
   std::optional<Report> kept_;
   app::Seat seat_;
+  std::size_t moves_shown_ = 0;
 };
 
 }  // namespace playproof::api

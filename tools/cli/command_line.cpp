@@ -200,6 +200,9 @@ class CommandLine {
     add_for_folder("status", msg("Show who has not joined or played, and the last result"),
                    season_status_);
 
+    switch_flag(add_for_folder("desk", msg("Print the link of the moderator's desk"), season_desk_),
+                "--replace", season_desk_.replace, msg("End the earlier link, and make a new one"));
+
     CLI::App& invite =
         add_for_folder("invite", msg("Print a link for each member"), season_invite_);
     positionals(invite, "names", season_invite_.names,
@@ -453,6 +456,7 @@ class CommandLine {
   SeasonRenameCommand season_rename_;
   SeasonRemoveCommand season_remove_;
   SeasonStatusCommand season_status_;
+  SeasonDeskCommand season_desk_;
   SeasonCloseCommand season_close_;
   SeasonBackupCommand season_backup_;
   SeasonRestoreCommand season_restore_;

@@ -163,6 +163,13 @@ struct SeasonStatusCommand {
   ExitStatus run(const TerminalGames& games) const;
 };
 
+struct SeasonDeskCommand {
+  std::string folder;
+  bool replace = false;
+  bool json = false;
+  ExitStatus run(const TerminalGames& games) const;
+};
+
 struct SeasonCloseCommand {
   std::string folder;
   ExitStatus run(const TerminalGames& games) const;

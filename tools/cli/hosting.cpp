@@ -1,8 +1,6 @@
 #include "tools/cli/hosting.hpp"
 
 #include "common/text.hpp"
-#include "libverify/record/names.hpp"
-#include "tools/kit/view/look.hpp"
 #include "tools/posix/files/files.hpp"
 #include "tools/posix/process/clock.hpp"
 #include "tools/terminal/console.hpp"
@@ -33,31 +31,12 @@ Host::Setting host_setting(const SecretKey& key, const Registry& games) {
 }
 
 SeasonDesk::SeasonDesk(const std::string& folder, const Registry& games)
-    : folder_(folder), disk_(disk_of_season(folder, games)), ledger_(disk_, games) {
+    : disk_(disk_of_season(folder, games)), ledger_(disk_, games) {
   // Most is read before the server has to wait.
   ledger_.catch_up();
   disk_.begin();
   ledger_.catch_up();
   if (!book_.emplace(disk_, ledger_).has_begun()) refuse_folder(folder);
-}
-
-void SeasonDesk::require_running() const {
-  if (ledger_.has_ended())
-    throw CommandError(msg("the season in {folder} has ended", folder_), kInconclusive);
-}
-
-std::string SeasonDesk::known_name(const std::string& typed) const {
-  std::string name = read_name(typed);
-  if (book_->has(name)) return name;
-  const Entrant* renamed = book_->members().known_as(name);
-  const std::vector<std::string> names = book_->names();
-  const auto meant = renamed != nullptr
-                         ? std::optional<std::string_view>(renamed->name)
-                         : nearest(name, std::vector<std::string_view>(names.begin(), names.end()));
-  throw CommandError(meant ? msg("there is no member {name}; did you mean {other}?",
-                                 in_quotes(name), in_quotes(*meant))
-                           : msg("there is no member {name}; `{program} season status` lists them",
-                                 in_quotes(name)));
 }
 
 }  // namespace playproof

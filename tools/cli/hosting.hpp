@@ -1,7 +1,7 @@
 // What the commands that hold a host's store share.
 #pragma once
 
-#include "tools/kit/host/book.hpp"
+#include "tools/kit/app/moderation.hpp"
 #include "tools/kit/host/host.hpp"
 #include "tools/posix/store/folder_disk.hpp"
 
@@ -29,13 +29,10 @@ class SeasonDesk {
   FolderDisk& disk() { return disk_; }
   const Ledger& ledger() const { return ledger_; }
   Book& book() { return *book_; }
-  void require_running() const;
-  // Throws CommandError for a name that is no member's and not invited.
-  std::string known_name(const std::string& typed) const;
+  Moderation moderation() { return {disk_, ledger_, *book_}; }
   void commit() { disk_.commit(); }
 
  private:
-  std::string folder_;
   FolderDisk disk_;
   Ledger ledger_;
   std::optional<Book> book_;

@@ -6,6 +6,7 @@
 #include "tools/cli/keys.hpp"
 #include "tools/cli/language.hpp"
 #include "tools/cli/user_files.hpp"
+#include "tools/kit/app/desk.hpp"
 #include "tools/kit/host/season_host.hpp"
 #include "tools/kit/host/site.hpp"
 #include "tools/kit/report/season_page.hpp"
@@ -144,7 +145,10 @@ void announce_season(const SeasonHost& host, const std::string& folder,
   note(msg("Members: {members}. Invitations not yet used: {invited}.", book.members().list().size(),
            book.invited().size()));
   if (!book.site().empty())
-    note(msg("`{program} season invite {folder}` prints their links.", folder));
+    note(
+        msg("`{program} season invite {folder}` prints their links, and `{program} season desk "
+            "{folder}` yours, which does it all in a browser.",
+            folder));
   if (!terminal_address.empty()) {
     note(msg("In a terminal, members run:\n  {program} play --connect {address} --referee {key}",
              terminal_address, book.referee().text()));
@@ -179,8 +183,9 @@ ExitStatus SeasonRunCommand::run(const TerminalGames& games) const {
     files.hand_to(host, server.moment());
     const std::string front = has_page ? season_page(page, "", secret.public_key()) : "";
     const SitePages pages{front, Gzip(Gzip::Effort::kMost).pack(front, true), changed_link_page()};
-    const std::string web_address =
-        server.serve(web_at, season_site(host, out, pages, warn), trust_proxy);
+    const std::string web_address = server.serve(
+        web_at, season_site(host, out, pages, moderators_desk(host, games.games()), warn),
+        trust_proxy);
     const std::string terminal_address = terminal_at ? server.listen(*terminal_at, secret) : "";
     server.set_limits(limits, warn);
     // Without a page built in, a link still works in a member's own copy.

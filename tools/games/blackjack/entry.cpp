@@ -15,6 +15,9 @@ GameEntry blackjack_entry() {
   game.title = msg("Blackjack");
   game.summary = msg("you against the dealer");
   game.manual = game_file("docs/blackjack.md");
+  game.lessons = {{msg("Bet, and then take cards. Beat the dealer's total without passing 21. End "
+                       "with more than your 20 chips, and you win."),
+                   "KS 9H = 19\nAD QC = 21"}};
   game.rule_sets = {"blackjack-1"};
   game.make_look = [](Sitting sitting) {
     return std::make_unique<BlackjackLook>(std::move(sitting));

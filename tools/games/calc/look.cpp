@@ -158,6 +158,35 @@ Picture CalcLook::picture(const Table& table, std::span<const Played> recent) co
   return picture;
 }
 
+void CalcLook::take_back(Table& table, Played last) const {
+  const auto zone = [](std::vector<Zone>& zones, std::string_view zone_name) -> Zone& {
+    return zones.at(static_cast<std::size_t>(&zone_named(zones, zone_name) - zones.data()));
+  };
+  for (std::vector<Zone>& zones : table.seats) {
+    Zone& hand = zone(zones, "hand");
+    hand.hidden += std::exchange(hand.cards, {}).size();
+  }
+  std::size_t& held = zone(table.seats.at(last.seat), "hand").hidden;
+  if (last.move == calc::kDraw) {
+    held -= std::min<std::size_t>(held, 1);
+    ++zone(table.shared, "deck").hidden;
+    return;
+  }
+  std::vector<Zone>& target = table.seats.at(calc::target_of(last.move));
+  if (calc::card_laid(last.move) == calc::kSwapCard) std::swap(held, zone(target, "hand").hidden);
+  ++held;
+  Zone& laid = zone(target, "pile");
+  if (laid.cards.empty()) return;
+  laid.cards.pop_back();
+  calc::Pile pile;
+  for (const Card each : laid.cards) {
+    // Only a lying referee would show a pile that overflows.
+    if (pile.value > Score{1} << 120 || pile.value < -(Score{1} << 120)) return;
+    pile = pile.with(each);
+  }
+  laid.value = pile.value;
+}
+
 std::string CalcLook::preview(const Table& table, std::size_t seat, Card laid,
                               std::size_t target) const {
   const Score value = calc::pile_of(table, target).with(laid).value;

@@ -19,6 +19,7 @@ class CalcLook final : public Look {
   std::vector<std::string> working(std::size_t moves, const TableAfter& table_after) const override;
   std::string hint(const View& view) const override;
   Picture picture(const Table& table, std::span<const Played> recent) const override;
+  void take_back(Table& table, Played last) const override;
   std::vector<MoveOffer> offers(const Table& table, std::size_t seat,
                                 const View& view) const override;
   Move parse_move(std::string_view typed) const override;

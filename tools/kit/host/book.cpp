@@ -236,6 +236,16 @@ std::variant<std::string, wire::Refused> Book::claim(const Claim& claim) {
                        msg("there is no such invitation, or it was replaced"));
 }
 
+std::string Book::name_on(const Digest& invitation) const {
+  const auto open =
+      std::ranges::find(invited_, invitation, [](const auto& entry) { return entry.second.id; });
+  if (open != invited_.end()) return open->first;
+  KeyBytes key{};
+  const bool was_used = from_hex(disk_->fact("used/" + to_hex(invitation)).value_or(""), key);
+  const Entrant* member = was_used ? members_.holder_of(key) : nullptr;
+  return member != nullptr ? member->name : "";
+}
+
 std::optional<std::string> Book::owner_of(const InvitationSecret& secret) const {
   const auto open = std::ranges::find(invited_, invitation_id(secret),
                                       [](const auto& entry) { return entry.second.id; });

@@ -63,6 +63,8 @@ class Book {
   // Gives the member's name.
   std::variant<std::string, wire::Refused> claim(const Claim& claim);
   void note_used(const Digest& invitation, const KeyBytes& key);
+  // Whom an invitation is for, or whose key it gave. Empty if nobody's.
+  std::string name_on(const Digest& invitation) const;
   // Whose link this is or was, if it still lets anyone in.
   std::optional<std::string> owner_of(const InvitationSecret& secret) const;
 

@@ -46,6 +46,7 @@ class Disk {
   virtual void read_lines(std::uint64_t event, std::uint64_t from, Part part,
                           const TakeLine& take) = 0;
   virtual std::optional<std::string> ended_game(std::uint64_t event, std::uint64_t slot) = 0;
+  virtual std::string last_line(std::uint64_t event) = 0;
 
   // Anyone may change the logs, and a crash may lose their latest lines.
   virtual std::string log_name(std::uint64_t event) = 0;

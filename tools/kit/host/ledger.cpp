@@ -1,72 +1,20 @@
 #include "tools/kit/host/ledger.hpp"
 
+#include "common/text.hpp"
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/canonical.hpp"
+#include "libverify/record/deal.hpp"
 
 namespace playproof {
 namespace {
 
-bool is_game(LogLine::Kind kind) {
-  return kind == LogLine::Kind::kStart || kind == LogLine::Kind::kGame;
-}
-
-// Reading a game's JSON and playing it again would make a restart ten times as slow.
-std::string gist_of(const LogLine& line, std::string_view text, const Event& event) {
-  ByteWriter out;
-  out.raw(digest_of(line, event));
-  const bool is_brief = is_game(line.kind) && !line.is_void_line;
-  out.text(is_brief ? "" : text);
-  if (is_brief) {
-    out.raw(line.signature);
-    out.number(line.slot);
-    out.raw(line.header_digest);
-    out.text(line.player->name);
-    out.raw(*line.player->key);
-    out.number(line.ending ? static_cast<unsigned>(line.ending->kind) : 0U);
-  }
-  if (is_brief && line.ending) {
-    out.text(line.ending->cause);
-    out.number(static_cast<std::uint64_t>(*line.ending->time));
-    out.number(std::ranges::count(line.winners, 0) > 0 ? 1U : 0U);
-    out.number(line.ending->scores.size());
-    for (const Score score : line.ending->scores) out.signed_number(score);
-  }
-  return {out.bytes().begin(), out.bytes().end()};
-}
-
-LogLine line_of(std::string_view gist, const Event& event, const Registry& games) {
-  ByteReader in(bytes_of(gist));
-  LogLine line{.kind = LogLine::Kind::kStart, .digest = in.array<Digest>()};
-  if (const std::string text = in.text(); !text.empty()) {
-    const JsonDocument document(text);
-    if (document.root().peek("after"))
-      return trusted_line(read_member_line(document.root(), event.manifest()), event);
-    return check_line(text, 0, &event, games);
-  }
-  line.signature = in.array<Signature>();
-  line.slot = in.number(kMaxSlot);
-  line.header_digest = in.array<Digest>();
-  line.player = Entrant{in.text(), {}, in.array<KeyBytes>()};
-  const std::uint64_t kind = in.number(static_cast<unsigned>(Ending::Kind::kVoided));
-  if (kind == 0) return line;
-  line.kind = LogLine::Kind::kGame;
-  line.ending = Ending{static_cast<Ending::Kind>(kind), 0, in.text(),
-                       static_cast<std::int64_t>(in.number(INT64_MAX))};
-  if (in.number(1) != 0) line.winners = {0};
-  line.ending->scores.resize(in.count());
-  for (Score& score : line.ending->scores) score = in.signed_number();
-  return line;
-}
+constexpr std::string_view kBestSlots = "best-slots/";
 
 std::string amended_fact(std::uint64_t event, Change::Kind kind) {
   return cat("amended/", event, kind == Change::Kind::kTitle ? "/title" : "/closes");
 }
 
 }  // namespace
-
-Digest digest_of(const LogLine& line, const Event& event) {
-  return line.closing ? line.closing->digest(event.manifest()) : line.digest;
-}
 
 void Ledger::catch_up() {
   const std::uint64_t events = disk_->events();
@@ -127,6 +75,10 @@ void Ledger::add(LogLine line, std::string_view text) {
   const bool is_record_of_end = line.ending && !line.is_void_line;
   disk_->add_line(position(), lines_,
                   {text, gist_of(line, text, event()), is_record_of_end ? line.slot : 0});
+  if (line.closing) {
+    disk_->put(cat(kBestSlots, position()),
+               join(auditor_->standings().ranked(), " ", [](auto& row) { return row.best_slot; }));
+  }
   if (!line.member || line.member->change.is_of_member()) return;
   const Change& change = line.member->change;
   disk_->put(amended_fact(position(), change.kind),
@@ -154,6 +106,27 @@ std::vector<Record> Ledger::open_starts() const {
 std::optional<Record> Ledger::ended_game(std::uint64_t slot) const {
   const auto text = disk_->ended_game(position(), slot);
   return text ? std::optional(record_in(*text)) : std::nullopt;
+}
+
+std::optional<std::string> Ledger::game_text(std::uint64_t event, std::uint64_t slot) const {
+  if (event == 0 || event > position() || slot == 0 || slot > kMaxSlot) return std::nullopt;
+  const auto start = event == position() ? auditor_->open_start_line(slot) : std::nullopt;
+  return start ? text_of(event, *start) : disk_->ended_game(event, slot);
+}
+
+std::vector<Standing> Ledger::standings_of(std::uint64_t event) const {
+  if (event == position()) return auditor_->standings().ranked();
+  const JsonDocument closing(disk_->last_line(event));
+  std::vector<Standing> rows = read_closing(closing.root(), outlines_.at(event - 1)).standings;
+  const std::string slots = disk_->fact(cat(kBestSlots, event)).value_or("");
+  const auto best = split(slots, ' ');
+  for (std::size_t row = 0; row < std::min(rows.size(), best.size()); ++row)
+    rows[row].best_slot = static_cast<std::uint64_t>(parse_score(best[row]).value_or(0));
+  return rows;
+}
+
+std::optional<Digest> Ledger::closing_of(std::uint64_t event) const {
+  return event < position() ? outlines_.at(event).season->previous : auditor_->so_far().closing;
 }
 
 std::string Ledger::text_of(std::uint64_t event, std::uint64_t number) const {

@@ -4,6 +4,7 @@
 
 #include "libverify/event/auditor.hpp"
 #include "tools/kit/host/disk.hpp"
+#include "tools/kit/host/gist.hpp"
 
 namespace playproof {
 
@@ -34,6 +35,11 @@ class Ledger {
   void begin_event(std::string_view manifest);
   void add(LogLine line, std::string_view text);
 
+  // These three are about any event of a season. The line of a game's end, or else of its start.
+  std::optional<std::string> game_text(std::uint64_t event, std::uint64_t slot) const;
+  std::vector<Standing> standings_of(std::uint64_t event) const;
+  std::optional<Digest> closing_of(std::uint64_t event) const;
+
   std::string text_of(std::uint64_t event, std::uint64_t number) const;
   // Of each line after the first.
   std::set<Digest> digests_of(std::uint64_t event) const;
@@ -49,8 +55,5 @@ class Ledger {
   std::optional<Auditor> auditor_;
   std::uint64_t lines_ = 0;
 };
-
-// What tells a sound line from any other.
-Digest digest_of(const LogLine& line, const Event& event);
 
 }  // namespace playproof

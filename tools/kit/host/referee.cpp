@@ -153,11 +153,14 @@ void Referee::handle(ConnectionId id, const wire::Join& join) {
   } else if (join.slot != 0 && !rejoins) {
     refuse(id, "no-such-game",
            msg("game {slot} is no longer open; the event's log says how it ended", join.slot));
+  } else if (rejoins && join.is_retry && open->second.client.value_or(join.client) != join.client) {
+    refuse(id, "replaced", msg("this key has connected again elsewhere"));
   } else {
     if (online_.contains(player))
       refuse(online_.at(player), "replaced", msg("this key has connected again elsewhere"));
     online_[player] = id;
     connection.player = join.key;
+    connection.client = join.client;
     if (rejoins) {
       start_clock(open->second);
       send_start(id, open->second);
@@ -165,6 +168,10 @@ void Referee::handle(ConnectionId id, const wire::Join& join) {
       offer_game(id, join);
     }
   }
+}
+
+std::uint64_t Referee::open_slot(const KeyBytes& player) const {
+  return games_.contains(player) ? slot_of(games_.at(player).game.start()) : 0;
 }
 
 bool Referee::within_rate(const std::string& address) {
@@ -220,7 +227,7 @@ void Referee::handle(ConnectionId id, const wire::Accept& accept) {
     return;
   }
   log(start, {});
-  const OpenGame& open = open_game(std::move(start), connection.secret);
+  OpenGame& open = open_game(std::move(start), connection.secret);
   keep(open.game);
   send_start(id, open);
   // The bots may have finished it before the player's first turn.
@@ -232,7 +239,8 @@ void Referee::start_clock(OpenGame& open) {
   if (std::exchange(open.waits, false)) open.move_due = next_move_due();
 }
 
-void Referee::send_start(ConnectionId id, const OpenGame& open) {
+void Referee::send_start(ConnectionId id, OpenGame& open) {
+  open.client = connections_.at(id).client;
   connections_.at(id).stage = Stage::kStarted;
   send(id, wire::Start{open.game.start()});
 }

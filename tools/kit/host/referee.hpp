@@ -58,6 +58,8 @@ class Referee {
   void bar(const KeyBytes& member);
   // Ends the open games so, and signs the closing line.
   void close(Ending::Kind kind, const std::string& cause, bool ends_season, Moment now);
+  // Of that key's open game, or 0.
+  std::uint64_t open_slot(const KeyBytes& player) const;
   std::size_t open_games() const { return games_.size(); }
 
  private:
@@ -71,6 +73,7 @@ class Referee {
     wire::Challenge challenge{};
     Stage stage = Stage::kGreeted;
     std::optional<PublicKey> player;
+    wire::Challenge client{};
     wire::Offer offer;
     SlotSecret secret{};  // Of the offer. It is stored only once its game starts.
     std::size_t moves_sent = 0;
@@ -80,6 +83,7 @@ class Referee {
     Time move_due;
     Time left_at;        // Counts while the player has no connection.
     bool waits = false;  // For its player, after a pause, a stop or a crash; no clock runs.
+    std::optional<wire::Challenge> client;  // The last to have it, since the server started.
   };
 
   bool make_room(const std::string& address);
@@ -96,7 +100,7 @@ class Referee {
   void hang_up(ConnectionId id);
   void forget(ConnectionId id);
   void start_clock(OpenGame& open);
-  void send_start(ConnectionId id, const OpenGame& open);
+  void send_start(ConnectionId id, OpenGame& open);
   void send_turn(ConnectionId id);
   void end_overdue_games();
   Time next_move_due() const;

@@ -125,6 +125,9 @@ std::string RemoteSeat::join() {
   own_challenge_ = random_bytes<wire::Challenge>();
   wire::Join join{key_->public_key(), name_, own_challenge_};
   if (has_game()) join.slot = slot_of(start_ ? *start_ : Record{.header = *offered_});
+  join.is_retry = client_.has_value();
+  if (!client_) client_ = own_challenge_;
+  join.client = *client_;
   join.signature = sign(*key_, "join", join_digest(event_->digest(), hello_.challenge, join));
   stage_ = has_game() ? Stage::kStart : Stage::kOfferOrStart;
   return wire::write(join, event_->rules());

@@ -103,6 +103,7 @@ class RemoteSeat {
   std::optional<Event> event_;
   wire::Hello hello_;
   wire::Challenge own_challenge_{};
+  std::optional<wire::Challenge> client_;  // From the first join on.
   std::optional<Header> offered_;
   std::optional<Record> start_;
   std::vector<Played> history_;

@@ -7,6 +7,8 @@ namespace playproof {
 namespace {
 
 constexpr const char* kOnTimeFact = "on-time";
+// And then a position. It holds the file's closing time, and the one that takes its place.
+constexpr std::string_view kExtensions = "extended/";
 
 std::optional<std::int64_t> stored_time(Disk& disk) {
   const auto text = disk.fact(kOnTimeFact);
@@ -41,6 +43,8 @@ SeasonHost::SeasonHost(Disk& disk, const Setting& setting, bool serves_page)
 
 void SeasonHost::follow(SeasonPlan plan, Moment now) {
   hold_store();
+  SeasonPlan written = plan;
+  take_extensions(plan);
   check_plan_keeps(plan, ledger().outlines(), ledger().is_open(), setting().time_text);
   const auto opened = static_cast<std::size_t>(ledger().position());
   if (ledger().has_ended() && plan.events.size() > opened) {
@@ -75,8 +79,48 @@ void SeasonHost::follow(SeasonPlan plan, Moment now) {
   }
   store_calendar(disk(), plan.events);
   disk().put(kTimeZoneFact, plan.time_zone);
+  written_plan_ = std::move(written);
   plan_ = std::move(plan);
   plan_is_in_doubt_ = false;
+}
+
+void SeasonHost::take_extensions(SeasonPlan& plan) {
+  for (const auto& [number, times] : disk().facts_below(kExtensions)) {
+    const auto position = static_cast<std::size_t>(std::stoull(number));
+    if (position > plan.events.size()) continue;
+    SeasonPlace& place = *plan.events[position - 1].season;
+    if (position >= present() && place.closes != std::stoll(times)) continue;
+    place.closes = std::stoll(times.substr(times.find(' ')));
+    if (position == plan.events.size()) continue;
+    SeasonPlace& next = *plan.events[position].season;
+    // It has opened at the time that it was given then.
+    if (position < ledger().position()) {
+      if (ledger().outlines()[position].season->opens == place.closes) next.opens = place.closes;
+    } else if (place.closes < next.closes) {
+      next.opens = std::max(next.opens, place.closes);
+    }
+  }
+}
+
+void SeasonHost::extend(std::int64_t closes, Moment now) {
+  const auto position = static_cast<std::size_t>(present());
+  if (closes <= std::max(now.utc, event_at(position).season->opens))
+    throw Mistake(msg("that time has passed, or comes before the event opens; give a later one"));
+  if (position < plan_.events.size() && closes >= plan_.events[position].season->closes) {
+    throw Mistake(msg("that would leave no time for {event}; give an earlier time",
+                      in_quotes(plan_.events[position].name)));
+  }
+  const std::string fact = cat(kExtensions, position);
+  const std::optional<std::string> earlier = disk().fact(fact);
+  const bool was_in_doubt = plan_is_in_doubt_;
+  disk().put(fact, cat(written_plan_.events.at(position - 1).season->closes, ' ', closes));
+  try {
+    follow(written_plan_, now);
+  } catch (const Mistake&) {
+    earlier ? disk().put(fact, *earlier) : disk().erase(fact);
+    throw;
+  }
+  plan_is_in_doubt_ = was_in_doubt;
 }
 
 void SeasonHost::start(const std::string& site, Moment now) {

@@ -27,6 +27,16 @@ class SeasonHost final : public Host {
 
   // Its answer must wait for the commit.
   std::string claim(std::string_view request, Moment now);
+  // Whose these keys are, or this link. It changes nothing.
+  std::string look_up(std::string_view request, Moment now);
+  // For the moderator's desk. What is done with them lands at the next commit.
+  std::pair<Disk&, Book&> open_book(Moment now) {
+    enter(now);
+    return {disk(), book_};
+  }
+  // Moves the present event's closing time, until the season file gives it another. The next event
+  // opens no earlier. Throws Mistake, and then nothing has changed.
+  void extend(std::int64_t closes, Moment now);
   // For a link that has come in an address, where proxies and filters have seen it.
   void replace_leaked(const InvitationSecret& secret, Moment now);
 
@@ -46,6 +56,7 @@ class SeasonHost final : public Host {
   // Opens or closes the present event if that is due, and returns whether it did.
   bool step(Moment now);
   Phase phase_at(std::int64_t utc) const;
+  void take_extensions(SeasonPlan& plan);
   void announce(Phase phase, Moment now);
   void open_next(Moment now);
   void close_present(std::optional<std::int64_t> asked_at, Moment now);
@@ -58,7 +69,8 @@ class SeasonHost final : public Host {
   Book book_;
   Timekeeper clock_;
   std::optional<std::int64_t> noted_time_;
-  SeasonPlan plan_;
+  SeasonPlan written_plan_;
+  SeasonPlan plan_;  // With the extensions.
   bool plan_is_in_doubt_ = false;
   bool has_started_ = false;
   // A backup of an event with a master secret would deal decks that members have seen.

@@ -1,5 +1,7 @@
 // How members come into a season: by the moderator's list, and by their links.
 #include "common/text.hpp"
+#include "libverify/json/record_json.hpp"
+#include "tools/kit/host/desk_link.hpp"
 #include "tools/kit/host/season_host.hpp"
 
 namespace playproof {
@@ -75,8 +77,46 @@ std::string SeasonHost::claim(std::string_view request, Moment now) {
   return write_claimed(std::get<std::string>(answer), !ledger().is_open());
 }
 
+std::string SeasonHost::look_up(std::string_view request, Moment now) {
+  enter(now);
+  const auto member_json = [this](const Json& given) {
+    const PublicKey key = read_public_key(given);
+    const Entrant* member = book_.members().holder_of(key.bytes);
+    JsonObject object;
+    object.text("key", key.text());
+    if (book_.members().retired().contains(key.bytes) ||
+        disk().fact(Disk::kLeakedFacts + to_hex(key.bytes))) {
+      object.json("retired", "true");
+    } else if (member != nullptr) {
+      object.text("name", member->name);
+      if (member->membership != Membership::kActive) object.json("removed", "true");
+      if (const auto slot = ledger().is_open() ? referee().open_slot(key.bytes) : 0)
+        object.number("playing", slot);
+    }
+    return object.close();
+  };
+  try {
+    const JsonDocument document(request);
+    const Fields fields = document.root().fields_among_others({"keys", "invitation"});
+    JsonObject answer;
+    answer.json("members", json_list(fields["keys"].items(), member_json));
+    if (const auto invitation = fields.find("invitation"))
+      answer.text("invited", book_.name_on(invitation->hex<Digest>()));
+    return answer.close() + '\n';
+  } catch (const BadData& bad) {
+    return wire::write({"garbled", bad.message.english()});
+  }
+}
+
 void SeasonHost::replace_leaked(const InvitationSecret& secret, Moment now) {
   enter(now);
+  if (const auto desk = DeskLink::stored(disk(), book_.referee());
+      desk && desk->secret() == secret) {
+    disk().erase(DeskLink::kSecretFact);
+    warn(
+        msg("the link of the desk came with its # changed, so others may have seen it, and it has "
+            "been ended. `{program} season desk` prints a new one"));
+  }
   const std::optional<std::string> name =
       ledger().has_ended() ? std::nullopt : book_.owner_of(secret);
   const KeyBytes key = link_key(secret).public_key().bytes;

@@ -3,11 +3,19 @@
 #include "common/text.hpp"
 #include "libverify/json/json_writer.hpp"
 #include "tools/kit/host/season_host.hpp"
+#include "tools/kit/host/tables.hpp"
 
 namespace playproof {
 namespace {
 
 constexpr const char* kHtml = "text/html; charset=utf-8";
+constexpr const char* kJson = "application/json";
+
+std::optional<std::uint64_t> count_in(std::string_view text) {
+  const auto number = parse_score(text);
+  if (!number || *number < 0 || *number > INT64_MAX) return std::nullopt;
+  return static_cast<std::uint64_t>(*number);
+}
 
 WebReply reply_of(const char* type, std::string text) {
   WebReply reply = WebReply::of_text(200, std::move(text));
@@ -26,6 +34,8 @@ std::string calendar_entry(const Manifest& planned, const SeasonHost& host) {
   if (place.position <= host.ledger().position()) {
     object.text("log", season_log_name(place.position));
     object.number("bytes", host.published_bytes(place.position));
+    if (const auto closing = host.ledger().closing_of(place.position))
+      object.text("closing", to_hex(*closing));
   }
   return object.close();
 }
@@ -51,33 +61,53 @@ std::string list_of_logs(const SeasonHost& host) {
   return page;
 }
 
-WebReply content_at(const WebRequest& request, const SeasonHost& host, const std::string& folder) {
+WebReply content_at(const WebRequest& request, const SeasonHost& host, const std::string& folder,
+                    RefereesTables& tables) {
   const std::string path = request.path();
-  if (path == "/season.json")
-    return reply_of("application/json", calendar_of(host, request.now.utc));
+  if (path == "/season.json") return reply_of(kJson, calendar_of(host, request.now.utc));
+  if (path == "/standings.json") {
+    const std::uint64_t event = request.number("event").value_or(host.ledger().position());
+    return {.type = kJson,
+            .body = tables.json(event),
+            .tag = cat(to_hex(host.book().season()), '-', tables.tag())};
+  }
+  if (const auto parts = split(path, '/'); parts.size() == 4 && parts[1] == "games") {
+    const auto game =
+        host.ledger().game_text(count_in(parts[2]).value_or(0), count_in(parts[3]).value_or(0));
+    if (game) return reply_of(kJson, *game + '\n');
+  }
   if (path == "/logs/") return reply_of(kHtml, list_of_logs(host));
   for (std::uint64_t position = 1; position <= host.ledger().position(); ++position) {
     if (path != '/' + season_log_name(position)) continue;
     const std::uint64_t bytes = host.published_bytes(position);
     return {.file = folder + path,
             .file_bytes = bytes,
+            .file_start = std::min(request.number("from").value_or(0), bytes),
             .tag = cat(to_hex(host.book().season()), '-', bytes, '-')};
   }
-  return WebReply::of_text(404, "Not found. There are /season.json and /logs/.\n");
+  return WebReply::of_text(404, "Not found. There are /season.json, /standings.json and /logs/.\n");
 }
 
 // A mail filter or a chat may encode a link's #, and all that follows it.
 std::optional<InvitationSecret> invitation_in(const std::string& target) {
-  constexpr std::string_view kKey = "invite=";
   const std::string plain = replace_all(lower_ascii(target), "%3d", "=");
-  const std::size_t at = plain.find(kKey);
-  InvitationSecret secret{};
-  const bool is_there = at != std::string::npos &&
-                        from_hex(plain.substr(at + kKey.size(), 2 * secret.size()), secret);
-  return is_there ? std::optional(secret) : std::nullopt;
+  for (const std::string_view key : {"invite=", "desk="}) {
+    const std::size_t at = plain.find(key);
+    InvitationSecret secret{};
+    if (at != std::string::npos &&
+        from_hex(plain.substr(at + key.size(), 2 * secret.size()), secret))
+      return secret;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
+
+std::optional<std::uint64_t> WebRequest::number(std::string_view name) const {
+  const std::string start = cat(path(), '?', name, '=');
+  return target.starts_with(start) ? count_in(std::string_view(target).substr(start.size()))
+                                   : std::nullopt;
+}
 
 std::string event_file_name(std::uint64_t position) {
   return "event-" + cat(1000 + position).substr(1);
@@ -87,7 +117,7 @@ std::string season_log_name(std::uint64_t position) {
   return cat("logs/", event_file_name(position), ".jsonl");
 }
 
-Site season_site(SeasonHost& host, std::string folder, SitePages pages,
+Site season_site(SeasonHost& host, std::string folder, SitePages pages, Site desk,
                  std::function<void(const Message&)> warn) {
   std::optional<WebReply> front;
   if (!pages.front.empty()) {
@@ -97,6 +127,7 @@ Site season_site(SeasonHost& host, std::string folder, SitePages pages,
   }
   const WebReply changed_link = reply_of(kHtml, std::move(pages.changed_link));
   return [&host, folder = std::move(folder), front, changed_link, warn = std::move(warn),
+          desk = std::move(desk), tables = RefereesTables(host.ledger()),
           has_warned = false](const WebRequest& request) mutable {
     const std::string path = request.path();
     if (const auto secret = invitation_in(request.target)) {
@@ -111,8 +142,11 @@ Site season_site(SeasonHost& host, std::string folder, SitePages pages,
                 "drops the Upgrade header; docs/seasons.md has the lines for Caddy and nginx"));
       return WebReply::of_text(426, "This address takes only a WebSocket.\n");
     }
-    if (!request.is_post) return path == "/" && front ? *front : content_at(request, host, folder);
-    return path == "/claim" ? reply_of("application/json", host.claim(request.body, request.now))
+    if (!request.is_post)
+      return path == "/" && front ? *front : content_at(request, host, folder, tables);
+    if (path == "/desk") return desk(request);
+    if (path == "/member") return reply_of(kJson, host.look_up(request.body, request.now));
+    return path == "/claim" ? reply_of(kJson, host.claim(request.body, request.now))
                             : WebReply{.status = 404};
   };
 }

@@ -17,6 +17,8 @@ struct WebRequest {
   Moment now;
 
   std::string path() const { return target.substr(0, target.find('?')); }
+  // The number in a query of the form NAME=NUMBER.
+  std::optional<std::uint64_t> number(std::string_view name) const;
 };
 
 struct WebReply {
@@ -27,7 +29,8 @@ struct WebReply {
   // Without a body, the first bytes of this file.
   std::string file;
   std::uint64_t file_bytes = 0;
-  std::string tag;  // If not empty, it changes whenever the content does.
+  std::uint64_t file_start = 0;  // So many of them are left out.
+  std::string tag;               // If not empty, it changes whenever the content does.
 
   static WebReply of_text(unsigned status, std::string text) {
     return {.status = status, .body = std::make_shared<const std::string>(std::move(text))};
@@ -50,9 +53,10 @@ struct SitePages {
   std::string changed_link;  // For an invitation that came in the path.
 };
 
-// The page, the calendar, the logs in `folder` and the claims. No path that a visitor names is
-// looked up on the disk, so nothing else can be reached. `host` must outlive the site.
-Site season_site(SeasonHost& host, std::string folder, SitePages pages,
+// The page, the calendar, the tables, the logs in `folder`, the claims and the `desk`. No path that
+// a visitor names is looked up on the disk, so nothing else can be reached. `host` must outlive the
+// site.
+Site season_site(SeasonHost& host, std::string folder, SitePages pages, Site desk,
                  std::function<void(const Message&)> warn);
 
 }  // namespace playproof

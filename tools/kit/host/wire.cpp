@@ -30,6 +30,8 @@ struct Writer {
     type("join").number("protocol", 1).text("key", join.key.text()).text("name", join.name);
     if (join.slot != 0) object.number("slot", join.slot);
     object.text("challenge", to_hex(join.challenge)).text("signature", to_base64(join.signature));
+    object.text("client", to_hex(join.client));
+    if (join.is_retry) object.json("retry", "true");
   }
   void operator()(const Accept& accept) {
     type("accept")
@@ -142,12 +144,17 @@ FromPlayer read_from_player(std::string_view line, const Rules& rules) {
   const std::string_view type = type_of(json);
   if (type == "join") {
     const Fields fields = json.fields_among_others(
-        {"type", "protocol", "key", "name", "slot", "challenge", "signature"});
+        {"type", "protocol", "key", "name", "slot", "challenge", "signature", "client", "retry"});
     const auto slot = fields.find("slot");
-    return Join{read_public_key(fields["key"]), read_name(fields["name"]),
+    const auto client = fields.find("client");
+    const auto retry = fields.find("retry");
+    return Join{read_public_key(fields["key"]),
+                read_name(fields["name"]),
                 fields["challenge"].hex<Challenge>(),
                 static_cast<std::uint64_t>(slot ? slot->integer(1, kMaxSlot) : 0),
-                fields["signature"].base64<Signature>()};
+                fields["signature"].base64<Signature>(),
+                client ? client->hex<Challenge>() : Challenge(),
+                retry && retry->boolean()};
   }
   if (type == "accept") {
     const Fields fields = json.fields_among_others({"type", "nonce", "signature"});

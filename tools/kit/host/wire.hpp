@@ -17,6 +17,8 @@ struct Join {
   Challenge challenge{};
   std::uint64_t slot = 0;  // Set only to go back to that game, and never to start another.
   Signature signature{};
+  Challenge client{};     // The same on each connection of one run of a client.
+  bool is_retry = false;  // No person asked for it, so it takes the game from no other client.
 };
 struct Accept {
   Nonce nonce{};

@@ -56,8 +56,7 @@ struct Listing {
   struct Extra {
     Spelling game;
     std::optional<Interval> interval;
-    std::optional<std::size_t> item;  // Its verdict, among the document's items.
-    std::optional<std::size_t> log;   // The log of a batch that it leads to, from 1.
+    std::optional<std::size_t> log;  // The log of a batch that it leads to, from 1.
   };
 
   Message title;

@@ -71,6 +71,10 @@ json stop_data(const Report& report, const Look& look, std::size_t last) {
 
 json game_data(const Header& header, const Look& look) {
   json game{{"title", look.voice().say(look.game().title)}, {"faces", json::array()}};
+  if (const auto* shared = std::get_if<SharedDeal>(&header.deal);
+      shared != nullptr && header.certified)
+    game["seed"] = shared->phrase;
+  game["name"] = look.game().game;
   for (const Seat& seat : header.seats) game["names"].push_back(seat.name);
   for (const Seat& seat : look.header().seats) game["shortNames"].push_back(seat.name);
   for (std::size_t number = 0; number < look.rules().cards.size(); ++number) {
@@ -129,7 +133,7 @@ json replay_data(const Checked& item, Timeline* timeline, const PageStyle& style
   json data{{"title", style.say(msg("Replay"))},
             {"judged", item_data(Listed::alone(item), style)},
             {"positions", json::array()}};
-  data["judged"].erase("places");
+  for (const char* field : {"places", "at"}) data["judged"].erase(field);
   if (timeline == nullptr) return data;
   const Header& header = report.record->header;
   const auto look = style.look_of(header);
@@ -146,6 +150,11 @@ json replay_data(const Checked& item, Timeline* timeline, const PageStyle& style
                                   timeline->after(move, Table::kOnlooker).table,
                                   moves.first(move).last(std::min<std::size_t>(move, 1)));
     position["text"] = move == 0 ? style.say(msg("The deal")) : look->describe(moves[move - 1]);
+    // The move that ends a round also deals the next, on whose cards the next move is chosen.
+    if (move < moves.size() && !position["news"].get<std::string>().empty()) {
+      position["next"] = position_data(*look, timeline->after(move, timeline->widest_viewer()),
+                                       timeline->after(move, Table::kOnlooker).table, {});
+    }
     data["positions"].push_back(std::move(position));
   }
   if (report.move) {

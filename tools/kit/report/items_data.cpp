@@ -45,7 +45,6 @@ Document ItemsData::document(const Survey& survey) {
                              "{count} more items are not listed here.", left_out_);
   Document document{.summary = list_of({survey.summary(), left_out_ > 0 ? cut : Message()}, " "),
                     .items_title = ranks_ ? msg("Not in the ranking") : msg("Verdicts")};
-  std::map<Copies::Id, std::size_t> numbers;
   while (list_.size() > 0) {
     Listed listed = list_.take_oldest(survey.copies(), style_.naming);
     if (ranks_ && listed.item.is_ranked) {
@@ -53,7 +52,6 @@ Document ItemsData::document(const Survey& survey) {
       listed.item.note =
           list_of({msg("Only this key's best game is ranked."), listed.item.note}, " ");
     }
-    if (listed.item.sighting) numbers[listed.item.sighting->id] = document.items.size();
     document.items.push_back(item_panel(listed, style_.phrasing()));
   }
 
@@ -63,7 +61,6 @@ Document ItemsData::document(const Survey& survey) {
       if (listing.extras.size() == GameList::kMostHeld) break;
       listing.extras.push_back(
           {spelling_of(decode(row.record), true, style_.holds_games, *style_.catalogue)});
-      if (numbers.contains(row.id)) listing.extras.back().item = numbers.at(row.id);
     }
   }
   return document;

@@ -53,6 +53,7 @@ json panel_data(const Panel& panel, const PageStyle& style) {
 json game_panel_data(const Panel& panel, const PageStyle& style) {
   json data = panel_data(panel, style);
   data["places"] = style.say(some_places(panel.places, panel.places.size()));
+  if (!panel.places.empty()) data["at"] = printable(panel.places.front());
   data["plays"] = panel.plays;
   add_spelling(data, panel.game);
   return data;
@@ -70,10 +71,9 @@ json listing_data(const Listing& listing, const PageStyle& style) {
     for (const std::string& cell : listing.cells[index + 1])
       row["cells"].push_back(printable(cell));
     if (index >= listing.extras.size()) continue;
-    const auto& [game, interval, item, log] = listing.extras[index];
+    const auto& [game, interval, log] = listing.extras[index];
     add_spelling(row, game);
     if (interval) row["interval"] = {interval->low, interval->high};
-    if (item) row["item"] = *item;
     if (log) row["log"] = *log;
   }
   std::vector<std::string> notes;

@@ -46,8 +46,12 @@ PageStyle style_of(const PageRequest& request) {
 }
 
 std::string page_files(std::initializer_list<const char*> names) {
-  return join(names, "\n",
-              [](const char* name) { return page_file(cat("tools/kit/report/pages/", name)); });
+  std::string text;
+  for (const char* name : names) {
+    for (const std::string_view line : split(page_file(cat("tools/kit/report/pages/", name)), '\n'))
+      if (!line.starts_with("import ")) text += cat(line, '\n');
+  }
+  return text;
 }
 
 // The translations of the script's own messages.

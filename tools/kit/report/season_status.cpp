@@ -89,9 +89,8 @@ std::string SeasonStatus::text(const TextStyle& style) const {
   return text;
 }
 
-std::string result_to_post(const Manifest& event, const Rules& rules, const Closing& closing,
+std::string result_to_post(const Manifest& event, const Rules& rules, std::vector<Standing> rows,
                            const Members& members, const Voice& voice) {
-  std::vector<Standing> rows = closing.standings;
   std::erase_if(rows, [&](const Standing& row) {
     return !row.has_place() || members.known_as(row.name)->membership == Membership::kDisqualified;
   });

@@ -24,7 +24,7 @@ struct SeasonStatus {
 };
 
 // A closed event's result in plain lines, with the names and the disqualifications of today.
-std::string result_to_post(const Manifest& event, const Rules& rules, const Closing& closing,
+std::string result_to_post(const Manifest& event, const Rules& rules, std::vector<Standing> rows,
                            const Members& members, const Voice& voice);
 
 }  // namespace playproof

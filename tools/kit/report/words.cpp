@@ -93,9 +93,4 @@ Message move_words(const Report& report) {
              : msg("The game cannot be followed past move {number}.", *report.move - 1);
 }
 
-std::string key_ending(const std::array<std::uint8_t, 32>& key) {
-  const std::string text = PublicKey{.bytes = key}.text();
-  return text.substr(text.size() - 12);
-}
-
 }  // namespace playproof

@@ -8,6 +8,7 @@
 
 #include "common/message.hpp"
 #include "playproof/verify.hpp"
+#include "tools/kit/view/look.hpp"
 
 namespace playproof {
 
@@ -24,8 +25,6 @@ Message assurance_words(const Report& report);
 std::vector<std::pair<Message, Message>> signer_fields(const Report& report);
 Message score_words(const Report& report);
 Message game_words(const Report& report);
-// The end of a key's text, since its start is the ID, which anyone can copy.
-std::string key_ending(const std::array<std::uint8_t, 32>& key);
 // The whole key, and its end as the part to compare.
 Message blamed_key(const PublicKey& key);
 Message replaced_note();

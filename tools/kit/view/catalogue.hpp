@@ -23,7 +23,14 @@ struct OptionFlag {
   std::size_t most = 0;              // That number is from 1 to this.
 };
 
+// One step of what the page teaches in a first game.
+struct Lesson {
+  Message words;
+  std::string picture;  // Lines of words, among which a card's name is drawn as that card.
+};
+
 struct GameEntry : GameLook {
+  std::vector<Lesson> lessons;
   // `play` uses the first. The others are kept for their replays.
   std::vector<std::string> rule_sets;
   std::vector<OptionFlag> flags;

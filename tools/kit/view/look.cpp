@@ -4,6 +4,7 @@
 
 #include "common/cat.hpp"
 #include "common/text.hpp"
+#include "libverify/crypto/crypto.hpp"
 #include "tools/kit/view/columns.hpp"
 
 namespace playproof {
@@ -132,6 +133,11 @@ Move Look::parse_move(std::string_view typed) const {
   if (own && *own < rules().moves.size()) return *own;
   if (const auto move = rules().moves.find(typed)) return *move;
   throw Mistake(msg("{typed} is not a move of this game", in_quotes(typed)));
+}
+
+std::string key_ending(const std::array<std::uint8_t, 32>& key) {
+  const std::string text = PublicKey{.bytes = key}.text();
+  return text.substr(text.size() - 12);
 }
 
 std::string option_text(const OptionValue& value) {

@@ -13,6 +13,8 @@ namespace playproof {
 std::vector<Played> as_seen_by(std::size_t viewer, std::span<const Played> moves,
                                const Rules& rules);
 
+// The end of a key's text, since its start is the ID, which anyone can copy.
+std::string key_ending(const std::array<std::uint8_t, 32>& key);
 std::string option_text(const OptionValue& value);
 // "calc-1", or "blackjack-1 (rounds 20)".
 std::string rules_text(const std::string& rules, const Options& options);

@@ -12,12 +12,13 @@ interface Exports {
 
 export type RandomSource = Pick<Crypto, "getRandomValues">;
 
-export async function compile(packed: string): Promise<WebAssembly.Module> {
+/** From gzip in base64. */
+export function unpack(packed: string): Promise<ArrayBuffer> {
   const text = atob(packed);
   const gzipped = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) gzipped[at] = text.charCodeAt(at);
   const unpacked = new Response(gzipped).body?.pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+  return new Response(unpacked).arrayBuffer();
 }
 
 /** It gets random bytes, the time and its zone. Any other call of the C library's means that it is aborting. */
@@ -58,11 +59,6 @@ export class Instance {
     const exports = instance.exports as unknown as Exports;
     exports._initialize();
     return new Instance(exports);
-  }
-
-  /** The most that it has needed so far, since a module's memory never shrinks. */
-  get memoryBytes(): number {
-    return this.exports.memory.buffer.byteLength;
   }
 
   open(): Context {

@@ -1,5 +1,9 @@
 // Fetches the files that a request asks for, one at a time, and feeds them to it in pieces.
-import type { Context } from "./module.js";
+
+/** A Context, or one in a worker. */
+export interface Caller {
+  call<Answer>(request: object, bytes?: Uint8Array): Answer | Promise<Answer>;
+}
 
 export type Output = { to: "out" | "err"; text: string } | { to: "file"; path: string; text: string };
 
@@ -16,9 +20,9 @@ interface State<Result> {
   output: Output[] | null;
 }
 
-export async function read<Result>(context: Context, request: object, files: Files): Promise<Result> {
+export async function read<Result>(context: Caller, request: object, files: Files): Promise<Result> {
   const step = async (next: object, bytes?: Uint8Array) => {
-    const state = context.call<State<Result>>(next, bytes);
+    const state = await context.call<State<Result>>(next, bytes);
     for (const output of state.output ?? []) await files.output?.(output);
     return state;
   };

@@ -1,13 +1,13 @@
 // The one instance behind the package's calls. It is made on first use, and again after a trap.
 import { webcrypto } from "#crypto";
-import { compile, type Context, Instance } from "./module.js";
+import { type Context, Instance, unpack } from "./module.js";
 import { packed } from "./packed.js";
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 let instance: Promise<Instance> | undefined;
 
 export async function openContext(lang?: string): Promise<Context> {
-  const start = () => (compiled ??= compile(packed)).then((module) => Instance.of(module, webcrypto));
+  const start = () => (compiled ??= unpack(packed).then((bytes) => WebAssembly.compile(bytes))).then((module) => Instance.of(module, webcrypto));
   const known = (instance ??= start());
   if ((await known).isBroken && instance === known) instance = start();
   const context = (await instance).open();

@@ -33,6 +33,7 @@ std::optional<std::uint64_t> whole_number(std::string_view text) {
 
 WebAnswer::WebAnswer(WebReply reply, const HttpRequest& request)
     : reply_(std::move(reply)), end_(reply_.body ? reply_.body->size() : reply_.file_bytes) {
+  next_ = reply_.file_start;
   response_.result(reply_.status);
   response_.set(http::field::content_type, reply_.type);
   // Nothing here depends on who asks, so any origin may read it.
@@ -49,13 +50,14 @@ WebAnswer::WebAnswer(WebReply reply, const HttpRequest& request)
   if (!reply_.tag.empty()) {
     const bool is_known =
         plain_view(request[http::field::if_none_match]).find(reply_.tag) != std::string_view::npos;
-    const bool is_packed = (is_known || !take_range(request)) && has_body && accepts_gzip(request);
+    const bool is_packed =
+        (is_known || next_ > 0 || !take_range(request)) && has_body && accepts_gzip(request);
     response_.set(http::field::etag, cat('"', reply_.tag, is_packed ? "gzip" : "", '"'));
     response_.set(http::field::accept_ranges, "bytes");
     response_.set(http::field::vary, "Accept-Encoding");
     if (is_known) {
       response_.result(http::status::not_modified);
-      end_ = 0;
+      next_ = end_ = 0;
       return;
     }
     if (is_packed) response_.set(http::field::content_encoding, "gzip");

@@ -17,7 +17,7 @@ namespace http = boost::beast::http;
 using WebClock = std::chrono::steady_clock;
 
 constexpr std::size_t kMostHeaderBytes = 8192;
-constexpr std::size_t kMostBodyBytes = 1024;
+constexpr std::size_t kMostBodyBytes = 4096;
 
 // A proxy adds the address that it saw after whatever the client claimed.
 std::optional<std::string> forwarded_for(const HttpRequest& request) {

@@ -27,7 +27,7 @@ class FolderDisk final : public Disk {
   void read_lines(std::uint64_t event, std::uint64_t from, Part part,
                   const TakeLine& take) override;
   std::optional<std::string> ended_game(std::uint64_t event, std::uint64_t slot) override;
-  std::string last_line(std::uint64_t event);
+  std::string last_line(std::uint64_t event) override;
 
   std::string log_name(std::uint64_t event) override { return folder_.log(event); }
   std::string log_stamp(std::uint64_t event) override;

@@ -108,6 +108,8 @@ class Look {
 
   // `recent` are the moves that led here and are to be marked, the oldest first.
   virtual Picture picture(const Table& table, std::span<const Played> recent) const;
+  // Makes it the table before its last move, so that a page can play a referee's bots out in turn.
+  virtual void take_back(Table& /*table*/, Played /*last*/) const {}
   virtual std::vector<MoveOffer> offers(const Table& table, std::size_t seat,
                                         const View& view) const;
 

@@ -1,5 +1,7 @@
 // Each seat's score over a game.
-/* exported ScoreChart */
+import { element, msg } from "./common.js";
+import { inColourOf } from "./table.js";
+/** @import { Position } from "./table.js" */
 
 const CHART_WIDTH = 1000;
 const CHART_HEIGHT = 100;
@@ -15,7 +17,7 @@ function shape(tag, attributes) {
   return made;
 }
 
-class ScoreChart {
+export class ScoreChart {
   /**
    * @param {string[]} names
    * @param {Position[]} positions
@@ -33,7 +35,7 @@ class ScoreChart {
     this.cursor = shape("line", { y1: 0, y2: CHART_HEIGHT });
 
     const dashes = ["none", "8 3", "2 3", "8 3 2 3"];
-    const svg = shape("svg", { viewBox: `0 0 ${CHART_WIDTH} ${CHART_HEIGHT}`, preserveAspectRatio: "none", role: "img", "aria-label": msg("Each seat's score after every move") });
+    const svg = shape("svg", { class: "chart", viewBox: `0 0 ${CHART_WIDTH} ${CHART_HEIGHT}`, preserveAspectRatio: "none", role: "img", "aria-label": msg("Each seat's score after every move") });
     svg.append(shape("line", { class: "zero", x2: CHART_WIDTH, y1: y(0), y2: y(0) }), this.cursor,
       ...names.map((_, seat) => inColourOf(shape("polyline", {
         points: positions.map((position, move) => `${move * this.step},${y(Number(position.scores[seat]))}`).join(" "),

@@ -1,5 +1,5 @@
-"use strict";
-/* exported msg, plural, element, button, folded, copyButton, linkTo, codePanel, verdictPanel, reportFrame */
+// The scripts in this folder draw the --html reports, and the page imports them. A report joins them and drops their import
+// lines, so each import takes one line, and they use no package.
 
 /**
  * Text always goes in as a text node, so no name can become markup.
@@ -9,7 +9,7 @@
  * @param {(Node | string)[]} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
-function element(tag, className, ...children) {
+export function element(tag, className, ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
   made.append(...children);
@@ -18,6 +18,11 @@ function element(tag, className, ...children) {
 
 /** @type {(one: string, many?: string, count?: number) => string | undefined} Nothing means English. */
 let translate = () => undefined;
+
+/** @param {typeof translate} translator */
+export function translateWith(translator) {
+  translate = translator;
+}
 
 /**
  * @param {string} pattern
@@ -32,7 +37,7 @@ function filled(pattern, values) {
  * @param {string} pattern
  * @param {Record<string, string | number>} [values]
  */
-function msg(pattern, values = {}) {
+export function msg(pattern, values = {}) {
   return filled(translate(pattern) ?? pattern, values);
 }
 
@@ -43,7 +48,7 @@ function msg(pattern, values = {}) {
  * @param {number} count
  * @param {Record<string, string | number>} [values]
  */
-function plural(one, many, count, values) {
+export function plural(one, many, count, values) {
   return filled(translate(one, many, count) ?? (count === 1 ? one : many), { ...values, count });
 }
 
@@ -51,7 +56,7 @@ function plural(one, many, count, values) {
  * @param {string} label
  * @param {() => void} onclick
  */
-function button(label, onclick, className = "") {
+export function button(label, onclick, className = "") {
   return Object.assign(element("button", className, label), { type: "button", onclick });
 }
 
@@ -60,10 +65,31 @@ function button(label, onclick, className = "") {
  * @param {string} summary
  * @param {() => (Node | string)[]} content
  */
-function folded(summary, content) {
+export function folded(summary, content) {
   const details = element("details", "", element("summary", "", summary));
   details.addEventListener("toggle", () => details.append(...content()), { once: true });
   return details;
+}
+
+/**
+ * @param {string} text
+ * @param {HTMLElement} pressed the button, which keeps the focus
+ * @returns {Promise<string>} words for that button
+ */
+export async function copy(text, pressed) {
+  // The clipboard API is missing over plain HTTP, and the older command works everywhere so far.
+  const area = element("textarea", "unseen", text);
+  pressed.after(area);
+  area.select();
+  const copied = document.execCommand("copy");
+  area.remove();
+  pressed.focus({ preventScroll: true });
+  try {
+    if (!copied) await navigator.clipboard.writeText(text);
+    return msg("Copied");
+  } catch {
+    return msg("Select it and copy it by hand");
+  }
 }
 
 /**
@@ -72,29 +98,30 @@ function folded(summary, content) {
  */
 function copyButton(label, text) {
   const made = button(label, async () => {
-    // The clipboard API is missing over plain HTTP, and the older command works everywhere so far.
-    const area = element("textarea", "unseen", text);
-    made.after(area);
-    area.select();
-    const copied = document.execCommand("copy");
-    area.remove();
-    made.focus();
-    try {
-      if (!copied) await navigator.clipboard.writeText(text);
-      made.textContent = msg("Copied");
-    } catch {
-      made.textContent = msg("Select it and copy it by hand");
-    }
+    made.textContent = await copy(text, made);
     setTimeout(() => (made.textContent = label), 3000);
   });
   return made;
 }
 
 /**
+ * Every second part is a command. A name may hold backticks too, and keeps them.
+ * @param {string} words
+ */
+export function splitAtCommands(words) {
+  return words.split(/`((?:playproof|iconv|gzip|gunzip|minisign|\.\/run)\b[^`]*|verify|audit|replay)`/);
+}
+
+/** @param {string} words */
+export function prose(words) {
+  return splitAtCommands(words).map((part, index) => (index % 2 ? element("code", "", part) : part));
+}
+
+/**
  * @param {string} label
  * @param {string} href
  */
-function linkTo(label, href, className = "") {
+export function linkTo(label, href, className = "") {
   return Object.assign(element("a", className, label), { href });
 }
 
@@ -102,7 +129,7 @@ function linkTo(label, href, className = "") {
  * @param {string} code
  * @param {string} page the address of a page that opens it, or empty
  */
-function codePanel(code, page) {
+export function codePanel(code, page) {
   return element("div", "", element("pre", "code", code), element("div", "buttons",
     copyButton(msg("Copy the code"), code), page && copyButton(msg("Copy its link"), `${page}#${code}`)));
 }
@@ -110,7 +137,7 @@ function codePanel(code, page) {
 /** @typedef {{code?: string, file?: string}} Spelled a game as its code, or else as a replay file */
 /**
  * @typedef {Spelled & {verdict: string, word: string, reason: string, headline: string, facts: string[], message: string,
- *   proves: string, details: string[][], name?: string, score?: string, places?: string, plays?: boolean}} Judged
+ *   proves: string, details: string[][], name?: string, score?: string, places?: string, at?: string, plays?: boolean}} Judged
  */
 
 /**
@@ -118,8 +145,8 @@ function codePanel(code, page) {
  * @param {string} page as for codePanel
  * @param {(Node | string)[]} actions
  */
-function verdictPanel(judged, page, ...actions) {
-  const why = element("p", "", msg("Why: {reason}.", { reason: judged.message }));
+export function verdictPanel(judged, page, ...actions) {
+  const why = element("p", "", ...prose(msg("Why: {reason}.", { reason: judged.message })));
   const plain = judged.reason === "ok" && judged.verdict === "valid";
   const terms = () => [
     plain ? why : "",
@@ -128,10 +155,11 @@ function verdictPanel(judged, page, ...actions) {
     judged.code ? codePanel(judged.code, page) : "",
   ];
   const panel = element("section", `verdict ${judged.verdict}`,
-    element("p", "headline", element("strong", "", judged.word), " ", judged.headline),
-    ...judged.facts.map((fact, index) => element("p", "", ...(index === 0 && judged.name ? [element("bdi", "who", judged.name), " "] : []), fact)),
+    element("p", "lead", element("strong", "", judged.word), element("bdi", "who", judged.name ?? ""), element("b", "points", judged.score ?? "")),
+    element("p", "headline", judged.headline),
+    ...judged.facts.map((fact, index) => element("p", index === 0 && judged.score ? "soft" : "", ...prose(fact))),
     plain ? "" : why,
-    element("p", "soft", judged.proves),
+    element("p", "soft proves", ...prose(judged.proves)),
     judged.places ? element("p", "soft", msg("Found at {places}", { places: judged.places })) : "",
     element("div", "more", folded(judged.code ? msg("Keys, terms and code") : msg("Keys and terms"), terms), ...actions));
   Object.assign(panel.dataset, { verdict: judged.verdict, reason: judged.reason });
@@ -142,7 +170,7 @@ function verdictPanel(judged, page, ...actions) {
  * Draws an --html report from the data that it holds.
  * @param {(data: any) => (Node | string)[]} draw
  */
-function reportFrame(draw) {
+export function reportFrame(draw) {
   const data = JSON.parse(document.getElementById("data")?.textContent ?? "{}");
   translate = (pattern) => data.words[pattern];
   document.title = `${data.title} · Playproof`;

@@ -1,5 +1,11 @@
 // Steps through a recorded game.
-/* exported Viewer */
+import { ScoreChart } from "./chart.js";
+import { button, element, linkTo, msg } from "./common.js";
+import { reviewView } from "./review.js";
+import { endingView, tableView } from "./table.js";
+/** @import { Judged } from "./common.js" */
+/** @import { Review } from "./review.js" */
+/** @import { Ending, Game, Position } from "./table.js" */
 
 /**
  * @typedef {object} Replay
@@ -17,7 +23,7 @@
 
 const PLAY_INTERVAL_MS = 700;
 
-class Viewer {
+export class Viewer {
   /**
    * @param {Replay} replay
    * @param {(move: number) => string} linkOf the address of a move, which must lead to follow()
@@ -27,6 +33,7 @@ class Viewer {
     this.linkOf = linkOf;
     this.last = replay.positions.length - 1;
     this.move = 0;
+    this.showsNext = false; // The round that this move dealt, and not the one that it ended.
     this.timer = 0;
     this.showsPrivate = true;
     this.status = Object.assign(element("p", ""), { id: "status" });
@@ -39,9 +46,9 @@ class Viewer {
     this.playButton = button(msg("Run"), () => this.togglePlay());
     this.hideButton = button(msg("Hide"), () => this.toggleHidden());
     this.slider = Object.assign(element("input", ""), { type: "range", max: String(this.last), oninput: () => this.go(Number(this.slider.value)) });
-    this.links = replay.positions.map((position, move) => linkTo(position.text, linkOf(move)));
-    const back = button("‹", () => this.go(this.move - 1));
-    const next = button("›", () => this.go(this.move + 1));
+    this.links = replay.positions.map((position, move) => this.linkToMove(position.text, move));
+    const back = button("‹", () => this.step(-1));
+    const next = button("›", () => this.step(1));
     back.setAttribute("aria-label", msg("Back"));
     next.setAttribute("aria-label", msg("Next"));
     this.slider.setAttribute("aria-label", msg("Move"));
@@ -59,6 +66,20 @@ class Viewer {
     if (replay.review) this.showReview(replay.review);
   }
 
+  /**
+   * @param {string} label
+   * @param {number} move
+   */
+  linkToMove(label, move, showsNext = false) {
+    const link = linkTo(label, this.linkOf(move));
+    link.onclick = (event) => {
+      event.preventDefault();
+      this.go(move, showsNext);
+      this.status.scrollIntoView();
+    };
+    return link;
+  }
+
   /** @param {(Node | string)[]} content */
   fillReviewPanel(...content) {
     this.reviewPanel.hidden = false;
@@ -68,16 +89,14 @@ class Viewer {
   /** @param {Review} review */
   showReview(review) {
     this.replay.review = review;
-    const linkToMove = (/** @type {string} */ label, /** @type {number} */ move) =>
-      Object.assign(linkTo(label, this.linkOf(move)), { onclick: () => this.root.scrollIntoView() });
-    this.fillReviewPanel(...reviewView(review, linkToMove));
+    this.fillReviewPanel(...reviewView(review, (label, move) => this.linkToMove(label, move, true)));
     for (const move of review.worst) this.links[move].parentElement?.classList.add("costly");
-    this.show(this.move);
+    this.show(this.move, this.showsNext);
   }
 
   goToNextWorst() {
     const worst = this.replay.review?.worst ?? [];
-    if (worst.length > 0) this.go(worst[(worst.indexOf(this.move + 1) + 1) % worst.length] - 1);
+    if (worst.length > 0) this.go(worst[(worst.indexOf(this.move + 1) + 1) % worst.length] - 1, true);
   }
 
   /** @param {string | null | undefined} linked the move that the address names */
@@ -90,8 +109,8 @@ class Viewer {
   press(event) {
     /** @type {Record<string, (() => void) | undefined>} */
     const actions = {
-      ArrowLeft: () => this.go(this.move - 1),
-      ArrowRight: () => this.go(this.move + 1),
+      ArrowLeft: () => this.step(-1),
+      ArrowRight: () => this.step(1),
       Home: () => this.go(0),
       End: () => this.go(this.last),
       KeyH: () => this.toggleHidden(),
@@ -115,7 +134,7 @@ class Viewer {
     if (this.timer) return this.stop();
     if (this.move === this.last) this.go(0);
     this.timer = window.setInterval(() => {
-      this.go(this.move + 1);
+      this.step(1);
       if (this.move === this.last) this.stop();
     }, PLAY_INTERVAL_MS);
     this.playButton.textContent = msg("Pause");
@@ -124,20 +143,27 @@ class Viewer {
   toggleHidden() {
     this.showsPrivate = !this.showsPrivate;
     this.hideButton.setAttribute("aria-pressed", String(!this.showsPrivate));
-    this.show(this.move);
+    this.show(this.move, this.showsNext);
+  }
+
+  /** @param {1 | -1} direction */
+  step(direction) {
+    const staysAtMove = direction > 0 ? this.replay.positions[this.move].next && !this.showsNext : this.showsNext;
+    this.go(staysAtMove ? this.move : this.move + direction, Boolean(staysAtMove) === direction > 0);
   }
 
   /** @param {number} move */
-  go(move) {
-    this.show(move);
-    location.replace(this.linkOf(this.move));
-    // On a phone the verdict would otherwise keep the last seats off the screen.
-    const below = this.table.getBoundingClientRect().bottom - window.innerHeight;
-    if (below > 0) window.scrollBy(0, Math.min(below + 4, Math.max(this.root.getBoundingClientRect().top, 0)));
+  go(move, showsNext = false) {
+    this.show(move, showsNext);
+    try {
+      history.replaceState(history.state, "", this.linkOf(this.move));
+    } catch {
+      // Safari allows only so many in a short time, and the next step mends the address.
+    }
   }
 
   /** @param {number} move */
-  show(move) {
+  show(move, showsNext = false) {
     this.links[this.move].removeAttribute("aria-current");
     this.move = Math.max(0, Math.min(move, this.last));
     this.links[this.move].setAttribute("aria-current", "step");
@@ -145,12 +171,16 @@ class Viewer {
     this.chart.show(this.move);
     this.working.hidden = this.move < this.last;
     const position = this.replay.positions[this.move];
+    const next = showsNext ? position.next : undefined;
+    this.showsNext = Boolean(next);
     const { stop, ending } = this.move === this.last ? this.replay : { stop: undefined, ending: undefined };
-    const advice = this.replay.review?.advice[this.move + 1];
+    const advice = position.next && !next ? undefined : this.replay.review?.advice[this.move + 1];
     this.status.replaceChildren(
-      element("span", "", msg("Move {number} of {last}: {what}.", { number: this.move, last: this.last, what: position.text }), ` ${position.news}`),
+      element("span", "", msg("Move {number} of {last}: {what}.", { number: this.move, last: this.last, what: next ? msg("the next round is dealt") : position.text }),
+        next ? "" : ` ${position.news}`),
       advice ? element("strong", this.replay.review?.worst.includes(this.move + 1) ? "costly" : "", advice) : "",
       stop ? element("strong", "fault", stop.status) : "", ending ? element("strong", `result ${ending.tone}`, ending.text) : "");
-    this.table.replaceChildren(tableView(this.replay.game, position, { showsPrivate: this.showsPrivate, showsHands: true, winners: ending?.winners }));
+    this.table.replaceChildren(tableView(this.replay.game, next ?? position,
+      { showsPrivate: this.showsPrivate, showsHands: true, winners: ending?.winners, before: next ? undefined : this.replay.positions[this.move - 1] }));
   }
 }

@@ -1,3 +1,7 @@
+import { element, reportFrame, verdictPanel } from "./common.js";
+import { Viewer } from "./replay.js";
+/** @import { Replay } from "./replay.js" */
+
 reportFrame((/** @type {Replay} */ replay) => {
   if (replay.positions.length === 0) return [verdictPanel(replay.judged, "")];
   const viewer = new Viewer(replay, (move) => `#move=${move}`);

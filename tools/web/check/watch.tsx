@@ -1,0 +1,100 @@
+// A game's verdict, and its replay.
+import { render } from "preact";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { go, pageAddress, parameters, remember, remembered } from "../address.js";
+import { element, msg, type Replay, type Review, type Spelled, verdictPanel, Viewer } from "../drawing.js";
+import { call } from "../engine.js";
+import { inWorker, useJob } from "../jobs.js";
+import { gameNamed } from "../play/catalogue.js";
+import { isUnplayedDaily, StartDaily } from "../play/daily.js";
+import { site } from "../season/site.js";
+import { Drawn, Problem, Progress, useKeys, Warning } from "../widgets.js";
+import { hasRequirements, judge, type Requirements } from "./form.js";
+
+/** What the screen that led here knew. A link to the game carries none of it. */
+interface Context {
+  requirements: Requirements;
+  audit: { verdict: string; findings: string[] };
+  isOwn: boolean;
+  /** A game too long for an address. */
+  file: string;
+}
+
+const LONGEST_ADDRESS = 100_000;
+
+export function watch({ code, file = "" }: Spelled, context: Partial<Context>, { reviews = false } = {}): void {
+  const address = code || `replay=${encodeURIComponent(file)}`;
+  const fits = address.length < LONGEST_ADDRESS;
+  go(`${fits ? address : "watch"}${reviews ? "&review=1" : ""}`, fits ? context : { ...context, file });
+}
+
+function ReviewOffer({ text, viewer, wanted }: { text: string; viewer: Viewer; wanted: { review: boolean } }) {
+  const [tries, setTries] = useState(wanted.review ? 1 : 0);
+  const job = useJob((effort) => (tries === 0 ? undefined : inWorker<Review>({ ask: "review", text }, undefined, effort).then((review) => {
+    wanted.review = true;
+    viewer.showReview(review);
+    if (parameters().has("move") && tries === 1 && parameters().has("review")) return;
+    viewer.goToNextWorst();
+    viewer.status.scrollIntoView({ block: "nearest" });
+  })), [tries]);
+  return job.isRunning || job.error ? <Progress job={job} words={msg("Reviewing the game.")} /> : <button onClick={() => setTries(tries + 2)}>{msg("Review the moves")}</button>;
+}
+
+function Moves({ replay, text, address }: { replay: Replay; text: string; address: string }) {
+  const { viewer, offer } = useMemo(() => {
+    const wanted = { review: parameters().has("review") };
+    const made = new Viewer(replay, (move) => `#${address}&move=${move}${wanted.review ? "&review=1" : ""}`);
+    const place = element("div", "");
+    made.follow(parameters().get("move"));
+    if (replay.reviewable) {
+      made.fillReviewPanel(place);
+      render(<ReviewOffer text={text} viewer={made} wanted={wanted} />, place);
+    }
+    return { viewer: made, offer: place };
+  }, [replay]);
+  useLayoutEffect(() => () => {
+    viewer.stop();
+    render(null, offer);
+  }, [viewer]);
+  useKeys((event) => viewer.press(event));
+  return <Drawn draw={() => viewer.root} inputs={[viewer]} />;
+}
+
+function Game({ text, address }: { text: string; address: string }) {
+  const { requirements, audit, isOwn } = remembered<Context>();
+  const replay = useMemo(() => call<Replay>({ ask: "watch", text, referee: site?.pin?.referee ?? site?.referee }), [text]);
+  const isRequired = requirements !== undefined && hasRequirements(requirements);
+  const required = useJob((effort) => (isRequired ? judge(text, requirements, effort) : undefined), [text]);
+  const judged = isRequired ? required.result : replay.judged;
+  const daily = replay.positions.length > 0 ? gameNamed(replay.game.name) : undefined;
+  const [spoils, setSpoils] = useState(() => !isOwn && !requirements && daily !== undefined && isUnplayedDaily(daily, replay.game.seed));
+  const reveal = () => {
+    remember({ ...remembered(), isOwn: true });
+    setSpoils(false);
+  };
+  return (
+    <div class="watched">
+      <h1 class="unseen">{replay.title}</h1>
+      {audit?.findings.map((finding) => <p class="warning problem">{msg("The audit of its log faults this game, at {finding}.", { finding })}</p>)}
+      {audit && audit.findings.length === 0 && !audit.verdict.startsWith("valid") && <Warning words={msg("This verdict is of the game alone. Its log is {verdict}.", { verdict: audit.verdict })} />}
+      {judged ? <Drawn draw={() => verdictPanel(judged, site?.linkedPage() ?? pageAddress())} inputs={[judged]} /> : <Progress job={required} words={msg("Checking…")} />}
+      {spoils && daily ? (
+        <section class="spoiler">
+          <h2>{msg("Can you beat it?")}</h2>
+          <p>{msg("This is the daily challenge of {date}. Its replay shows every card, so play the deal first.", { date: replay.game.seed ?? "" })}</p>
+          <StartDaily game={daily} date={replay.game.seed} />
+          <div class="buttons"><button onClick={reveal}>{msg("Show the replay anyway")}</button></div>
+        </section>
+      ) : replay.positions.length > 0 && <Moves replay={replay} text={text} address={address} />}
+    </div>
+  );
+}
+
+/** The address has a code; "replay=" and a replay file; or "watch=" and a season's event and game. */
+export function Watch({ name, value }: { name: string; value: string }) {
+  const fetched = useJob(() => (name === "watch" && value ? site?.gameText(value) : undefined), [name, value]);
+  const text = name === "replay" ? value : name !== "watch" ? name : fetched.result ?? remembered<Context>().file;
+  if (text !== undefined) return <Game text={text} address={value ? `${name}=${encodeURIComponent(value)}` : name} />;
+  if (fetched.isRunning || fetched.error) return <Progress job={fetched} words={msg("Connecting to the referee…")} />;
+  return <Problem error={msg("this browser has no such game; a link to a game holds its code")} />;
+}
