@@ -19,7 +19,7 @@ target_compile_definitions(zlib PRIVATE DYNAMIC_CRC_TABLE)
 page_library(playproof_libcsv libcsv libcsv/libcsv.c)
 page_library(simdjson::simdjson simdjson/singleheader simdjson/singleheader/simdjson.cpp)
 page_library(PkgConfig::playproof_pugixml pugixml/src pugixml/src/pugixml.cpp)
-target_compile_definitions(pugixml PUBLIC PUGIXML_NO_XPATH)
+target_compile_definitions(pugixml PUBLIC PUGIXML_NO_XPATH PUGIXML_NO_STL)
 
 set(sodium libsodium/src/libsodium)
 file(GLOB_RECURSE sources RELATIVE ${PLAYPROOF_SOURCES} ${PLAYPROOF_SOURCES}/${sodium}/*.c)

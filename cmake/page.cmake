@@ -6,7 +6,7 @@ set(CMAKE_CXX_FLAGS_RELEASE "-Oz -DNDEBUG")
 set(CMAKE_CXX_COMPILE_OPTIONS_PIC "")
 add_compile_options(-Wno-unused-command-line-argument)
 # emscripten turns inlining off, which makes the standard library's small functions cost a third more.
-add_compile_options(-flto -finline-functions -fwasm-exceptions -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
+add_compile_options(-finline-functions -fwasm-exceptions -ffile-prefix-map=${PROJECT_SOURCE_DIR}=.)
 include(cmake/page-libraries.cmake)
 
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-include${PROJECT_SOURCE_DIR}/tools/api/old_libcxx.hpp>")

@@ -14,7 +14,8 @@ command -v node >/dev/null || test_packages+=(nodejs)
 # Ubuntu has Chromium only as a snap; without it the pages' tests report themselves skipped.
 has_chromium() { grep -qx ID=debian /etc/os-release 2>/dev/null; }
 if has_chromium; then
-  test_packages+=(chromium chromium-driver python3-selenium libfaketime)
+  test_packages+=(chromium chromium-driver python3-selenium libfaketime firefox-esr webkit2gtk-driver xvfb xauth
+    fonts-nanum)
 fi
 
 step() { printf '\n== %s (%d s in)\n' "$1" "$SECONDS"; }

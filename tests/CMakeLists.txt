@@ -82,8 +82,14 @@ set_property(SOURCE tools/own_game_test.cpp PROPERTY COMPILE_DEFINITIONS
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME Corpus.SecondVerifierAgrees COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_corpus.py)
 add_test(NAME Translations.AreCompleteAndFit COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_translations.py)
-foreach(name reports package page_check page_play page_language page_season)
+foreach(name reports package page_check page_play page_language page_season page_community)
   add_test(NAME InChromium.${name} COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/pages/test_${name}.py)
   set_tests_properties(InChromium.${name} PROPERTIES ENVIRONMENT PLAYPROOF=$<TARGET_FILE:playproof>
+                       SKIP_RETURN_CODE 77)
+endforeach()
+foreach(browser firefox webkit)
+  add_test(NAME InOtherBrowser.${browser}
+           COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/pages/test_other_browsers.py ${browser})
+  set_tests_properties(InOtherBrowser.${browser} PROPERTIES ENVIRONMENT PLAYPROOF=$<TARGET_FILE:playproof>
                        SKIP_RETURN_CODE 77)
 endforeach()

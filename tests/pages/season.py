@@ -71,6 +71,10 @@ class Season:
     def new_key(self, name):
         return self.run("key", "new", "--no-passphrase", "--out", f"{name}.key")["key"]
 
+    def unlock(self, file, passphrase):
+        subprocess.run(["minisign", "-C", "-W", "-s", file], cwd=self.folder, check=True, text=True,
+                       input=passphrase + "\n", capture_output=True)
+
     def set_clock(self, week, day):
         ahead = int(day_of(week, day).timestamp() + 12 * 3600 - time.time())
         (self.folder / "clock.new").write_text(f"{ahead:+}\n")

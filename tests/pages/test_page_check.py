@@ -2,12 +2,14 @@
 
 import gzip
 import json
+import subprocess
 import tempfile
 import unittest
 
 from browser import CORPUS, HOSTILE, LONG_NAME, ROOT, SAMPLES, InPage, Keys, write_page
 
 ORIGINAL = ROOT.parent / "shared/original-calc"
+PICKER = "form > .buttons input"
 
 
 class Check(InPage):
@@ -16,7 +18,7 @@ class Check(InPage):
         return self.verdicts()
 
     def choose(self, *paths):
-        self.find("form > .buttons input").send_keys("\n".join(map(str, paths)))
+        self.find(PICKER).send_keys("\n".join(map(str, paths)))
         return self.finished()
 
     def check_text(self, text):
@@ -31,30 +33,115 @@ class Check(InPage):
     def code(self):
         return self.run_program("code", CORPUS / "replays/calc-win.json").strip()
 
-    def test_the_corpus_and_the_samples_get_the_native_verdicts(self):
+    def test_every_file_of_the_packages_test_gets_the_programs_verdicts(self):
+        subprocess.run([ROOT / "tests/support/copy-files", self.folder / "files"], check=True)
+        self.visit("check")
+        for path in sorted((self.folder / "files").iterdir()):
+            shown = self.choose(path)
+            is_log = not self.texts("#results .summary") and "checked:" not in self.texts("main")[0]
+            audited = self.native("audit", path) if is_log else []
+            if audited and shown == audited:
+                continue
+            # A copy stands with the item that it repeats.
+            self.assertEqual(set(shown), set(self.native("verify", path)), path.name)
+            self.assertFalse(".jsonl" in path.name and self.native("audit", path), path.name)
+
+    def test_each_code_of_the_corpus_gets_its_verdict_as_a_link(self):
         codes = [line.split() for line in (CORPUS / "codes.txt").read_text().splitlines()]
-        files = [line.split() for line in (CORPUS / "files.txt").read_text().splitlines()]
         for self.address in self.addresses:
-            self.visit()
+            self.visit("check")
             for label, verdict, reason, code in codes:
-                self.browser.execute_script("location.hash = arguments[0]", code)
-                self.wait(lambda: self.browser.execute_script(
-                    "return new Promise((done) => setTimeout(done, 0, true))"))
+                self.browser.execute_script("""location.hash = arguments[0];
+                    return new Promise((done) => addEventListener("hashchange",
+                      () => setTimeout(done), {once: true}))""", code)
                 self.assertEqual(self.verdicts(), [f"{verdict} {reason}"], label)
-            self.visit()
-            for path, verdict, reason in files:
-                self.assertEqual(self.choose(CORPUS / path), [f"{verdict} {reason}"], path)
-            for path in SAMPLES.glob("*-*.json"):
-                self.assertEqual(self.choose(path), self.native("verify", path), path)
-            log = SAMPLES / "event.jsonl"
-            self.assertEqual(self.choose(log), self.native("audit", log))
-            # The last item is a copy of the first, and stands with it.
-            thread = SAMPLES / "thread.txt"
-            self.assertEqual(self.check_text(thread.read_text()),
-                             self.native("verify", thread)[:-1])
+
+    def test_a_visitor_is_one_tap_from_a_sample_whose_fakes_lead_to_their_posts(self):
+        self.use_screen(360, 640)
+        self.visit()
+        self.assert_in_view("h1, .hero .primary")
+        self.click("Try a sample")
+        self.assertEqual(self.finished(), self.native("verify", SAMPLES / "thread.txt")[:-1])
+        self.find(".verdict.invalid > details summary").click()
+        self.wait(lambda: "".join(self.texts(".post")))
+        self.assertRegex(self.texts(".post")[0], r"#\d [^\n]*\n(.*\n)?.*PP1-")
+
+    def test_results_follow_the_fields_and_a_watched_game_keeps_its_verdict(self):
+        thread = (SAMPLES / "thread.txt").read_text()
+        self.visit("check")
+        self.check_text(thread)
+        self.click("For moderators")
+        self.drop("[data-takes=roster] textarea", "roster.txt",
+                  (SAMPLES / "roster.txt").read_text().splitlines()[1])
+        self.wait(lambda: "untrusted not-on-roster" in self.verdicts())
+        self.assertEqual(self.field("Paste a code").get_attribute("value"), thread)
+        self.click("Copy for a forum")
+        self.assertEqual(self.pasted().count("PP1-"), 1)
+
+        watch = self.find(".verdict.untrusted .more > button")
+        self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", watch)
+        place = self.browser.execute_script("return scrollY")
+        watch.click()
+        self.wait(lambda: self.texts(".felt") and self.verdicts() == ["untrusted not-on-roster"])
+        self.browser.back()
+        self.wait(lambda: self.browser.switch_to.active_element.text == "Watch")
+        self.assertAlmostEqual(self.browser.execute_script("return scrollY"), place, delta=2)
+        self.browser.forward()
+        self.browser.refresh()
+        self.wait(self.verdicts)
+        self.assertEqual(self.verdicts(), ["untrusted not-on-roster"])
+        self.find("nav select").send_keys("한국어")
+        self.shows("nav", "확인")
+        self.assertEqual(self.wait(self.verdicts), ["untrusted not-on-roster"])
+        self.browser.back()
+        self.wait(lambda: len(self.verdicts()) > 3)
+
+    def test_a_logs_game_is_watched_with_the_referee_and_the_audits_finding(self):
+        lines = (SAMPLES / "event.jsonl").read_text().splitlines()
+        log = self.folder / "log.jsonl"
+        log.write_text("\n".join([*lines[:2], *lines[1:]]))
+        stranger = (CORPUS / "keys/sample.key.pub").read_text().split()[-1]
+        self.visit("check")
+        self.click("For moderators")
+        self.fill("Referee", stranger)
+        self.choose(log)
+        self.click("Copy for a forum")
+        self.assertRegex(self.pasted(), r"Sample.*\ninvalid \(game-repeated\)")
+        self.click("The games in this log")
+        self.wait(lambda: self.texts(".log-games li"))
+        self.find(".log-games li:nth-child(2) button").click()
+        for _ in range(2):
+            self.shows(".watched .problem", "line 3 (game-repeated)")
+            self.assertEqual(self.wait(self.verdicts), ["untrusted other-referee"])
+            self.browser.refresh()
+
+    def test_a_code_is_copied_in_its_right_spelling(self):
+        for game in ("calc", "blackjack"):
+            code = self.run_program("code", SAMPLES / f"{game}-win.json").strip()
+            self.visit(code.lower())
+            self.click("Keys, terms and code")
+            self.click("Copy the code")
+            self.assertEqual(self.pasted(), code)
+
+    def test_it_goes_on_after_a_trap_in_the_module(self):
+        self.before_page("""const real = WebAssembly.instantiate;
+            WebAssembly.instantiate = async (...given) => {
+              const {exports} = await real(...given);
+              let isBroken = false;
+              return {exports: {...exports, playproof_call(...request) {
+                if ((isBroken ||= window.traps))
+                  throw (traps = false), new WebAssembly.RuntimeError();
+                return exports.playproof_call(...request);
+              }}};
+            };""")
+        self.visit("about")
+        self.browser.execute_script(f"window.traps = true; location.hash = '{self.code()}'")
+        self.shows(".problem", "stopped unexpectedly")
+        self.click("Try again")
+        self.assertEqual(self.wait(self.verdicts), ["valid ok"])
 
     def test_several_logs_of_a_season_get_its_verdict_and_its_table(self):
-        self.visit()
+        self.visit("check")
         for line in reversed((CORPUS / "seasons.txt").read_text().splitlines()):
             verdict, reason, *paths = line.split()
             logs = [CORPUS / path for path in paths]
@@ -69,16 +156,22 @@ class Check(InPage):
         self.assertEqual(self.choose(*logs, kept), ["invalid event-repeated"] + 3 * ["valid ok"])
 
     def test_the_fingerprints_are_the_frozen_ones(self):
-        self.visit()
-        self.browser.set_script_timeout(300)
+        self.visit("check")
         lines = self.browser.execute_script("""return (async () => {
-            const bytes = await moduleBytes(document.getElementById("module").textContent);
-            return (await Engine.load(bytes)).call({ask: "fingerprints"}).lines; })()""")
+            const text = (id) => document.getElementById(id).textContent;
+            const packed = Uint8Array.from(atob(text("module")), (letter) => letter.charCodeAt(0));
+            const module = await new Response(new Blob([packed]).stream()
+              .pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+            const worker = new Worker(URL.createObjectURL(new Blob([text("worker")])));
+            worker.postMessage({module});
+            worker.postMessage({request: {ask: "fingerprints"}});
+            const {data} = await new Promise((done) => (worker.onmessage = done));
+            return data.answer.lines; })()""")
         self.assertCountEqual(lines.splitlines(),
                               (CORPUS / "fingerprints.txt").read_text().splitlines())
 
     def test_gzip_and_other_encodings_read_as_plain_files_do(self):
-        self.visit()
+        self.visit("check")
         thread = (SAMPLES / "thread.txt").read_text()
         plain = self.check_text(thread)
         log = gzip.compress((SAMPLES / "event.jsonl").read_bytes())
@@ -94,7 +187,7 @@ class Check(InPage):
 
     @unittest.skipUnless(ORIGINAL.is_dir(), "the original Calc's data is not here")
     def test_the_original_calcs_files_get_the_native_verdicts(self):
-        self.visit()
+        self.visit("check")
         for path in ORIGINAL.glob("replays/*.cre?"):
             self.assertEqual(self.choose(path), self.native("verify", path), path)
         self.click("Watch")
@@ -109,7 +202,7 @@ class Check(InPage):
         for stray in (".", ")", "%20"):
             self.visit(self.code() + stray)
             self.assertEqual(self.verdicts(), ["valid ok"])
-        self.visit()
+        self.visit("check")
         self.choose(SAMPLES / "thread.txt", CORPUS / "replays/lost.json")
         for rows in ("tbody button", ".verdict:last-child button"):
             self.find(rows).click()
@@ -119,7 +212,7 @@ class Check(InPage):
             self.browser.back()
             self.wait(lambda: self.texts("tbody"))
 
-    def test_on_a_phone_a_link_shows_the_verdict_and_every_score_at_once(self):
+    def test_on_a_phone_a_link_shows_the_name_the_score_and_the_verdict_at_once(self):
         code = None
         while not code:
             ran = self.run_program("play", "calc", "--certify", "--seat", "bot:greedy-1", "--name",
@@ -127,11 +220,11 @@ class Check(InPage):
             code = json.loads(ran.splitlines()[-1]).get("code")
         self.use_screen(360, 640)
         self.visit(code + "&move=10")
-        self.assert_in_view(".verdict, .controls, .score")
+        self.assert_in_view(".verdict, .controls, .who, .points")
         self.assert_fits()
 
     def test_a_moderator_sets_requirements_and_takes_the_leaderboard_away(self):
-        self.visit()
+        self.visit("check")
         self.click("For moderators")
         roster = (SAMPLES / "roster.txt").read_text().splitlines()[1]
         (self.folder / "roster.txt").write_text(roster)
@@ -147,8 +240,7 @@ class Check(InPage):
         self.assertEqual(self.downloaded("leaderboard.csv").read_bytes(),
                          (self.folder / "native.csv").read_bytes())
         self.click("Copy for a forum")
-        self.paste_into(self.field("Roster"))
-        self.assertRegex(self.field("Roster").get_attribute("value"),
+        self.assertRegex(self.pasted(),
                          r"honour system.*\n1\. .*: 24 \(blind odds .*; end of key \S+\)\nPP1-")
 
         self.fill("Roster", "")
@@ -173,14 +265,14 @@ class Check(InPage):
         log.write_bytes(gzip.compress("\n".join([*lines[:2], lines[2][:99], *lines[3:]]).encode()))
 
         def listed():
-            self.wait(lambda: not self.texts(".log-games .busy"))
+            self.wait(lambda: self.texts(".log-games li") and not self.texts(".log-games .busy"))
             return [int(text.split(".")[0]) for text in self.texts(".log-games li.more")]
 
         def native(*flags):
             printed = self.run_program("games", log, "--json", *flags).splitlines()
             return [json.loads(line)["game"] for line in printed]
 
-        self.visit()
+        self.visit("check")
         self.choose(SAMPLES / "calc-win.json", log)
         self.find(".log-games summary").click()
         self.wait(lambda: self.texts(".log-games li"))
@@ -211,13 +303,13 @@ class Check(InPage):
         game.write_text(next(line for line in log.read_text().splitlines()
                              if '"result"' in line and '"ending"' not in line))
         (self.folder / "open").write_text(log.read_text().splitlines()[0])
-        self.visit()
+        self.visit("check")
         self.click("For moderators")
         for given, has_note in ((log, False), (self.folder / "open", True)):
-            self.find(".event input[type=file]").send_keys(str(given))
+            self.find("[data-takes=events] input[type=file]").send_keys(str(given))
             self.assertEqual(self.choose(game), ["valid ok"])
             self.assertEqual("lacks this game" in self.texts(".verdict")[0], has_note)
-        self.find(".receipt input[type=file]").send_keys(str(game))
+        self.find("[data-takes=receipts] input[type=file]").send_keys(str(game))
         self.assertEqual(self.choose(log), ["valid ok"])
         self.assertIn("in-log", self.texts("td"))
 
@@ -229,16 +321,16 @@ class Check(InPage):
                              if '"result"' in line and '"ending"' not in line))
         empty = self.folder / "empty.jsonl"
         empty.write_text("")
-        self.visit()
+        self.visit("check")
         self.click("For moderators")
-        self.find(".referee input[type=text]").send_keys(json.loads(lines[0])["key"])
-        self.find(".event input[type=file]").send_keys(
+        self.fill("Referee", json.loads(lines[0])["key"])
+        self.find("[data-takes=events] input[type=file]").send_keys(
             "\n".join(map(str, (empty, SAMPLES / "event.jsonl", log))))
         self.assertEqual(self.choose(game), ["valid ok"])
         self.assertEqual(self.find("body").text.count("was passed over"), 2)
 
     def test_wrong_empty_and_huge_files_get_a_message_and_the_page_goes_on(self):
-        self.visit()
+        self.visit("check")
         (self.folder / "empty").write_bytes(b"")
         (self.folder / "post.docx").write_bytes(b"PK\3\4" + bytes(100))
         (self.folder / "notes.txt").write_text("no code here")
@@ -253,14 +345,14 @@ class Check(InPage):
         with (self.folder / "huge.txt").open("wb") as huge:
             huge.write(b"text " * 20000)
             huge.truncate(8 << 30)
-        self.find("form > .buttons input").send_keys(str(self.folder / "huge.txt"))
-        self.wait(lambda: self.find("progress").get_attribute("value") not in (None, "0"))
+        self.find(PICKER).send_keys(str(self.folder / "huge.txt"))
+        self.wait(lambda: self.texts("progress[value]"))
         self.click("Cancel")
         self.wait(lambda: not self.texts(".busy"))
         self.assertEqual(self.check_text(self.code()), ["valid ok"])
 
     def test_no_byte_pair_that_is_not_cp949_is_read_as_it(self):
-        self.visit()
+        self.visit("check")
         self.click("For moderators")
         self.fill("Encoding", "cp949")
         key = (CORPUS / "keys/sample.key.pub").read_bytes().split()[-1]
@@ -268,17 +360,13 @@ class Check(InPage):
                           for trail in range(0x41, 0x53))
         name = "똠방각하 힣"
         (self.folder / "roster").write_bytes(b"# %s\n%s %s" % (pairs, name.encode("cp949"), key))
-        self.find(".roster input[type=file]").send_keys(str(self.folder / "roster"))
+        self.find("[data-takes=roster] input[type=file]").send_keys(str(self.folder / "roster"))
         self.assertEqual(self.check_text(self.code()), ["valid ok"])
         self.assertEqual(self.texts(".who"), [name])
 
     def test_a_dropped_file_is_checked_from_any_screen(self):
         self.visit("about")
-        self.browser.execute_script("""
-            const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File([arguments[0]], "post.txt"));
-            document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));""",
-                                    self.code())
+        self.drop("body", "post.txt", self.code())
         self.assertEqual(self.finished(), ["valid ok"])
 
     def test_names_and_markup_stay_text_and_every_screen_fits(self):
@@ -288,7 +376,8 @@ class Check(InPage):
         for width, height, scheme in ((360, 640, "dark"), (1280, 800, "light")):
             self.use_screen(width, height)
             self.use_scheme(scheme)
-            for fragment in ("about", "key", "play", "new=calc", "<img src=x>", "game=none", ""):
+            for fragment in ("about", "key", "play", "new=calc", "<img src=x>", "game=none",
+                             "check"):
                 self.visit(fragment)
                 self.assert_fits()
                 self.assertEqual(self.texts("img"), [])
@@ -300,14 +389,15 @@ class Check(InPage):
             self.assert_fits()
 
     def test_the_policy_forbids_every_request(self):
-        self.visit()
+        self.visit("check")
         outcome = self.browser.execute_script(
             "return fetch('/elsewhere').then(() => 'fetched', () => 'refused')")
         self.assertEqual(outcome, "refused")
         self.assertIn("Content Security Policy", str(self.browser.get_log("browser")))
         self.visit("about")
-        for library in ("libsodium", "utf8proc", "simdjson", "pugixml", "libcsv", "musl"):
-            self.assertIn(library, self.texts("main")[0])
+        self.click("Libraries")
+        for library in ("libsodium", "utf8proc", "simdjson", "pugixml", "libcsv", "musl", "preact"):
+            self.shows("main", library)
 
     def test_a_browser_that_is_too_old_says_so(self):
         for missing in ("WebAssembly", "DecompressionStream"):

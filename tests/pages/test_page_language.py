@@ -1,5 +1,6 @@
 """The page and the reports in other languages."""
 
+import itertools
 import tempfile
 import unittest
 
@@ -8,18 +9,14 @@ from selenium.webdriver.support.select import Select
 
 
 class Language(InPage):
-    def setUp(self):
-        super().setUp()
-        self.visit()
-        self.browser.execute_script("localStorage.clear()")
-
     def lang(self):
         return self.find("html").get_attribute("lang")
 
     def test_it_follows_the_browser_the_switch_and_the_address_in_rising_order(self):
+        self.visit()
         self.assertEqual(self.lang(), "en")
         self.before_page("Object.defineProperty(navigator, 'languages', {value: ['fr', 'ko-KR']})")
-        self.visit()
+        self.visit("check")
         self.assertEqual((self.lang(), self.texts("h1")), ("ko", ["점수 확인"]))
         self.find("form > .buttons input").send_keys(str(SAMPLES / "thread.txt"))
         self.wait(lambda: "유효 3개" in "".join(self.texts(".summary")))
@@ -32,6 +29,9 @@ class Language(InPage):
         self.press(Keys.END)
         self.assertEqual((self.lang(), self.verdicts()), ("ko", ["valid ok"]))
         self.assertIn("24점으로 이겼습니다", self.status())
+        self.browser.refresh()
+        self.wait(self.verdicts)
+        self.assertEqual(self.lang(), "ko")
 
     def each_screen(self, language, look):
         codes = [self.run_program("code", SAMPLES / f"{game}-win.json").strip()
@@ -45,17 +45,26 @@ class Language(InPage):
             self.find(".review button").click()
             self.wait(lambda: self.texts(".review details"))
             look()
-        for game, moves in (("calc", [Keys.RIGHT, "d" * 100]), ("blackjack", ["1", "s"])):
+        self.swap_storage({})
+        for game in ("calc", "blackjack"):
             self.visit(f"new={game}&lang={language}")
-            if self.find(".tick input").is_selected():
-                self.find(".tick input").click()
+            self.find(".tick input").click()
             look()
+            self.find(".tick input").click()
             self.find("form .primary").click()
-            self.wait(lambda: self.texts(".felt"))
-            for keys in (*moves, "?"):
-                self.press(keys)
-                look()
-        for fragment in ("play", "key", "about", "game=none", "check"):
+            self.wait(lambda: self.texts(".lesson"))
+            look()
+            self.press(Keys.ESCAPE)
+            self.wait(lambda: not self.texts("dialog"))
+            self.press(Keys.RIGHT)
+            look()
+            self.play(moves=2)
+            look()
+            self.play()
+            look()
+            self.press("?")
+            look()
+        for fragment in ("", "play", "daily=calc", "key", "about", "game=none", "check"):
             self.visit(f"{fragment}&lang={language}")
             look()
         files = [SAMPLES / "thread.txt", SAMPLES / "event.jsonl", SAMPLES / "roster.txt",
@@ -72,12 +81,15 @@ class Language(InPage):
     def test_no_text_bypasses_the_catalogue(self):
         self.each_screen("pseudo", self.assert_no_english)
 
-    def test_every_korean_screen_fits_a_phone(self):
+    def test_every_korean_screen_fits_a_phone_and_passes_axe(self):
         def look():
             self.assertEqual(self.lang(), "ko")
             self.assertEqual(self.find("main").value_of_css_property("word-break"), "keep-all")
             self.assert_fits()
+            self.use_scheme(next(schemes))
+            self.assert_accessible()
 
+        schemes = itertools.cycle(("light", "dark", "dark"))
         self.use_screen(360, 640)
         self.each_screen("ko", look)
 

@@ -1,6 +1,5 @@
 """A member's side of a season, against the real server."""
 
-import base64
 import json
 import re
 import shutil
@@ -8,29 +7,9 @@ import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
-from browser import LONG_NAME, By, InPage, open_browser, write_page
-from season import Season, day_of
-from selenium.webdriver.support.select import Select
-
-WARNING = ".warning:not([hidden])"
-
-# Presses a button whenever the table waits for one: in Calc it draws; in Blackjack it bets 1 and
-# stands, and leaves once it is ahead or has made `patience` moves. It stops early after `moves`.
-PLAYER = """
-    const [moves, patience, done] = arguments;
-    let made = 0;
-    const timer = setInterval(() => {
-      const over = document.querySelector(".play .result, .problem");
-      if (!over && !document.querySelector('.play[aria-busy="false"] .felt')) return;
-      const offers = [...document.querySelectorAll(".offers button")];
-      if (!over && offers.length === 0) return document.querySelector(".play .primary").click();
-      if (over || made === moves) return clearInterval(timer), done();
-      const chips = Number(document.querySelector(".score").textContent);
-      const isBet = offers.length > 2;
-      const leaves = isBet && (chips > 20 || made >= patience);
-      (isBet && !leaves ? offers[0] : offers.at(-1)).click();
-      made++;
-    }, 5);"""
+from browser import LONG_NAME, PLAYER, open_browser, write_page
+from member import WARNING, InSeason
+from season import day_of
 
 
 def places(merits):
@@ -51,112 +30,7 @@ def wins_of(games):
                 for _, (own, *rivals) in games))
 
 
-class Member(InPage):
-    def setUp(self):
-        super().setUp()
-        self.browser.set_script_timeout(120)
-        self.devices, self.device = {}, None
-
-    def tearDown(self):
-        self.browser.get("about:blank")
-        super().tearDown()
-
-    def begin_season(self, rules, attempts=2, **plan):
-        self.season = Season(self.folder, rules, attempts, **plan)
-        self.addCleanup(self.season.kill)
-        self.address = self.season.address
-        self.visit("about")
-        self.browser.execute_script("localStorage.clear()")
-        return self.season
-
-    def forgive_lost_connections(self):
-        log = self.browser.get_log("browser")
-        self.assertEqual([entry for entry in log
-                          if entry["source"] not in ("recommendation", "network")], [])
-
-    def use_device(self, name):
-        """Swaps the browser's storage for that of another member's."""
-        if name == self.device:
-            return
-        self.browser.get(self.season.address + "logs/")
-        self.devices[self.device] = self.browser.execute_script("""
-            const kept = {...localStorage};
-            localStorage.clear();
-            Object.assign(localStorage, arguments[0]);
-            return kept;""", self.devices.get(name, {}))
-        self.device = name
-        self.forgive_lost_connections()  # That list has no icon.
-
-    def shows(self, selector, words):
-        try:
-            self.wait(lambda: words in "\n".join(self.texts(selector)))
-        except Exception:
-            self.fail(f"no {words!r} in {selector}: {self.texts('main')}")
-
-    def open_link(self, link):
-        self.visit(link.split("#")[1])
-
-    def join(self, name, *flags):
-        link = self.season.invite(name, *flags)
-        self.sign_in(link, name)
-        return link
-
-    def sign_in(self, link, name):
-        self.open_link(link)
-        self.click("Join in this browser")
-        self.shows("#member", name)
-        self.settle()
-
-    def use_own_copy(self):
-        self.season.run("web", "--season", self.season.address, "--referee", self.season.referee)
-        self.address = (self.folder / "playproof.html").as_uri()
-        self.visit("about")
-        self.browser.execute_script("localStorage.clear()")
-
-    def leave_a_game(self):
-        self.click("Begin an attempt")
-        self.play(moves=1)
-        self.browser.get("about:blank")
-
-    def assert_no_game_is_offered(self):
-        self.assertEqual(self.texts("#attempts, .week .primary"), [])
-
-    def settle(self):
-        """Until the logs have been checked, after which the screen stands still."""
-        self.wait(lambda: self.texts("#standings .chooser"))
-
-    def home(self):
-        self.visit()
-        self.settle()
-
-    def play(self, moves=-1, patience=4):
-        self.browser.execute_async_script(PLAYER, moves, patience)
-        self.assertEqual(self.texts(".problem"), [])
-
-    def attempt(self, **how):
-        """One whole game. Gives whether it won, and the scores."""
-        self.click("Begin an attempt")
-        self.play(**how)
-        return bool(self.texts(".result.won")), [int(score) for score in self.texts(".score")]
-
-    def win(self):
-        for _ in range(20):
-            self.attempt(patience=40)
-            if self.texts(".result.won"):
-                return self.texts(".code")[0]
-            self.click("Back to the season")
-            self.settle()
-        self.fail("no win")
-
-    def table(self, title):
-        Select(self.find(".chooser select")).select_by_visible_text(title)
-        return self.browser.execute_script("""
-            return [...document.querySelector("#standings tbody").rows].map(
-              (row) => [...row.cells].map((cell) => cell.textContent));""")
-
-    def row_of(self, name):
-        return self.browser.find_element(By.XPATH, f'//tbody/tr[td[2]="{name}"]')
-
+class Member(InSeason):
     def test_four_events_of_twenty_members_end_in_the_table_that_their_scores_give(self):
         season = self.begin_season(["calc-1", "blackjack-1"] * 2, by_best=(3, 4))
         steady, forgetful, late, *in_terminal = (f"Sample {n:02}" for n in range(1, 21))
@@ -170,7 +44,7 @@ class Member(InPage):
         def in_browser(name, device, week, left=2):
             self.use_device(device)
             self.home()
-            self.assertEqual(self.texts("#attempts"), [f"Attempts left: {left} of 2"])
+            self.assert_attempts(f"{left} / 2")
             scores[week].setdefault(name, []).append(self.attempt())
 
         def from_terminal(week):
@@ -191,7 +65,7 @@ class Member(InPage):
                     self.join(forgetful, "--replace")
                     in_browser(forgetful, "new phone", week, left=1)
                     self.click("Back to the season")
-                    self.shows("#attempts", "left: 0 of 2")
+                    self.shows("#attempts", "0 / 2")
                     self.assertNotIn("Begin an attempt", self.texts("button"))
                 elif week == 3:
                     in_browser(late, late, week)
@@ -200,8 +74,8 @@ class Member(InPage):
             if week == 2:
                 self.use_device(late)
                 self.join(late)
-                self.assertRegex(self.texts("#clock")[0], r"Opens in 1[12] h")
-                self.assertEqual(self.verdicts(), ["unproven season-open"])
+                self.assertRegex(self.texts("#clock")[0], r"Opens in\s+1[12] h")
+                self.assertEqual(self.verdict(), "unproven season-open")
 
         points = dict.fromkeys([steady, forgetful, late, *in_terminal], 0)
         best = {week: {name: best_of(own)[1] for name, own in scores[week].items()}
@@ -219,13 +93,14 @@ class Member(InPage):
         self.shows(WARNING, "key has been replaced")
         self.use_device(steady)
         self.home()
-        self.assertEqual((self.verdicts(), self.texts(WARNING)), (["valid ok"], []))
-        self.shows(".week", "The season is over")
-        shown = [(int(row[0]), row[1], int(row[2]), "key replaced" in row)
-                 for row in self.table("The whole season")]
+        self.assertEqual((self.verdict(), self.texts(WARNING)), ("valid ok", []))
+        shown = [(int(rank), name, int(points.split()[0]), marks == "key replaced")
+                 for rank, name, marks, _, points in self.table("The whole season")]
+        self.assertEqual(self.texts(".champion .winner"),
+                         [", ".join(name for rank, name, *_ in shown if rank == 1)])
         self.assertCountEqual(shown, expected)
         self.assertEqual([row[0] for row in shown], sorted(row[0] for row in shown))
-        self.assertEqual(self.texts(".mine .name"), [steady])
+        self.assertEqual(self.texts(".mine bdi"), [steady])
 
         self.click("Save my receipts")
         audit = season.audit("--receipt", self.downloaded("receipts.jsonl"))
@@ -235,23 +110,27 @@ class Member(InPage):
         # Four games and four manifests.
         self.assertEqual([receipt["status"] for receipt in audit["receipts"]], ["in-log"] * 8)
 
-        def watched(name, week):
-            self.wait(lambda: self.texts(".watched"))
-            self.assertEqual(self.verdicts(), ["valid ok"])
-            (verdict,) = self.texts(".verdict")
-            self.assertRegex(verdict, rf"{name}.*(?<![\d-]){best[week][name]}\b")
-            self.assertIn("played blind", verdict)
+        rows = self.table("Sample Cup 2")
+        self.assertEqual({row[1]: (int(row[4].split()[0]), row[3]) for row in rows},
+                         {name: (wins_of(own)[0], f"best {best[2][name]}")
+                          for name, own in scores[2].items()})
+        for name, week in ((late, 3), (forgetful, 2)):
+            self.table(f"Sample Cup {week}")
+            self.open_row(name)
+            self.click("Watch their best game")
+            self.browser.refresh()
+            self.assertEqual(self.wait(self.verdicts), ["valid ok"])
+            self.assertEqual(self.texts(".who, .points"), [name, str(best[week][name])])
+            self.assertIn("played blind", self.texts(".verdict")[0])
             self.browser.back()
             self.settle()
+            self.assertEqual(self.find("#standings select").get_attribute("value"), str(week))
 
-        self.row_of(late).find_element(By.TAG_NAME, "summary").click()
-        self.click("Sample Cup 3")
-        watched(late, 3)
-        rows = self.table("Sample Cup 2")
-        self.assertEqual({row[1]: tuple(map(int, row[2:5])) for row in rows if row[0] != "-"},
-                         {name: (*wins_of(own), best[2][name]) for name, own in scores[2].items()})
-        self.row_of(forgetful).find_element(By.TAG_NAME, "button").click()
-        watched(forgetful, 2)
+        # A new key does not lose the games of the old one.
+        self.use_device("new phone")
+        self.home()
+        self.click("Your games and codes")
+        self.wait(lambda: len(self.texts(".own-games a")) == 2)
 
     def test_only_the_button_claims_an_invitation(self):
         season = self.begin_season(["calc-1"])
@@ -260,9 +139,12 @@ class Member(InPage):
         self.use_device("preview")
         self.open_link(link)
         self.shows(WARNING, "Whoever has this link can play as you")
-        self.assertEqual(self.browser.execute_script(
-            "return Object.keys(localStorage).filter((name) => name.includes('key/'))"), [])
-        self.browser.execute_script("Storage.prototype.setItem = () => {}")
+        self.assertEqual(self.texts("#invited"), ["Sample"])
+        self.shows("main", "stays there for good")
+        self.assertEqual([name for name in self.swap_storage() if "key" in name], [])
+        self.open_link(link)
+        self.shows("#invited", "Sample")
+        self.browser.execute_script("IDBObjectStore.prototype.put = () => { throw Error() }")
         self.click("Join in this browser")
         self.shows(".problem", "will not keep a key")
         self.assertEqual((season.invite("Sample"), len(season.lines(1))), (link, 1))
@@ -272,8 +154,10 @@ class Member(InPage):
         self.shows(".problem", "cut off")
         self.open_link(re.sub("referee=RW....", "referee=RWAAAA", link))
         self.shows(".problem", "names the referee")
+        for stuck in (".", ")", "입니다"):
+            self.open_link(link + stuck)
+            self.shows("#invited", "Sample")
         self.open_link(replaced)
-        self.click("Join in this browser")
         self.shows(".problem", "a newer one has replaced it")
         self.browser.get(link)
         self.wait(lambda: not self.texts(".problem") and self.texts(".primary"))
@@ -300,11 +184,17 @@ class Member(InPage):
         self.leave_a_game()
         with open_browser() as self.browser:
             self.sign_in(link, "Sample")
+            self.click("Play on another device")
+            self.assertEqual(self.wait(lambda: self.texts("#own-link")), [link])
+            self.assertNotEqual(self.texts("canvas.qr"), [])
+            self.click("Close")
             self.click("Go on with your game")
+            self.wait(lambda: self.texts(".lesson"))
+            self.click("Close")
             self.play()
         del self.browser
         self.home()
-        self.assertEqual(self.texts(f"#attempts, {WARNING}"), ["Attempts left: 1 of 2"])
+        self.assert_attempts("1 / 2")
         self.assertEqual(sum(line.get("type") == "member" for line in season.lines(1)), 1)
 
         self.leave_a_game()
@@ -315,7 +205,7 @@ class Member(InPage):
         self.shows(WARNING, "another season")
         self.click("Back to the season")
         self.click("Accept the change")
-        self.shows("#attempts", "left: 2 of 2")
+        self.shows("#attempts", "2 / 2")
         self.use_device("new phone")
         self.sign_in(link, "Sample")
         self.attempt()
@@ -328,9 +218,15 @@ class Member(InPage):
         self.open_link(link)
         self.shows(WARNING, "Joining ends the link")
         self.sign_in(link, "Sample")
-        self.shows("#attempts", "left: 1 of 2")
+        self.shows("#attempts", "1 / 2")
         # That release's served page stored just this: a random key, and the link that it claimed.
-        self.devices["old"] = self.browser.execute_script("return {...localStorage}")
+        old = self.swap_storage()
+        (claim,) = [name for name in old if "/claim/" in name]
+        (self.folder / "own.key").write_text(old["key/" + old[claim]])
+        season.unlock("own.key", "샘플")
+        old["key/" + old[claim]] = (self.folder / "own.key").read_text()
+        old[claim[:-64] + link[-32:]] = old.pop(claim)
+        self.devices["old"] = old
 
         self.address = season.address
         self.home()
@@ -343,18 +239,18 @@ class Member(InPage):
 
         self.use_device("old")
         self.open_link(link)
-        self.shows("#attempts", "left: 1 of 2")
+        self.shows("#attempts", "1 / 2")
         season.begin_next()
         self.visit()
         self.click("Accept the change")
         self.settle()
         self.open_link(link)
-        self.shows("#attempts", "left: 2 of 2")
+        self.shows("#attempts", "2 / 2")
 
     def test_a_held_event_offers_no_game_until_it_is_extended(self):
         season = self.begin_season(["calc-1", "calc-1"])
         self.join("Sample")
-        self.click("Begin an attempt")
+        self.tap("Begin an attempt")
         self.play(moves=1)
         season.set_clock(1, 7)
         season.wait_for(1, "held")
@@ -367,13 +263,13 @@ class Member(InPage):
         season.plan["events"][0].update(name="Sample Cup 9", closes=str(day_of(1, 7).date()))
         season.save_plan()
         season.wait_for(1, "open")
-        self.click("Refresh")
-        self.shows("#standings", "the closing time was changed")
         self.shows(".week h2", "Sample Cup 9")
+        self.click("Notes on this table")
+        self.shows("#standings", "the closing time was changed")
         self.assertEqual(len(self.table("Sample Cup 9")), 1)
-        self.assertRegex(self.texts("#clock")[0], r"Time left: 1[12] h")
+        self.assertRegex(self.texts("#clock")[0], r"Time left\s+1[12] h")
         self.click("Go on with your game")
-        self.shows("#deadline", "Sample Cup 9 is open until 2026-01-1")
+        self.shows("#deadline", "Sample Cup 9 closes in 1")
 
         # Last week's game can be seen while this week is held.
         self.browser.get("about:blank")
@@ -398,21 +294,20 @@ class Member(InPage):
         self.settle()
         self.assertEqual(self.texts("#member"), ["You play as Sample 1."])
         self.table("Sample Cup 1")
-        self.assertEqual(self.texts(".mine .name, .mine button"), ["Sample", "Watch"])
+        self.assertEqual(self.texts(".mine bdi"), ["Sample 1"])
 
-        self.click("Begin an attempt")
+        self.tap("Begin an attempt")
         self.play(moves=1)
         season.moderate("remove", "Sample 1")
         self.shows(".play", "removed")
         self.click("Back to the season")
         self.shows(WARNING, "The moderator has removed Sample 1")
         self.assert_no_game_is_offered()
-        rows = self.table("The whole season")
-        self.assertEqual([(row[0], row[1], row[5], row[6]) for row in rows],
-                         [("1", "Sample 1", "removed", "Games"),
-                          ("-", "Sample 2", "disqualified", "Games")])
+        self.assertEqual([row[:3] for row in self.table("The whole season")],
+                         [["1", "Sample 1", "removed"], ["-", "Sample 2", "disqualified"]])
+        self.click("Notes on this table")
         self.shows("#standings", "was disqualified, for the reason")
-        self.assertEqual(self.verdicts(), ["unproven season-open"])
+        self.assertEqual(self.verdict(), "unproven season-open")
 
         self.use_device("new phone")
         self.open_link(link)
@@ -430,33 +325,32 @@ class Member(InPage):
         season.start()
         self.wait(lambda: season.lines(1)[-1].get("type") == "void")
         self.home()
-        self.assertEqual(self.texts(f"#attempts, {WARNING}"), ["Attempts left: 2 of 2"])
-        self.click("See it")
-        self.shows(".summary", "its attempt was given back")
+        self.assert_attempts("2 / 2")
+        self.shows(".away", "its attempt was given back")
         self.use_device("new phone")
         self.sign_in(link, "Sample")
         self.click("Your games and codes")
-        self.click("Event 1, game 1")
-        self.shows(".summary", "its attempt was given back")
+        self.shows(".own-games", "the attempt given back")
         season.go_to(1, 7)
         self.home()
-        self.assertEqual((self.verdicts(), self.texts(WARNING)), (["valid ok"], []))
+        self.assertEqual((self.verdict(), self.texts(WARNING)), ("valid ok", []))
 
     def test_a_game_outlasts_a_reload_and_a_crash_and_ends_at_the_close(self):
         season = self.begin_season(["calc-1", "calc-1"], attempts=3)
         self.join("Sample")
-        self.assertRegex(self.texts("#clock")[0], r"Time left: 5 d 1[12] h")
-        self.click("Begin an attempt")
+        self.assertRegex(self.texts("#clock")[0], r"Time left\s+5 d 1[12] h")
+        self.tap("Begin an attempt")
         self.play(moves=2)
-        table = self.texts(".felt, .own")
+        table = self.texts(".score, .card")
         self.browser.refresh()
-        self.wait(lambda: self.texts(".felt, .own") == table)
+        self.wait(lambda: self.texts(".score, .card") == table)
 
         season.kill()
-        self.shows("#status", "rejoining")
+        self.tap("Draw a card")
+        self.shows("#status", "no move can be sent")
         season.start()
         self.shows("#status", "Your turn")
-        self.assertEqual(self.texts(".felt, .own"), table)
+        self.assertEqual(self.texts(".score, .card"), table)
 
         # A locked phone's connection dies without a word, and here it takes a move with it.
         self.browser.execute_script("""const [send, wait] = [WebSocket.prototype.send, setTimeout];
@@ -466,13 +360,13 @@ class Member(InPage):
               queueMicrotask(() => (window.setTimeout = wait));
             };""")
         self.play(moves=1)
-        self.assertNotEqual(self.texts(".felt, .own"), table)
-        table = self.texts(".felt, .own")
+        self.assertNotEqual(self.texts(".score, .card"), table)
+        table = self.texts(".score, .card")
         first = self.browser.current_window_handle
         self.browser.switch_to.new_window("tab")
         self.home()
         self.click("Go on with your game")
-        self.wait(lambda: self.texts(".felt, .own") == table)
+        self.wait(lambda: self.texts(".score, .card") == table)
         self.browser.close()
         self.browser.switch_to.window(first)
         self.click("Play here")
@@ -480,14 +374,14 @@ class Member(InPage):
         self.forgive_lost_connections()
 
         self.click("Back to the season")
-        self.shows("#attempts", "left: 2 of 3")
-        self.click("Begin an attempt")
+        self.shows("#attempts", "2 / 3")
+        self.tap("Begin an attempt")
         self.play(moves=3)
         scores = self.texts(".score")
         self.browser.get("about:blank")
         season.go_to(2)
         self.home()
-        self.assertEqual(self.texts(f"#attempts, {WARNING}"), ["Attempts left: 3 of 3"])
+        self.assert_attempts("3 / 3")
         self.click("See it")
         self.shows(".play", "the event closed")
         self.assertEqual(self.texts(".score"), scores)
@@ -504,7 +398,7 @@ class Member(InPage):
         self.assertEqual(season.audit()["verdict"], "valid")
         self.home()
         self.shows(WARNING, "the log is closed without game 1")
-        self.assertEqual(self.verdicts(), ["invalid receipt-missing"])
+        self.assertEqual(self.verdict(), "invalid receipt-missing")
         self.click("Save my receipts")
         audit = season.audit("--receipt", self.downloaded("receipts.jsonl"))
         self.assertEqual((audit["verdict"], audit["reason"]), ("invalid", "receipt-missing"))
@@ -536,15 +430,7 @@ class Member(InPage):
             };""")
         self.home()
         self.shows(WARNING, "game 1 is not in the log")
-        self.assertEqual(self.verdicts(), ["unproven missing-close"])
-
-    def test_manifests_leave_room_for_games(self):
-        self.begin_season(["blackjack-1"])
-        self.browser.execute_script("""localStorage["playproof/1/season/earlier/manifest/large"] =
-            JSON.stringify({line: "x".repeat(3000000)})""")
-        self.join("Sample")
-        self.shows(WARNING, "no room for more manifests")
-        self.attempt()
+        self.assertEqual(self.verdict(), "unproven missing-close")
 
     def test_a_referee_that_shows_a_false_table_or_another_key_is_caught(self):
         season = self.begin_season(["blackjack-1"])
@@ -557,15 +443,15 @@ class Member(InPage):
             }});""")
         self.browser.execute_script("""const [key, other] = arguments;
             alter = (text) => text.replace(key, other)""", season.referee, season.new_key("other"))
-        self.click("Begin an attempt")
+        self.tap("Begin an attempt")
         self.shows(".problem", "cannot be trusted: its key is")
         self.assertEqual(len(season.lines(1)), 2)
         self.browser.execute_script(
             """alter = (text) => text.replace(/("chips":"?)20/, (_, start) => `${start}21`)""")
         self.click("Back to the season")
         self.settle()
-        self.click("Begin an attempt")
-        self.browser.execute_async_script(PLAYER, -1, 0)
+        self.tap("Begin an attempt")
+        self.browser.execute_script(PLAYER, -1, 0)
         self.shows(".problem", "is not what its own deal gives")
 
     def test_an_own_copy_wins_a_code_and_talks_to_its_season_alone(self):
@@ -574,6 +460,7 @@ class Member(InPage):
         self.home()
         self.field("Invitation link").send_keys(season.invite("Sample"), "\n")
         self.click("Join in this browser")
+        self.protect_key()
         self.shows("#attempts", "no limit")
         self.settle()
         code = self.win()
@@ -583,10 +470,7 @@ class Member(InPage):
         self.click("Key")
         self.shows("h1", "Your key")
         self.assertEqual(self.texts(WARNING), [])
-        self.click("Check")
-        self.paste_into(self.field("Paste a code"))
-        pasted = self.field("Paste a code").get_attribute("value")
-        self.assertEqual(pasted, f"{season.address}#{code}")
+        self.assertEqual(self.pasted(), f"{season.address}#{code}")
 
         # The other address is this test's own server, and tearDown sees what it was asked.
         self.assertEqual(self.browser.execute_async_script("""const [other, done] = arguments;
@@ -607,39 +491,44 @@ class Member(InPage):
         self.use_screen(360, 640)
 
         def look(selector):
-            ends = [base64.b64encode(bytes.fromhex(line["key"])[-9:]).decode()
-                    for line in season.lines(1) if line.get("type") == "member"]
-            for language in ("pseudo", "ko", "en"):
-                fragment = self.browser.current_url.partition("#")[2].split("&lang")[0]
-                self.browser.execute_script("""document.querySelector("nav").replaceChildren();
-                    location.hash = arguments[0]""", f"{fragment}&lang={language}")
-                self.wait(lambda: self.texts("nav a") and self.texts(selector))
+            for language, scheme in (("pseudo", "light"), ("ko", "dark"), ("en", "light")):
+                self.use_scheme(scheme)
+                self.visit(self.browser.current_url.partition("#")[2].split("&lang")[0]
+                           + f"&lang={language}")
+                self.wait(lambda: self.texts(selector))
                 self.open_details()
-                self.assert_no_english(ends) if language == "pseudo" else self.assert_fits()
+                if language == "pseudo":
+                    self.assert_no_english()
+                else:
+                    self.assert_fits()
+                    self.assert_accessible()
 
+        standings = "#standings[data-checked=true]"
         self.visit()
-        look("#standings .chooser")
+        look(standings)
         self.open_link(season.invite("샘플 " + LONG_NAME[-24:]))
         look(".primary")
         self.click("Join in this browser")
-        self.settle()
         self.win()
-        look(".code")
+        look(".end")
         self.click("Back to the season")
-        look("#standings .chooser")
+        look(standings)
         season.set_clock(1, 7)
         season.wait_for(1, "held")
         look(".week .warning")
         season.go_to(1, 7)
-        look("#standings .chooser")
+        look(standings)
         season.go_to(2)
         self.home()
-        self.click("Begin an attempt")
+        self.tap("Begin an attempt")
         self.play(moves=1)
         look(".own")
-        for tab in ("Key", "About"):
-            self.click(tab)
-            look("h1")
+        season.invite("Sample")
+        self.open_link(season.run("season", "desk", "season")["link"])
+        look("#members")
+        season.go_to(2, 7)
+        self.visit("season")
+        look(".champion")
 
 
 if __name__ == "__main__":

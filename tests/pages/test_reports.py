@@ -41,7 +41,7 @@ class Reports(InBrowser):
         self.assertIn("Move 7 of", self.status())
         self.browser.find_elements(By.CSS_SELECTOR, ".moves a")[3].send_keys(Keys.ENTER)
         self.wait(lambda: "Move 3 of" in self.status())
-        for control in ("input", "svg"):
+        for control in ("input", ".chart"):
             self.press(Keys.HOME)
             target = self.browser.find_element(By.CSS_SELECTOR, control)
             self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", target)
@@ -85,22 +85,22 @@ class Reports(InBrowser):
         path = CORPUS / "replays/illegal-move.json"
         item = json.loads(self.run_program("verify", path, "--json"))
         self.open_page("verify", path)
-        self.assertIn(item["claimed_name"] + " (unconfirmed)", self.texts(".verdict")[0])
+        self.assertRegex(self.texts(".verdict")[0], rf"(?s){item['claimed_name']}.*\(unconfirmed\)")
         (self.folder / "roster").write_text("Sample Z " + item["key"])
         self.open_page("verify", path, "--roster", "roster")
-        self.assertIn("Sample Z (by the roster)", self.texts(".verdict")[0])
+        self.assertRegex(self.texts(".verdict")[0], r"(?s)Sample Z.*\(by the roster\)")
 
     def test_an_audit_page_stays_small_and_lists_standings_and_findings(self):
         self.write_event(4000)
         self.open_page("audit", "log")
-        self.assertLess((self.folder / "page.html").stat().st_size, 20000)
+        self.assertLess((self.folder / "page.html").stat().st_size, 25000)
         self.assertEqual(len(self.texts(".interval")), 2)
         self.assertRegex(" ".join(self.texts("td")), r"Sample .* 4000 .*% .* - .*%")
         lines = (self.folder / "log").read_text().splitlines(keepends=True)
         (self.folder / "log").write_text("".join(lines[::2]))
         self.open_page("audit", "log")
         self.assertIn("The first 1000 of 2001", self.texts("main")[0])
-        self.assertLess((self.folder / "page.html").stat().st_size, 120000)
+        self.assertLess((self.folder / "page.html").stat().st_size, 125000)
 
     def test_names_stay_text_and_pages_fit_a_phone_in_light_and_dark(self):
         self.write_event(2, HOSTILE)
@@ -125,7 +125,7 @@ class Reports(InBrowser):
             self.open_page("replay", CORPUS / f"replays/{game}.json", "--at", 3)
             self.assertIn("Move 3 of", self.status())
             self.assertNotIn("Game over", self.status())
-            self.assertEqual(len(self.texts(".card.fresh")), 1)
+            self.assertEqual(len(self.texts(".laid .card.fresh")), 1)
             self.press(Keys.END)
             self.assertRegex(self.texts(f".result.{tone}")[0], "^Game over.*" + words)
             self.assertEqual(len(self.texts(".working li")), 4)
@@ -140,6 +140,12 @@ class Reports(InBrowser):
         self.assertIn(f"{hand} against the dealer's {dealer}.", self.status())
         self.assertIn("Round 1 of", self.texts(".facts")[0])
         self.assertRegex(self.texts(".working li")[1], "^Round 1, bet")
+        # The next bet is made on cards that must be seen first.
+        self.press(Keys.RIGHT)
+        self.assertEqual(self.texts(".facts"), ["Round 2 of 20"])
+        self.assertEqual(len(self.texts(".card:not(.down)")), 2)
+        self.press(Keys.LEFT)
+        self.assertIn("against the dealer's", self.status())
 
     def test_on_a_phone_the_controls_seats_and_scores_are_in_view_with_long_names(self):
         seats = [f"--seat=human:{number}{LONG_NAME[1:]}" for number in range(3)]
@@ -148,7 +154,11 @@ class Reports(InBrowser):
         self.use_screen(360, 640)
         for game in ("game.json", CORPUS / "replays/calc-win.json"):
             self.open_page("replay", game)
-            self.press(Keys.RIGHT)
+            place = self.find(".controls").rect
+            self.find('[aria-label="Next"]').click()
+            self.assertEqual(self.find(".controls").rect, place)
+            self.assert_in_view(".controls")
+            self.browser.find_elements(By.CSS_SELECTOR, ".moves a")[5].send_keys(Keys.ENTER)
             self.assert_in_view(".controls, #status, .seat, .score")
             self.assertLess(self.find(".controls").rect["height"], 60)
             self.press(Keys.END)

@@ -24,6 +24,15 @@ inline std::string help_row(const std::string& name, const std::string& help) {
              wrapped(help, 77 - kNameWidth, next_line), '\n');
 }
 
+inline std::string positional_name(const std::string& name) {
+  for (const Message& known : {msg("command"), msg("event"), msg("file"), msg("first"),
+                               msg("folder"), msg("game"), msg("inputs"), msg("key"), msg("logs"),
+                               msg("name"), msg("names"), msg("season"), msg("second")}) {
+    if (known.english() == name) return say(known);
+  }
+  return name;
+}
+
 inline std::string help_row(const CLI::App& app, const CLI::Option& option) {
   const auto names = [&](const std::set<CLI::Option*>& chosen) {
     std::vector<std::string> found;
@@ -32,8 +41,8 @@ inline std::string help_row(const CLI::App& app, const CLI::Option& option) {
     }
     return join(found, " ");
   };
-  std::vector<std::string> words{
-      option.get_name(option.get_positional(), !option.get_positional())};
+  std::vector<std::string> words{option.get_positional() ? positional_name(option.get_name())
+                                                         : option.get_name(false, true)};
   if (option.get_items_expected_max() > 0)
     words.push_back(takes_many(option) ? "..." : option.get_type_name());
   if (option.get_required() && !takes_many(option)) words.push_back(say("REQUIRED"));
@@ -54,7 +63,8 @@ inline std::string help_text(const CLI::App& app, std::string call) {
     if (option->get_group().empty()) continue;
     (option->get_positional() ? places : flags) += help_row(app, *option);
     if (!option->get_positional()) continue;
-    const std::string name = option->get_name() + (takes_many(*option) ? "..." : "");
+    const std::string name =
+        positional_name(option->get_name()) + (takes_many(*option) ? "..." : "");
     call += option->get_required() ? cat(' ', name) : cat(" [", name, ']');
   }
   for (const CLI::App* below : app.get_subcommands({}))
@@ -86,7 +96,7 @@ inline Message mistake_in_call(const CLI::ParseError& error) {
                : msg("The following argument was not expected: {argument}", extras);
   }
   if (text == "A subcommand is required") return msg("A subcommand is required");
-  if (kind == "RequiredError") return msg("{argument} is required", first);
+  if (kind == "RequiredError") return msg("{argument} is required", positional_name(first));
   if (kind == "RequiresError") return msg("{argument} requires {other}", first, last);
   if (kind == "ExcludesError") return msg("{argument} excludes {other}", first, last);
   if (kind == "ArgumentMismatch" && last == "missing") return msg("{flag} needs a value", first);

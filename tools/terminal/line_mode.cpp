@@ -18,7 +18,7 @@ class LineMode final : public Frontend {
     look_ = &look;
     uses_curtain_ = people > 1 && is_interactive();
     const Header& header = look.header();
-    const std::string rules = rules_text(header.rules, header.options);
+    const std::string rules = say(rules_words(header.rules, header.options));
     print(cat(header.certified ? say("{game}, certified", rules) : rules, ": ",
               join(header.seats, ", ", [](const Seat& seat) { return seat.name; }), '\n'));
     if (people > 0) print_line(msg("At the prompt, type a move, or help, rules or quit."));

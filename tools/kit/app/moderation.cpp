@@ -30,7 +30,7 @@ SeasonStatus Moderation::status(std::int64_t now) const {
 std::string Moderation::post(const Registry& games, const Voice& voice) const {
   const std::uint64_t closed = ledger_->position() - (ledger_->is_open() ? 1 : 0);
   if (closed == 0) return {};
-  const Manifest& event = ledger_->outlines().at(closed - 1);
+  const Manifest& event = ledger_->outlines().at(static_cast<std::size_t>(closed - 1));
   return result_to_post(event, *games.find(event.rules), ledger_->standings_of(closed),
                         book_->members(), voice);
 }

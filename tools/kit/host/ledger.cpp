@@ -117,7 +117,8 @@ std::optional<std::string> Ledger::game_text(std::uint64_t event, std::uint64_t 
 std::vector<Standing> Ledger::standings_of(std::uint64_t event) const {
   if (event == position()) return auditor_->standings().ranked();
   const JsonDocument closing(disk_->last_line(event));
-  std::vector<Standing> rows = read_closing(closing.root(), outlines_.at(event - 1)).standings;
+  std::vector<Standing> rows =
+      read_closing(closing.root(), outlines_.at(static_cast<std::size_t>(event - 1))).standings;
   const std::string slots = disk_->fact(cat(kBestSlots, event)).value_or("");
   const auto best = split(slots, ' ');
   for (std::size_t row = 0; row < std::min(rows.size(), best.size()); ++row)
@@ -126,7 +127,8 @@ std::vector<Standing> Ledger::standings_of(std::uint64_t event) const {
 }
 
 std::optional<Digest> Ledger::closing_of(std::uint64_t event) const {
-  return event < position() ? outlines_.at(event).season->previous : auditor_->so_far().closing;
+  return event < position() ? outlines_.at(static_cast<std::size_t>(event)).season->previous
+                            : auditor_->so_far().closing;
 }
 
 std::string Ledger::text_of(std::uint64_t event, std::uint64_t number) const {

@@ -32,7 +32,9 @@ std::string event_table_json(const Manifest& event, std::vector<Standing> rows,
       row.membership = member->membership;
     }
   }
-  std::ranges::stable_partition(rows, &Standing::has_place);
+  std::stable_partition(
+      rows.begin(), rows.end(),
+      std::mem_fn(&Standing::has_place));  // NOLINT(modernize-use-ranges): old libc++.
   const std::vector<std::size_t> ranks = ranks_of(rows, event.scoring);
   std::size_t place = 0;
   const auto row_json = [&](const Standing& row) {
@@ -91,8 +93,8 @@ std::shared_ptr<const std::string> RefereesTables::json(std::uint64_t event) {
     JsonObject object;
     object.json("season", season_);
     if (event >= 1 && event <= events.size()) {
-      object.json("event",
-                  event_table_json(events[event - 1], standings_of(event), ledger_->members()));
+      object.json("event", event_table_json(events[static_cast<std::size_t>(event - 1)],
+                                            standings_of(event), ledger_->members()));
     }
     last_answer_ = {event, std::make_shared<const std::string>(object.close() + '\n')};
   }

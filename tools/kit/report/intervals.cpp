@@ -1,5 +1,13 @@
 #include "tools/kit/report/intervals.hpp"
 
+// The inputs are always in range, and the error texts would bring iostreams into the page.
+#define BOOST_MATH_DOMAIN_ERROR_POLICY ignore_error
+#define BOOST_MATH_POLE_ERROR_POLICY ignore_error
+#define BOOST_MATH_OVERFLOW_ERROR_POLICY ignore_error
+#define BOOST_MATH_EVALUATION_ERROR_POLICY ignore_error
+#define BOOST_MATH_ROUNDING_ERROR_POLICY ignore_error
+#define BOOST_MATH_PROMOTE_DOUBLE_POLICY false
+
 #include <algorithm>
 #include <boost/math/distributions/students_t.hpp>
 #include <cmath>
@@ -26,18 +34,10 @@ Estimate points_estimate(const Form& form, double games, double most) {
 }
 
 std::optional<Estimate> mean_estimate(const Form& form, double games) {
-  namespace policies = boost::math::policies;
-  // Its inputs are always in range, and its error texts would bring iostreams into the page.
-  using Plain = policies::policy<policies::promote_double<false>,
-                                 policies::domain_error<policies::ignore_error>,
-                                 policies::overflow_error<policies::ignore_error>,
-                                 policies::pole_error<policies::ignore_error>,
-                                 policies::rounding_error<policies::ignore_error>,
-                                 policies::evaluation_error<policies::ignore_error>>;
   if (games < 10) return std::nullopt;
   const double freedom = games - 1;
   const double quantile =
-      boost::math::quantile(boost::math::students_t_distribution<double, Plain>(freedom), 0.975);
+      boost::math::quantile(boost::math::students_t(freedom), 0.975);
   return Estimate{form.mean, quantile * std::sqrt(form.squares / freedom / games)};
 }
 

@@ -86,8 +86,7 @@ void Panel::add(Message label, Message words, Field::Role role) {
 }
 
 Message Phrasing::game(const std::string& rules, const Options& options) const {
-  return catalogue != nullptr ? catalogue->title_of(rules, options)
-                              : verbatim(rules_text(rules, options));
+  return catalogue != nullptr ? catalogue->title_of(rules, options) : rules_words(rules, options);
 }
 
 Panel item_panel(const Listed& listed, const Phrasing& phrasing) {

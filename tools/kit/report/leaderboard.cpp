@@ -37,7 +37,7 @@ Message Leaderboard::Group::title() const {
   const Message dealt = !phrase.empty()  ? msg("shared deal \"{phrase}\"", phrase)
                         : !event.empty() ? msg("committed deal of event {event}", event)
                                          : msg("keyed deal");
-  return list_of({verbatim(rules_text(rules, options)), dealt, assurance_words(assurance)});
+  return list_of({rules_words(rules, options), dealt, assurance_words(assurance)});
 }
 
 Message Leaderboard::Group::caveat() const {

@@ -15,7 +15,7 @@ Object null_if_zero(std::uint64_t number) {
 void add_rules(ResultRow& row, const std::string& rules, const Options& options) {
   row.fields["rules"] = rules;
   row.fields["options"] = options_object(options);
-  row.cells["rules"] = rules_text(rules, options);
+  row.cells["rules"] = rules_words(rules, options).english();
 }
 
 void add_player(ResultRow& row, const std::string& claimed_name, const PublicKey& key) {

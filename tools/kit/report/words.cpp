@@ -66,7 +66,7 @@ static Message deal_words(const Header& header) {
 
 Message game_words(const Report& report) {
   const Header& header = report.record->header;
-  return list_of({verbatim(rules_text(header.rules, header.options)),
+  return list_of({rules_words(header.rules, header.options),
                   header.certified ? msg("certified") : msg("not certified"), deal_words(header),
                   report.attributed ? assurance_words(report) : Message()});
 }

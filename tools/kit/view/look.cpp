@@ -147,12 +147,16 @@ std::string option_text(const OptionValue& value) {
   return whole != nullptr ? cat(*whole) : std::get<std::string>(value);
 }
 
-std::string rules_text(const std::string& rules, const Options& options) {
-  if (options.empty()) return rules;
-  const auto spell = [](const Options::value_type& option) {
-    return cat(option.first, ' ', option_text(option.second));
-  };
-  return cat(rules, " (", join(options, ", ", spell), ')');
+Message rules_words(const std::string& rules, const Options& options) {
+  std::vector<Message> spelled;
+  for (const auto& [name, value] : options) {
+    // The names that most games would give their options.
+    const Message option = name == "rounds"    ? msg("rounds")
+                           : name == "shuffle" ? msg("shuffle")
+                                               : verbatim(name);
+    spelled.push_back(list_of({option, verbatim(option_text(value))}, " "));
+  }
+  return spelled.empty() ? verbatim(rules) : msg("{game} ({settings})", rules, list_of(spelled));
 }
 
 }  // namespace playproof

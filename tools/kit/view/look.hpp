@@ -17,6 +17,6 @@ std::vector<Played> as_seen_by(std::size_t viewer, std::span<const Played> moves
 std::string key_ending(const std::array<std::uint8_t, 32>& key);
 std::string option_text(const OptionValue& value);
 // "calc-1", or "blackjack-1 (rounds 20)".
-std::string rules_text(const std::string& rules, const Options& options);
+Message rules_words(const std::string& rules, const Options& options);
 
 }  // namespace playproof
