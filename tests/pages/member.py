@@ -29,7 +29,9 @@ class InSeason(InPage):
         if not self.season:
             return super().swap_storage(entries)
         is_own_copy = self.address.startswith("file:")
-        self.browser.get(self.folder.as_uri() if is_own_copy else self.season.address + "logs/")
+        other = self.folder / "other.html"
+        other.write_text("")
+        self.browser.get(other.as_uri() if is_own_copy else self.season.address + "logs/")
         return self.browser.execute_script(SWAP_STORAGE, entries)
 
     def forgive_lost_connections(self):

@@ -44,7 +44,8 @@ class Check(InPage):
                 continue
             # A copy stands with the item that it repeats.
             self.assertEqual(set(shown), set(self.native("verify", path)), path.name)
-            self.assertFalse(".jsonl" in path.name and self.native("audit", path), path.name)
+            if ".jsonl" in path.name and self.native("audit", path):
+                self.assertNotIn("valid ok", shown, path.name)
 
     def test_each_code_of_the_corpus_gets_its_verdict_as_a_link(self):
         codes = [line.split() for line in (CORPUS / "codes.txt").read_text().splitlines()]

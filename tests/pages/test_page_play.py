@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 import unittest
 
-from browser import CORPUS, LONG_NAME, By, InPage, Keys, write_page
+from browser import CORPUS, LONG_NAME, TAUGHT, By, InPage, Keys, write_page
 
 RANDOM_BOT = """python3 -uc 'import json, random, sys
 for line in sys.stdin: "legal" in line and print(random.choice(json.loads(line)["legal"]))'"""
@@ -311,7 +311,7 @@ class Play(InPage):
         self.assertEqual(self.texts(".score, .card"), table)
 
         self.browser.switch_to.window(first)
-        self.tap("Play")
+        self.visit("play")
         self.tap("Delete")
         self.click("Delete it")
         self.wait(lambda: not self.texts(".saved"))
@@ -339,7 +339,8 @@ class Play(InPage):
         self.shows(".end", "Game over")
 
     def test_keys_move_both_ways(self):
-        self.before_page("navigator.storage.persist = async () => (window.wasAskedToKeep = true)")
+        self.before_page("""if (navigator.storage)
+            navigator.storage.persist = async () => (window.wasAskedToKeep = true)""")
         self.begin("Calc")
         self.assertTrue(self.browser.execute_script("return wasAskedToKeep"))
         self.move("d")
@@ -377,7 +378,7 @@ class Play(InPage):
         self.assertIn("encrypted", exported.read_text())
 
         # The game that the first key began still goes on.
-        self.click("Play")
+        self.visit("play")
         self.click("Calc, certified")
         self.wait(lambda: self.texts(".felt"))
         self.play()

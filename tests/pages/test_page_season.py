@@ -112,7 +112,7 @@ class Member(InSeason):
 
         rows = self.table("Sample Cup 2")
         self.assertEqual({row[1]: (int(row[4].split()[0]), row[3]) for row in rows},
-                         {name: (wins_of(own)[0], f"best {best[2][name]}")
+                         {name: (wins_of(own)[0], f"tie-break {wins_of(own)[1]}")
                           for name, own in scores[2].items()})
         for name, week in ((late, 3), (forgetful, 2)):
             self.table(f"Sample Cup {week}")

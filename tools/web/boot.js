@@ -4,7 +4,7 @@
     var notice = document.getElementById("too-old");
     if (notice) notice.removeAttribute("hidden");
   }
-  var started = /** @type {{started?: Promise<void>}} */ (window).started;
-  if (started) started.then(null, sayTooOld);
+  var start = /** @type {{startPlayproof?: () => Promise<void>}} */ (window).startPlayproof;
+  if (start) start().then(null, sayTooOld);
   else sayTooOld();
 })();

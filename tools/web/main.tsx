@@ -22,4 +22,4 @@ async function start(): Promise<void> {
   render(<App />, embedded("app"));
 }
 
-Object.assign(window, { started: start() });
+Object.assign(window, { startPlayproof: start });

@@ -48,7 +48,7 @@ std::string respelled(const std::string& code, const Registry& games) {
   for (const Rules& rules : games.all()) {
     if (fold_letters(rules.code_word) == fold_letters(parts[1])) parts[1] = rules.code_word;
   }
-  return join(parts, "-");
+  return upper_ascii(join(parts, "-"));
 }
 
 // What follows the name.

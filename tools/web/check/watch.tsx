@@ -1,8 +1,7 @@
 // A game's verdict, and its replay.
-import { render } from "preact";
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { go, pageAddress, parameters, remember, remembered } from "../address.js";
-import { element, msg, type Replay, type Review, type Spelled, verdictPanel, Viewer } from "../drawing.js";
+import { button, msg, type Replay, type Review, type Spelled, verdictPanel, Viewer } from "../drawing.js";
 import { call } from "../engine.js";
 import { inWorker, useJob } from "../jobs.js";
 import { gameNamed } from "../play/catalogue.js";
@@ -28,36 +27,32 @@ export function watch({ code, file = "" }: Spelled, context: Partial<Context>, {
   go(`${fits ? address : "watch"}${reviews ? "&review=1" : ""}`, fits ? context : { ...context, file });
 }
 
-function ReviewOffer({ text, viewer, wanted }: { text: string; viewer: Viewer; wanted: { review: boolean } }) {
-  const [tries, setTries] = useState(wanted.review ? 1 : 0);
-  const job = useJob((effort) => (tries === 0 ? undefined : inWorker<Review>({ ask: "review", text }, undefined, effort).then((review) => {
-    wanted.review = true;
-    viewer.showReview(review);
-    if (parameters().has("move") && tries === 1 && parameters().has("review")) return;
-    viewer.goToNextWorst();
-    viewer.status.scrollIntoView({ block: "nearest" });
-  })), [tries]);
-  return job.isRunning || job.error ? <Progress job={job} words={msg("Reviewing the game.")} /> : <button onClick={() => setTries(tries + 2)}>{msg("Review the moves")}</button>;
-}
-
 function Moves({ replay, text, address }: { replay: Replay; text: string; address: string }) {
-  const { viewer, offer } = useMemo(() => {
-    const wanted = { review: parameters().has("review") };
-    const made = new Viewer(replay, (move) => `#${address}&move=${move}${wanted.review ? "&review=1" : ""}`);
-    const place = element("div", "");
+  const wantsReview = useRef(parameters().has("review"));
+  const [asks, setAsks] = useState(0);
+  const viewer = useMemo(() => {
+    const made = new Viewer(replay, (move) => `#${address}&move=${move}${wantsReview.current ? "&review=1" : ""}`);
     made.follow(parameters().get("move"));
-    if (replay.reviewable) {
-      made.fillReviewPanel(place);
-      render(<ReviewOffer text={text} viewer={made} wanted={wanted} />, place);
-    }
-    return { viewer: made, offer: place };
+    return made;
   }, [replay]);
-  useLayoutEffect(() => () => {
-    viewer.stop();
-    render(null, offer);
-  }, [viewer]);
+  const job = useJob((effort) => (wantsReview.current && replay.reviewable ? inWorker<Review>({ ask: "review", text }, undefined, effort) : undefined), [asks]);
+  useLayoutEffect(() => {
+    if (!job.result) return;
+    viewer.showReview(job.result);
+    // After a reload the address says where the person was.
+    if (asks > 0 || !parameters().has("move")) viewer.goToNextWorst();
+    viewer.status.scrollIntoView();
+  }, [job.result]);
+  useLayoutEffect(() => () => viewer.stop(), [viewer]);
   useKeys((event) => viewer.press(event));
-  return <Drawn draw={() => viewer.root} inputs={[viewer]} />;
+  useLayoutEffect(() => {
+    if (!replay.reviewable || job.result) return;
+    viewer.fillReviewPanel(job.isRunning ? msg("Reviewing the game.") : button(msg("Review the moves"), () => {
+      wantsReview.current = true;
+      setAsks(asks + 1);
+    }));
+  }, [asks, job.isRunning]);
+  return <><Progress job={job} words={msg("Reviewing the game.")} /><Drawn draw={() => viewer.root} inputs={[viewer]} /></>;
 }
 
 function Game({ text, address }: { text: string; address: string }) {

@@ -6,11 +6,26 @@ import { CopyButton, Folded, type Parent } from "../widgets.js";
 import type { Turn } from "./catalogue.js";
 import { isDaily } from "./daily.js";
 
-const MOST_LINES_IN_VIEW = 6;
+function placeOf({ after: { scores } }: Turn, { winners }: Ending, own = 0): number {
+  if (winners.includes(own)) return 1;
+  return 1 + scores.filter((score, seat) => winners.includes(seat) || BigInt(score) > BigInt(scores[own])).length;
+}
 
-function placeOf({ after: { scores } }: Turn, { winners }: Ending): number {
-  if (winners.includes(0)) return 1;
-  return 1 + scores.filter((score, seat) => seat > 0 && (winners.includes(seat) || BigInt(score) > BigInt(scores[0]))).length;
+function Ranking({ turn, ending }: { turn: Turn; ending: Ending }) {
+  const { game: { shortNames }, after: { scores }, certified } = turn;
+  if (scores.length < 2 || ending.winners.length === 0) return null;
+  const seats = scores.map((_, seat) => ({ seat, place: placeOf(turn, ending, seat) })).sort((one, other) => one.place - other.place);
+  return (
+    <>
+      <ol class="ranking">
+        {seats.map(({ seat, place }) => (
+          <li class={certified && seat === 0 ? "own-seat" : ""}><span class="rank" data-rank={place}>{place}</span><bdi>{shortNames[seat]}</bdi><b>{scores[seat]}</b></li>
+        ))}
+      </ol>
+      {/* After each seat's sum comes the rule that settled a tie. */}
+      {ending.working.slice(scores.length).map((rule) => <p class="soft tie">{rule}</p>)}
+    </>
+  );
 }
 
 /** It names no card. A daily's code opens behind a curtain, and any other shared deal is linked to without one. */
@@ -36,23 +51,27 @@ export function End({ turn, file, page, home, children }: Parent & { turn: Turn;
     <section class={`end ${ending.tone}`} role="status">
       <h2>{ending.tone === "won" ? msg("You won!") : ending.tone === "lost" ? msg("Not this time") : msg("The game is over")}</h2>
       <p class={`result ${ending.tone}`}>{ending.text}</p>
+      <Ranking turn={turn} ending={ending} />
       {scale && <p class="soft">{scale}</p>}
-      <div class="buttons">
+      <div class="buttons sharing">
         {shared && ("share" in navigator && matchMedia("(pointer: coarse)").matches
           ? <button onClick={() => void navigator.share({ text: shared }).catch(() => undefined)}>{msg("Share your result")}</button>
           : <CopyButton label={msg("Copy your result")} text={shared} />)}
+        {code && <CopyButton label={msg("Copy the code")} text={code} />}
+      </div>
+      {children}
+      <div class="buttons">
         {reviewable && <button onClick={() => replay(true)}>{msg("Review")}</button>}
         <button onClick={() => replay(false)}>{msg("Watch")}</button>
       </div>
-      {children}
       {code ? (
         <Folded summary={msg("The code that proves it")}>
           <pre class="code">{code}</pre>
-          <div class="buttons"><CopyButton label={msg("Copy the code")} text={code} /><CopyButton label={msg("Copy its link")} text={`${page}#${code}`} /></div>
+          <div class="buttons"><CopyButton label={msg("Copy its link")} text={`${page}#${code}`} /></div>
           {page.startsWith("file:") && <p class="soft">{msg("The link works only on this device, since this page is a file here. The code works anywhere.")}</p>}
         </Folded>
       ) : <p class="soft">{noCode}</p>}
-      {ending.working.length > 0 && <div class="working"><Folded summary={msg("How it adds up")} open={ending.working.length <= MOST_LINES_IN_VIEW}>{working}</Folded></div>}
+      {ending.working.length > 0 && <div class="working"><Folded summary={msg("How it adds up")}>{working}</Folded></div>}
     </section>
   );
 }

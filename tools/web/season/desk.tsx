@@ -95,6 +95,10 @@ export function Desk({ site, given }: { site: Site; given: string }) {
     const timer = setInterval(() => document.hidden || void refresh().catch(() => undefined), LOOK_EVERY_MS);
     return () => clearInterval(timer);
   }, []);
+  useEffect(() => {
+    const timer = setTimeout(() => setSaid(""), 6000);
+    return () => clearTimeout(timer);
+  }, [said]);
   const act: Act = (work) => run(() => {
     setSaid("");
     return work(async (order) => {

@@ -72,7 +72,7 @@ function Schedule({ calendar: { events } }: { calendar: Calendar }) {
     <ul class="saved calendar">
       {shown.map(({ name, rules, opens, closes, state }) => (
         <li class={`more ${state}`}>
-          <span><b>{name}</b> {gameNamed(rules)?.title ?? rules}<span class="soft">{timeText(opens)} – {timeText(closes)}</span></span>
+          <span><b>{name}</b> {gameNamed(rules)?.title ?? rules}<span class="soft">{timeText(opens).replace(" 00:00", "")} – {timeText(closes).replace(" 23:59", "")}</span></span>
           <span class="state">{states[state]}</span>
         </li>
       ))}
@@ -162,7 +162,7 @@ export function Season({ site, shown }: { site: Site; shown: string }) {
         {last > 0 && <Standings follower={follower} calendar={calendar} position={position} own={member?.name} />}
         <div>
           <Schedule calendar={calendar} />
-          {chosen && <OwnGames calendar={calendar} own={audited?.own ?? []} />}
+          {(chosen !== undefined || keptGames(site).length > 0 || receipts().some(({ season }) => season !== calendar.season)) && <OwnGames calendar={calendar} own={audited?.own ?? []} />}
         </div>
       </div>
     </div>

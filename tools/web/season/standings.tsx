@@ -63,8 +63,8 @@ export function EventTable({ table: { position, rows, scoring }, own }: { table:
     <>
       {row.game && <a class="button" href={`#watch=${position}-${row.game}`}>{msg("Watch their best game")}</a>}
       <p>{msg("Attempts {attempts}, wins {wins}, unfinished {abandoned}, voided {voided}", { attempts: row.attempts, wins: row.wins, abandoned: row.abandoned, voided: row.voided })}</p>
-      {row.tiebreak && <p>{msg("Tie-break: {figure}", { figure: row.tiebreak })}</p>}
+      {isByWins && row.best && <p>{msg("best {score}", { score: row.best })}</p>}
     </>
   );
-  return <Rows rows={rows} own={own} details={details} figure={(row) => (isByWins ? wins(row) : row.best ?? "-")} aside={(row) => (!isByWins ? wins(row) : row.best ? msg("best {score}", { score: row.best }) : "")} />;
+  return <Rows rows={rows} own={own} details={details} figure={(row) => (isByWins ? wins(row) : row.best ?? "-")} aside={(row) => (isByWins ? msg("tie-break {figure}", { figure: row.tiebreak ?? "" }) : wins(row))} />;
 }
