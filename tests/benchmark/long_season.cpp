@@ -75,6 +75,17 @@ void long_season(benchmark::State& state) {
   }
 }
 
+// For tests/pages/benchmark_page.py, into the folder that PLAYPROOF_KEEP names.
+void write_season_to_keep(benchmark::State& state) {
+  const char* kept = std::getenv("PLAYPROOF_KEEP");
+  while (state.KeepRunning()) {
+    if (kept == nullptr) continue;
+    test::key_of(100).save(cat(kept, "/season.key"));
+    write_long_season(cat(kept, "/season"), 10);
+  }
+}
+
+BENCHMARK(write_season_to_keep)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(long_season)->Arg(10)->Arg(1)->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace

@@ -1,31 +1,31 @@
-"""Measures the page against a bare load of its module."""
+"""Measures the page: a link's verdict, a log, and a long season. The argument is a folder in which
+the benchmark `write_season_to_keep` has left one."""
 
 import json
-import re
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
 
-from browser import CORPUS, PROGRAM, SAMPLES, By, WebDriverWait, open_browser, write_page
+from browser import CORPUS, PROGRAM, SAMPLES, SWAP_STORAGE, By, WebDriverWait, open_browser, \
+    write_page
 
-RUNS = 15
+RUNS = 9
+TABLE = "#standings .rows, #standings .nobody"
 
-# Notes when the verdict, or the bare page's mark, is first in a painted frame.
-STOPWATCH = """new MutationObserver((_, observer) => {
-  if (!document.querySelector("[data-verdict]")) return;
-  observer.disconnect();
-  requestAnimationFrame(() => setTimeout(() => (window.shownAt = performance.now())));
-}).observe(document, {childList: true, subtree: true});"""
+# Notes when each of these is first in a painted frame.
+STOPWATCH = """window.shownAt = {};
+for (const selector of ["[data-verdict]", "%s", "[data-checked=true]"]) {
+  new MutationObserver((_, observer) => {
+    if (!document.querySelector(selector)) return;
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => (shownAt[selector] = performance.now())));
+  }).observe(document, {childList: true, subtree: true, attributes: true});
+}""" % TABLE
 
-ONLY_LOAD = """moduleBytes(document.getElementById("module").textContent).then(Engine.load).then(
-  () => (document.body.innerHTML = "<p data-verdict>loaded"));"""
-
-WATCH_PAUSES = """window.longestPause = 0; let last = performance.now();
-setInterval(() => {
-  window.longestPause = Math.max(window.longestPause, performance.now() - last);
-  last = performance.now(); }, 10);"""
+BYTES = "return performance.getEntries().reduce((sum, each) => sum + (each.transferSize ?? 0), 0)"
 
 
 def run(*arguments):
@@ -33,60 +33,76 @@ def run(*arguments):
                           check=True).stdout
 
 
-def wait_for(browser, script):
-    return WebDriverWait(browser, 600, 0.2).until(lambda _: browser.execute_script(script))
+def wait_for(browser, script, *arguments):
+    return WebDriverWait(browser, 900, 0.1).until(
+        lambda _: browser.execute_script(script, *arguments))
 
 
-def load_time(browser, address):
+def time_until(browser, address, selector):
     browser.get("about:blank")
     browser.get(address)
-    return wait_for(browser, "return window.shownAt")
-
-
-def measure_link(browser, page, code):
-    html = page.read_text()
-    kept = [re.search(rf'<script[^>]* id="{name}">.*?</script>', html, re.DOTALL)[0]
-            for name in ("module", "engine")]
-    bare = page.with_name("bare.html")
-    bare.write_text(f'<meta charset="utf-8"><body>{"".join(kept)}<script>{ONLY_LOAD}</script>')
-    browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": STOPWATCH})
-    pairs = [(load_time(browser, f"{page.as_uri()}#{code}"), load_time(browser, bare.as_uri()))
-             for _ in range(RUNS)]
-    link, only_load = (statistics.median(times) for times in zip(*pairs))
-    print(f"A link's verdict: {link:.0f} ms, {link / only_load:.2f} times loading the module "
-          f"({only_load:.0f} ms)")
+    return wait_for(browser, "return shownAt[arguments[0]]", selector)
 
 
 def measure_log(browser, page, games):
     bots = ["greedy-1"] * 3 + ["random-1"]
-    event, log, key = (page.with_name(f"{name}-{games}") for name in ("event", "log", "key"))
+    event, log = page.with_name("event"), page.with_name("log")
     entrants = [{"name": f"Sample {n}", "seat": f"bot:{bot}"} for n, bot in enumerate(bots)]
     event.write_text(json.dumps(
         {"name": "Sample", "rules": "calc-1", "games": games, "entrants": entrants}))
-    key.write_bytes((CORPUS / "keys/sample.key").read_bytes())
-    run("tournament", event, "--key", key, "--out", log)
-    browser.get("about:blank")
-    browser.get(page.as_uri())
-    wait_for(browser, "return document.querySelector('form')")
-    browser.execute_script(WATCH_PAUSES)
+    run("tournament", event, "--key", page.with_name("key"), "--out", log)
+    browser.get(page.as_uri() + "#check")
+    wait_for(browser, "return document.querySelector('form > .buttons input')")
     start = time.perf_counter()
     browser.find_element(By.CSS_SELECTOR, "form > .buttons input").send_keys(str(log))
-    memory = int(wait_for(browser, "return document.getElementById('results').dataset.memoryBytes"))
-    seconds = time.perf_counter() - start
-    verdict = browser.find_element(By.CSS_SELECTOR, ".verdict").get_attribute("data-verdict")
-    print(f"A log of {games} games: {verdict} in {seconds:.1f} s, the module's memory "
-          f"{memory / 2**20:.1f} MiB, the page's longest pause "
-          f"{browser.execute_script('return window.longestPause'):.0f} ms")
+    verdict = wait_for(browser, "return document.querySelector('.verdict')?.dataset.verdict")
+    print(f"A log of {games} games: {verdict} in {time.perf_counter() - start:.1f} s")
+
+
+def serve(plan, key, folder):
+    server = subprocess.Popen([PROGRAM, "season", "run", plan, "--key", key, "--out", folder,
+                               "--http", "127.0.0.1:0"], stdout=subprocess.PIPE, text=True,
+                              stderr=subprocess.DEVNULL)
+    return server, f"http://{server.stdout.readline().split()[-1]}/"
+
+
+def measure_season(browser, page, kept):
+    plan = page.with_name("empty.json")
+    plan.write_text(json.dumps({"name": "Sample", "events": [
+        {"name": "Week", "rules": "calc-1", "opens": "2020-01-01", "closes": "2999-01-01"}]}))
+    servers, (long, empty) = zip(
+        serve(kept / "season.json", kept / "season.key", kept / "season"),
+        serve(plan, page.with_name("key"), page.with_name("empty")))
+    try:
+        pairs = [[time_until(browser, address, TABLE) for address in (long, empty)]
+                 for _ in range(RUNS)]
+        table, bare = (statistics.median(times) for times in zip(*pairs))
+        print(f"A long season's table: {table:.0f} ms, {table / bare:.2f} times an empty one's")
+        browser.get(long + "logs/")
+        browser.execute_script(SWAP_STORAGE, {})
+        browser.execute_cdp_cmd("Network.clearBrowserCache", {})
+        visits = [(time_until(browser, long, "[data-checked=true]"), browser.execute_script(BYTES))
+                  for _ in range(2)]
+        for name, (took, fetched) in zip(("first", "second"), visits):
+            print(f"Its {name} visit: checked in {took / 1000:.1f} s ({took / visits[0][0]:.3f}), "
+                  f"with {fetched} bytes ({fetched / visits[0][1]:.5f})")
+    finally:
+        for server in servers:
+            server.terminate()
+            server.wait()
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder, open_browser() as browser:
         page = write_page(Path(folder))
+        page.with_name("key").write_bytes((CORPUS / "keys/sample.key").read_bytes())
         print(f"The file: {page.stat().st_size} bytes")
-        code = run("code", SAMPLES / "calc-win.json").strip()
-        measure_link(browser, page, code)
-        for games in (10_000, 100_000):
-            measure_log(browser, page, games)
+        browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": STOPWATCH})
+        link = f"{page.as_uri()}#{run('code', SAMPLES / 'calc-win.json').strip()}"
+        times = [time_until(browser, link, "[data-verdict]") for _ in range(RUNS)]
+        print(f"A link's verdict: {statistics.median(times):.0f} ms")
+        measure_log(browser, page, 10_000)
+        measure_season(browser, page, Path(sys.argv[1]))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Checking, playing and a season in Firefox or WebKitGTK, which is the argument."""
 
+import atexit
 import json
 import os
 import shutil
@@ -52,6 +53,7 @@ class Firefox:
             env={**os.environ, "HOME": str(home)}, stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL, start_new_session=True)
         self.line = once_listening(lambda: socket.create_connection(("127.0.0.1", port)))
+        atexit.register(self.line.close)
         self.stream = self.line.makefile("rb")
         self.receive()
         self.send("NewSession", {"timeouts": {"script": 120000}})

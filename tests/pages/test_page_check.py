@@ -72,6 +72,7 @@ class Check(InPage):
         self.visit("check")
         self.check_text(thread)
         self.click("For moderators")
+        self.field("Roster")
         self.drop("[data-takes=roster] textarea", "roster.txt",
                   (SAMPLES / "roster.txt").read_text().splitlines()[1])
         self.wait(lambda: "untrusted not-on-roster" in self.verdicts())

@@ -42,7 +42,7 @@ class Language(InPage):
             look()
         for code in codes:
             self.visit(f"{code}&lang={language}")
-            self.find(".review button").click()
+            self.find(".review button").send_keys(Keys.ENTER)
             self.wait(lambda: self.texts(".review details"))
             look()
         self.swap_storage({})

@@ -23,14 +23,15 @@ class Reports(InBrowser):
                          "--out", "log")
 
     def test_both_games_step_by_keyboard_to_their_recorded_scores(self):
-        for game in ("calc-win", "blackjack-win"):
+        # In Blackjack a new round takes a step of its own.
+        for game, move in (("calc-win", 2), ("blackjack-win", 1)):
             path = CORPUS / f"replays/{game}.json"
             record = json.loads(path.read_text())
             self.open_page("replay", path)
             self.assertEqual(self.texts(".verdict strong"), ["VALID"])
             self.press(Keys.RIGHT, Keys.RIGHT, Keys.RIGHT, Keys.LEFT)
-            self.assertIn(f"Move 2 of {len(record['moves'])}", self.status())
-            self.assertTrue(self.browser.current_url.endswith("#move=2"))
+            self.assertIn(f"Move {move} of {len(record['moves'])}", self.status())
+            self.assertTrue(self.browser.current_url.endswith(f"#move={move}"))
             self.press(Keys.END)
             self.assertEqual(self.texts(".score"), record["result"]["scores"])
             self.assertEqual(len(self.texts("polyline")), len(record["seats"]))
@@ -143,7 +144,7 @@ class Reports(InBrowser):
         # The next bet is made on cards that must be seen first.
         self.press(Keys.RIGHT)
         self.assertEqual(self.texts(".facts"), ["Round 2 of 20"])
-        self.assertEqual(len(self.texts(".card:not(.down)")), 2)
+        self.assertEqual(len(self.texts(".card:not(.down)")), 3)
         self.press(Keys.LEFT)
         self.assertIn("against the dealer's", self.status())
 
