@@ -32,7 +32,7 @@ HOSTILE = "</script><img src=x onerror=alert(1)><!--{{style}}&lt;민지"
 LONG_NAME = "W" * 40 + "샘플" * 12
 # What stays as it is: the product's and the languages' names, verdict and reason words, moves,
 # bots, options, the samples' own names, the ends of keys, files, addresses and commands.
-STABLE = re.compile(r"""Playproof|English|PP1-\S*|RW\S{54}|\b[0-9a-f]{32}\b|\S+\.(txt|jsonl?)\b
+STABLE = re.compile(r"""Playproof|English|PP1-\S*|RW\S{54}|\b[0-9a-f]{32,}\b|\S+\.(txt|jsonl?)\b
     |\b(in)?valid\b|damaged|untrusted|unproven|\bok\b|\b[a-z]+(-[a-z0-9]+)+\b|\bclassic\b|\brounds\b
     |[A-Za-z\d/+]{12}(?=\W*$)|http://\S+|`.*`|^playproof\ .*
     |Sample(\ Cup|\ bot)?|Greedy|Random|\bBot\b|\bPlayer\b|\d[TZ]""", re.VERBOSE)
@@ -272,6 +272,9 @@ class InPage(InBrowser):
     def click(self, label):
         path = f'//*[self::button or self::a or self::summary][starts-with(., "{label}")]'
 
+        # Unlike a person, a test could land on the same spot within a double tap.
+        self.browser.execute_script("dispatchEvent(new KeyboardEvent('keydown'))")
+
         def attempt():
             try:
                 found = self.browser.find_elements(By.XPATH, "//dialog" + path) or \
@@ -283,9 +286,9 @@ class InPage(InBrowser):
         self.wait(attempt)
 
     def tap(self, label):
-        """For where a test is faster than the guard against double taps allows a person to be."""
+        """Presses it wherever it is on the screen."""
         self.wait(lambda: self.browser.execute_script("""
-            const found = [...document.querySelectorAll("button, a")]
+            const found = [...document.querySelectorAll("button, a, summary")]
               .find((part) => part.textContent.startsWith(arguments[0]));
             return found && !found.click()""", label))
 

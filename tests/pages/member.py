@@ -99,9 +99,9 @@ class InSeason(InPage):
         for _ in range(20):
             self.attempt(patience=40)
             if self.texts(".result.won"):
-                self.click("The code that proves it")
+                self.tap("The code that proves it")
                 return self.wait(lambda: self.texts(".code"))[0]
-            self.click("Back to the season")
+            self.tap("Back to the season")
         self.fail("no win")
 
     def table(self, title):

@@ -33,7 +33,8 @@ class Bundle(unittest.TestCase):
                              "--outfile=bundle.js"]):
                 subprocess.run(command, cwd=folder, check=True)
             browser.get(page.as_uri())
-            WebDriverWait(browser, 30).until(lambda _: browser.execute_script("return !!window.run"))
+            WebDriverWait(browser, 30).until(
+                lambda _: browser.execute_script("return !!window.run"))
             log = (SAMPLES / "event.jsonl").read_text()
             self.assertEqual(browser.execute_script("return run(arguments[0])", log),
                              ["valid", len(log.splitlines()) - 2])

@@ -55,16 +55,17 @@ class Play(InPage):
     def lay(self, move):
         card, seat = move.split("@")
         face = card.translate(str.maketrans("x-S", "×−§"))
-        self.browser.find_element(By.XPATH, f'//button[div/span[text()="{face}"]]').click()
+        card = self.browser.find_element(By.XPATH, f'//button[div/span[text()="{face}"]]')
+        self.browser.execute_script("arguments[0].click()", card)
         self.assert_in_view(".seat, .score, .held, .preview, .offers")
         self.assert_fits()
         target = self.browser.find_elements(By.CSS_SELECTOR, ".seat")[int(seat) - 1]
         self.assertRegex(target.find_element(By.CSS_SELECTOR, ".preview").text, r"here → -?\d")
-        target.click()
+        self.browser.execute_script("arguments[0].click()", target)
 
     def won_code(self):
         self.assertIn("wins with", self.texts(".result.won")[0])
-        self.click("The code that proves it")
+        self.tap("The code that proves it")
         (code,) = self.wait(lambda: self.texts(".code"))
         checked = json.loads(self.run_program("verify", code, "--certified", "--json"))
         self.assertEqual((checked["verdict"], checked["score"]), ("valid", self.texts(".score")[0]))
@@ -80,7 +81,7 @@ class Play(InPage):
             table = self.texts(".score, .card")
             self.browser.refresh()
             self.wait(lambda: self.texts(".score, .card") == table)
-            self.click("Draw a card") if move == "draw" else self.lay(move)
+            self.tap("Draw a card") if move == "draw" else self.lay(move)
             self.wait(lambda: self.texts(".score, .card") != table)
         code, checked = self.won_code()
         self.assertEqual((checked["claimed_name"], checked["seed"]), (LONG_NAME, phrase))
@@ -160,7 +161,7 @@ class Play(InPage):
             self.assertEqual(self.status(), f"Pass the device to {name}.")
             self.press("d", Keys.RIGHT, Keys.ENTER, Keys.SPACE)
             self.assertEqual(self.texts(".held, .hand"), [])
-            self.click("Show the hand")
+            self.tap("Show the hand")
             self.assertNotEqual(self.texts(".held"), [])
             self.find(".offers button").send_keys(Keys.ENTER)
             self.shows("#status", "Pass the device")

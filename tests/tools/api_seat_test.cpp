@@ -84,13 +84,19 @@ TEST_F(ApiSeat, ALostMoveIsSentAgainAfterPausesThatGrowToALimit) {
   EXPECT_LT(seat->answer("seat-lost", {})["retry"]["afterMs"], 400);
   for (orders = connect(); !orders.contains("receipt");) orders = carry(move(orders));
   EXPECT_EQ(orders["receipt"]["ended"], true);
-  EXPECT_EQ(sit({{"receipt", orders["receipt"]["line"]}})["turn"], orders["turn"]);
+  // Only a seat that saw the last moves arrive plays them out.
+  orders["turn"].erase("steps");
+  const auto without_steps = [](json answer) {
+    answer["turn"].erase("steps");
+    return answer;
+  };
+  EXPECT_EQ(without_steps(sit({{"receipt", orders["receipt"]["line"]}}))["turn"], orders["turn"]);
 
   // Another tab, which has only the start line, can take the end from the log.
   sit({{"receipt", start_line}});
-  EXPECT_EQ(
-      seat->answer("seat-conclude", {{"manifest", manifest}, {"line", orders["receipt"]["line"]}}),
-      orders);
+  EXPECT_EQ(without_steps(seat->answer(
+                "seat-conclude", {{"manifest", manifest}, {"line", orders["receipt"]["line"]}})),
+            orders);
   sit({{"receipt", start_line}});
   const json false_end =
       seat->answer("seat-conclude", {{"manifest", manifest}, {"line", start_line}});

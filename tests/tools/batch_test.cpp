@@ -92,6 +92,7 @@ TEST_F(LogBatch, ALogOfAnyNamedKeyPasses) {
 }
 
 TEST_F(LogBatch, AGzipFileThatIsCutBeforeItShowsItsKindIsNotPassedOver) {
+  publish_mixed();
   ok("mkdir few; cp logs/a-sound.jsonl few; gzip <logs/a-sound.jsonl | head -c 60 >few/b.gz");
   for (const char* command : {"playproof audit few", "playproof verify few"}) {
     const Ran ran = run(command);

@@ -11,7 +11,8 @@ namespace {
 // Words that are typed or that name something, and so are the same in every language.
 constexpr std::string_view kUntranslated =
     "playproof Playproof verify play replay code rules web key new show tournament referee audit "
-    "season run invite add status rename remove close backup restore games passphrase search bot "
+    "season run invite add status rename remove close backup restore desk games passphrase search "
+    "bot "
     "check compare en ko calc blackjack greedy "
     "random basic "
     "human exec draw bet hit stand "

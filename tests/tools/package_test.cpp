@@ -178,7 +178,7 @@ TEST_F(NpmPackage, TheChatBotGivesARepostNothing) {
   EXPECT_THAT(chat(cat("owner ", tagged, "owner ", untagged)),
               testing::MatchesRegex("(to owner: valid, -?[0-9]+ points\n){2}"));
   EXPECT_THAT(chat(cat("thief ", untagged, "thief hello\nthief %PDF-1.4\nthief {\nthief\nthief ",
-                       replaced(tagged, "CALC-", "CALC-9"), "thief !top\n")),
+                       "PP1-CALC-999999", tagged.substr(tagged.rfind('-')), "thief !top\n")),
               testing::MatchesRegex("to thief: valid, but it is another account's game\n"
                                     "to thief: invalid .altered-claim.\n"
                                     "to thief: calc-1: owner -?[0-9]+\n"));

@@ -136,6 +136,9 @@ TEST_F(Restart, AMoveFromASecondClientIsNoFaultOfTheReferee) {
   second.socket.send(second.seat.move(bets.at(0)));
   second.socket.converse(second.seat);
 
+  // While the referee remembers the second client, the first one's retry does not displace it.
+  stop_referee("KILL");
+  start_referee("--resume");
   first.seat.move(bets.at(1));
   first.seat.reconnected();
   first.socket = LineSocket(address, key_of(100).public_key());

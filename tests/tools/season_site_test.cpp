@@ -56,7 +56,7 @@ TEST_F(SeasonSite, TheTablesAndGamesAreThoseOfTheLogs) {
   for (const char* target : {"/games/1/2", "/games/2/1", "/games/0/0", "/games/1/-1", "/games/x/y"})
     EXPECT_EQ(ask(web, "GET", target).status, 404) << target;
 
-  const std::string log = read(log_name(1));
+  const std::string log = read("winter/" + log_name(1));
   EXPECT_EQ(ask(web, "GET", "/logs/event-001.jsonl?from=100").body, log.substr(100));
   EXPECT_EQ(ask(web, "GET", "/logs/event-001.jsonl?from=99999999").body, "");
 }
@@ -73,13 +73,15 @@ TEST_F(SeasonSite, OnlyTheDesksLinkGivesOrdersAndEachWorksOnce) {
 
   const std::string renewal = order(link, 1, "invite", {{"name", "Sample B"}, {"flag", true}});
   const json first = at_desk(link, renewal);
-  EXPECT_THAT(first["links"]["Sample B"].get<std::string>(), HasSubstr(to_hex(invite("'Sample B'"))));
+  EXPECT_THAT(first["links"]["Sample B"].get<std::string>(),
+              HasSubstr(to_hex(invite("'Sample B'"))));
   stop_server("KILL");
   start_server();
   const std::string kept = to_hex(invite("'Sample B'"));
   EXPECT_EQ(at_desk(link, renewal)["stale"], true);
   EXPECT_EQ(to_hex(invite("'Sample B'")), kept);
-  EXPECT_EQ(at_desk(link, order(link, 2, "close", {{"position", 2}, {"lang", "ko"}})).count("said"), 0U);
+  EXPECT_EQ(at_desk(link, order(link, 2, "close", {{"position", 2}, {"lang", "ko"}})).count("said"),
+            0U);
   EXPECT_EQ(get("/season.json")["events"][0]["state"], "open");
 
   const DeskLink next = desk_link("--replace");

@@ -1,5 +1,6 @@
 // The address's fragment, and what each entry of the history remembers besides.
 import { changed } from "./changes.js";
+import { filesIn, revived, storable } from "./storable.js";
 
 interface Entry {
   id: string;
@@ -11,6 +12,9 @@ interface Entry {
 
 const FOCUSABLE = "main :is(a, button, summary, input, select, textarea)";
 const left = new Map<string, Pick<Entry, "scroll" | "focus">>();
+/** With their files, however large, until a reload. */
+const memories = new Map<string, object>();
+const LOST = { isLost: true };
 let entry: Entry;
 let lastFocus = -1;
 
@@ -41,8 +45,8 @@ function save(fragment?: string): void {
   try {
     history.replaceState(entry, "", fragment);
   } catch {
-    // Too large, or too often. It lasts until the page is left.
-    if (fragment) history.replaceState({ id: entry.id }, "", fragment);
+    // Too large, or too often.
+    if (fragment) history.replaceState({ id: entry.id, memory: entry.memory && LOST }, "", fragment);
   }
 }
 
@@ -62,8 +66,9 @@ function arrive(): void {
 
 export function go(fragment: string, memory?: object, { replaces = false } = {}): void {
   leave();
-  entry = { id: newId(), memory };
+  entry = { id: newId() };
   if (!replaces) history.pushState(null, "", `#${fragment}`);
+  if (memory) remember(memory);
   save(`#${fragment}`);
   changed();
 }
@@ -74,13 +79,23 @@ export function rename(fragment: string): void {
   changed();
 }
 
-export function remembered<Memory>(): Partial<Memory> {
-  return entry.memory ?? {};
+/** `isLost` if there was more than the history could keep. */
+export function remembered<Memory>(): Partial<Memory & typeof LOST> {
+  if (!memories.has(entry.id)) memories.set(entry.id, revived(entry.memory ?? {}));
+  return memories.get(entry.id) ?? {};
 }
 
 export function remember(memory: object): void {
-  entry.memory = memory;
-  save();
+  const { id } = entry;
+  const keep = (stored: object) => {
+    if (entry.id !== id || memories.get(id) !== memory) return;
+    entry.memory = stored;
+    save();
+  };
+  memories.set(id, memory);
+  const hasFiles = filesIn(memory).length > 0;
+  keep(hasFiles ? LOST : memory);
+  if (hasFiles) storable(memory).then(keep, () => undefined);
 }
 
 /** A screen may fill in later, so this waits until the place exists, or the person has moved on. */

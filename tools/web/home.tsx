@@ -15,6 +15,7 @@ export function Home() {
     <div class="home">
       <section class="hero">
         {game.lessons.length > 0 && <div class="fan" aria-hidden="true"><Picture game={game} picture={game.lessons[0].picture.split("\n")[0]} /></div>}
+        <p class="named">Playproof</p>
         <h1>{msg("Scores that anyone can check")}</h1>
         <p>{msg("Win a game and you get a code. Whoever has the code can replay every move, and see that your score is real.")}</p>
         {game.certifiable && <StartDaily game={game} />}

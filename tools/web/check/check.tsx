@@ -14,8 +14,6 @@ const TYPING_PAUSE_MS = 350;
 
 /** So that the way back from a game, or from another tab of the page, checks nothing again. */
 let latest: { form: CheckForm; lang?: string; checked?: Checked } = { form: EMPTY_FORM };
-/** The history gives a form back as a copy, and this tells whose. */
-const formIds = new WeakMap<CheckForm, number>();
 
 function TextOrFiles({ name, label, hint, rows, multiple, given, onChange }: { name: string; label: string; hint: string; rows?: number; multiple?: boolean; given: Given; onChange: (given: Given) => void }) {
   const isTyped = typeof given === "string";
@@ -31,11 +29,7 @@ function TextOrFiles({ name, label, hint, rows, multiple, given, onChange }: { n
 }
 
 export function Check({ isSample }: { isSample: boolean }) {
-  const [form, setForm] = useState(() => {
-    const { form: kept, id } = remembered<{ form: CheckForm; id: number }>();
-    if (id !== undefined && id === formIds.get(latest.form)) return latest.form;
-    return kept ?? (isSample ? { ...EMPTY_FORM, text: sampleThread } : latest.form);
-  });
+  const [form, setForm] = useState(() => remembered<{ form: CheckForm }>().form ?? (isSample ? { ...EMPTY_FORM, text: sampleThread } : latest.form));
   const [isAsked, setAsked] = useState(false);
   const [hasHalfDate, setHalfDate] = useState(false);
   const results = useRef<HTMLDivElement>(null);
@@ -55,8 +49,7 @@ export function Check({ isSample }: { isSample: boolean }) {
     return (async () => {
       if (isTyping.current) await new Promise((done) => setTimeout(done, TYPING_PAUSE_MS));
       effort.signal.throwIfAborted();
-      formIds.set(form, Math.random());
-      remember({ form, id: formIds.get(form) });
+      remember({ form });
       const checked = isEmpty ? undefined : await check(form, effort);
       if (latest.form === form) latest = { form, lang: language.wish, checked };
       return checked;
@@ -65,7 +58,7 @@ export function Check({ isSample }: { isSample: boolean }) {
   const checked = known ?? job.result;
 
   useEffect(() => {
-    if (known) remember({ form, id: formIds.get(form) });
+    if (known) remember({ form });
   }, []);
   useLayoutEffect(() => {
     dropTarget.take = (files, field) => (field ? change({ [field]: field === "roster" ? files.slice(0, 1) : files }) : change({ files, text: "" }, { byTyping: false }));

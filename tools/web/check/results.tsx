@@ -23,7 +23,7 @@ function postOf({ verdict, at = "" }: Judged, { files }: Checked): Node | string
 }
 
 export function Results({ checked, form }: { checked: Checked; form: CheckForm }) {
-  const requirements: CheckForm = { ...form, text: "", files: [] };
+  const requirements: CheckForm = { ...form, text: "", files: [], receipts: "" };
   const watchControl = (game: Spelled) => (game.code || game.file ? button(msg("Watch"), () => watch(game, { requirements }))
     : element("span", "soft", msg("Check it alone to watch it.")));
   return (

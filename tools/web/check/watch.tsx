@@ -56,7 +56,7 @@ function Moves({ replay, text, address }: { replay: Replay; text: string; addres
 }
 
 function Game({ text, address }: { text: string; address: string }) {
-  const { requirements, audit, isOwn } = remembered<Context>();
+  const { requirements, audit, isOwn, isLost } = remembered<Context>();
   const replay = useMemo(() => call<Replay>({ ask: "watch", text, referee: site?.pin?.referee ?? site?.referee }), [text]);
   const isRequired = requirements !== undefined && hasRequirements(requirements);
   const required = useJob((effort) => (isRequired ? judge(text, requirements, effort) : undefined), [text]);
@@ -70,6 +70,7 @@ function Game({ text, address }: { text: string; address: string }) {
   return (
     <div class="watched">
       <h1 class="unseen">{replay.title}</h1>
+      {isLost && <Warning words={msg("The requirements that you gave no longer apply to this verdict. Go back, and give their files again.")} />}
       {audit?.findings.map((finding) => <p class="warning problem">{msg("The audit of its log faults this game, at {finding}.", { finding })}</p>)}
       {audit && audit.findings.length === 0 && !audit.verdict.startsWith("valid") && <Warning words={msg("This verdict is of the game alone. Its log is {verdict}.", { verdict: audit.verdict })} />}
       {judged ? <Drawn draw={() => verdictPanel(judged, site?.linkedPage() ?? pageAddress())} inputs={[judged]} /> : <Progress job={required} words={msg("Checking…")} />}

@@ -59,7 +59,7 @@ function Hand({ turn, previous, picked, pick }: { turn: Turn; previous?: Turn; p
         const fits = offers.some((offer) => offer.card === card && !offer.problem);
         return (
           <button key={card} class={`held ${fits ? "" : "stuck"}`} aria-pressed={card === picked} onClick={() => pick(card === picked ? undefined : card)}
-            aria-label={plural("{card}", "{card}, {count} copies", copies, { card: game.faces[card].text })}>
+            title={plural("{card}", "{card}, {count} copies", copies, { card: game.faces[card].text })}>
             <Drawn draw={() => cardFace(game.faces[card])} inputs={[card]} />
             {copies > 1 && <span class="copies">{copies}</span>}
             {gained.has(card) && <span class="gained" title={msg("New in this hand")}>{msg("new")}</span>}

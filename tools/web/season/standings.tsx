@@ -43,7 +43,7 @@ function Rows<Row extends SeasonRow | EventRow>({ rows, own, figure, aside, deta
           </li>
         ))}
       </ol>
-      {listed.length < rows.length && <button class="wide" onClick={() => setShown(shown + MORE_AT_ONCE)}>{plural("Show more of {count} member", "Show more of {count} members", rows.length)}</button>}
+      {listed.length < rows.length && <button class="wide" onClick={() => setShown(shown + MORE_AT_ONCE)}>{msg("Show more ({total} in all)", { total: rows.length })}</button>}
     </>
   );
 }
