@@ -58,6 +58,38 @@ class Community(InSeason):
         self.assertEqual((self.texts(".rows bdi"), self.verdict()),
                          (["Sample B"], "unproven season-open"))
 
+    def test_a_tab_left_open_does_not_join_the_next_season_to_the_last(self):
+        season = self.begin_season(["blackjack-1", "calc-1"], attempts=None)
+        season.add("Sample A")
+        season.play("Sample A", 1)
+        season.go_to(2)
+        self.visit("season=all")
+        self.shows("#standings[data-checked=true] .rows", "Sample A")
+        season.begin_next()
+        self.browser.execute_script("dispatchEvent(new Event('online'))")
+        self.click("Accept the change")
+        self.settle()
+        self.assertEqual((self.verdict(), self.texts(WARNING)), ("unproven season-open", []))
+        self.forgive_lost_connections()
+
+    def test_an_event_that_is_closed_a_second_way_is_warned_of(self):
+        season = self.begin_season(["blackjack-1"], attempts=None)
+        season.add("Sample A")
+        season.play("Sample A", 1)
+        season.copy_folder("season", "backup")
+        season.go_to(1, 7)
+        self.home()
+        self.assertEqual((self.verdict(), self.texts(WARNING)), ("valid ok", []))
+        self.browser.get("about:blank")
+        season.kill()
+        season.set_clock(1, 1)
+        season.copy_folder("backup", "season")
+        season.wait_for(1, "open")
+        season.play("Sample A", 1)
+        season.go_to(1, 7)
+        self.home()
+        self.shows(WARNING, "closed that event twice")
+
     def test_a_false_table_gives_way_to_the_checked_one_and_a_slow_log_is_waited_for(self):
         season = self.begin_season(["calc-1"])
         season.add("Sample A")

@@ -87,6 +87,7 @@ TEST_F(SeasonSite, OnlyTheDesksLinkGivesOrdersAndEachWorksOnce) {
   const DeskLink next = desk_link("--replace");
   EXPECT_EQ(at_desk(link, order(link, 3, "look")), 403);
   EXPECT_EQ(at_desk(next, order(next, 0, "look"))["last"], 2);
+  EXPECT_NE(to_hex(invite("'Sample B'")), kept);
   // A link whose # was changed on its way has been seen by others.
   ask(web, "GET", "/%23desk=" + to_hex(next.secret()));
   EXPECT_EQ(at_desk(next, order(next, 0, "look")), 403);
@@ -112,6 +113,26 @@ TEST_F(SeasonSite, AnExtensionHoldsUntilTheSeasonFileGivesAnotherTime) {
   start_server();
   EXPECT_EQ(times(), (std::pair<std::int64_t, std::int64_t>(5500, 6000)));
   EXPECT_EQ(audit_log()["reason"], "missing-close");
+  stop_server();
+  write_season({{-100, 5000}, {6000, 9000}});
+  start_server();
+  EXPECT_EQ(times(), (std::pair<std::int64_t, std::int64_t>(5000, 6000)));
+
+  at_desk(link, order(link, ++number, "extend", {{"position", 1}, {"closes", began + 7000}}));
+  at_desk(link, order(link, ++number, "close", {{"position", 1}}));
+  wait_until([&] { return times().first < 5000; }, "the event close");
+  EXPECT_EQ(times().second, 6000);
+}
+
+TEST_F(SeasonSite, AFileThatLeavesNoTimeAfterAnExtensionIsRefused) {
+  write_season({{100, 200}, {300, 400}, {500, 900}});
+  start_server();
+  const DeskLink link = desk_link();
+  at_desk(link, order(link, 1, "extend", {{"position", 1}, {"closes", began + 350}}));
+  write_season({{100, 200}, {300, 340}, {500, 900}});
+  wait_until([&] { return read("server.err").find("event 2 cannot open") != std::string::npos; },
+             "the file be refused");
+  EXPECT_EQ(get("/season.json")["events"][1]["closes"], began + 400);
 }
 
 }  // namespace

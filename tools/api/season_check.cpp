@@ -33,9 +33,15 @@ std::string SeasonCheck::answer(std::string_view ask, const json& request, std::
   const bool is_sound = audit != nullptr && audit->findings_total == 0;
   state["sound"] = is_sound;
   // Under a master secret the deals are checked only at the close, and no gist holds one.
-  state["keeps"] = is_sound && (audit->closed || !audit->event->manifest().has_master());
-  if (is_sound && audit->closing) state["closing"] = to_hex(*audit->closing);
+  const bool is_own = is_sound && is_pinned(audit->event->manifest());
+  state["keeps"] = is_own && (audit->closed || !audit->event->manifest().has_master());
+  if (is_own && audit->closing) state["closing"] = to_hex(*audit->closing);
   return json_text(state);
+}
+
+bool SeasonCheck::is_pinned(const Manifest& manifest) const {
+  return manifest.season && manifest.key.same_key(referee_) &&
+         to_hex(manifest.season->id) == season_;
 }
 
 void SeasonCheck::begin(Log& log, std::string_view manifest) const {
@@ -65,7 +71,8 @@ std::string SeasonCheck::feed(Log& log, std::string_view text) const {
     } else if (!log.auditor->gave_up()) {
       const Event* event = log.auditor->event();
       LogLine line = check_line(*next, log.lines + 1, event, style_.catalogue->games());
-      if (!line.fault && event != nullptr) memory.text(gist_of(line, *next, *event));
+      if (!line.fault && event != nullptr && is_pinned(event->manifest()))
+        memory.text(gist_of(line, *next, *event));
       add(log, std::move(line));
     }
   }
@@ -151,8 +158,7 @@ std::string SeasonCheck::result(const json& request) const {
             {"manifests", json::array()},
             {"own", json::array()}};
   if (season.events.empty()) return json_text(data);
-  if (!season.manifest().key.same_key(referee_) ||
-      to_hex(season.manifest().season->id) != season_) {
+  if (!is_pinned(season.manifest())) {
     throw Mistake(
         msg("the logs at this address are not of this season and its referee; tell the "
             "moderator"));

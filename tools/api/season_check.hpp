@@ -40,6 +40,7 @@ class SeasonCheck {
     std::map<std::uint64_t, Game> games;  // By slot.
   };
 
+  bool is_pinned(const Manifest& manifest) const;
   void begin(Log& log, std::string_view manifest) const;
   static void add(Log& log, LogLine line);
   std::string feed(Log& log, std::string_view text) const;

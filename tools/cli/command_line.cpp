@@ -201,7 +201,8 @@ class CommandLine {
                    season_status_);
 
     switch_flag(add_for_folder("desk", msg("Print the link of the moderator's desk"), season_desk_),
-                "--replace", season_desk_.replace, msg("End the earlier link, and make a new one"));
+                "--replace", season_desk_.replace,
+                msg("End the earlier link and the members' unused ones, and make new ones"));
 
     CLI::App& invite =
         add_for_folder("invite", msg("Print a link for each member"), season_invite_);

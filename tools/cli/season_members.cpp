@@ -95,7 +95,7 @@ ExitStatus SeasonDeskCommand::run(const TerminalGames& games) const {
   const std::string site = desk.moderation().site();
   const PublicKey& referee = desk.book().referee();
   const auto stored = replace ? std::nullopt : DeskLink::stored(desk.disk(), referee);
-  const std::string link = (stored ? *stored : DeskLink::make(desk.disk(), referee)).address(site);
+  const std::string link = (stored ? *stored : desk.moderation().new_desk_link()).address(site);
   desk.commit();
   print_raw((json ? JsonObject().text("link", link).close() : link) + '\n');
   if (!json) note(msg("Show this link to nobody: whoever has it can run the season."));

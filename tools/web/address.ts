@@ -37,7 +37,7 @@ export function visitId(): string {
   return entry.id;
 }
 
-function newId(): string {
+export function newId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join();
 }
 

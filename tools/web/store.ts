@@ -33,7 +33,12 @@ export async function openStore(): Promise<void> {
       const [names, values] = await Promise.all([resultOf(shelf.getAllKeys()), resultOf(shelf.getAll() as IDBRequest<string[]>)]);
       names.forEach((name, index) => entries.set(name as string, values[index]));
       const known = new Set(names);
-      for (const [name, value] of old) if (!known.has(name)) shelf.put(value, name);
+      // A tab of 1.1.0 may have played on since the last move over, and a game's entry only grows.
+      const isNewer = (name: string, value: string) => /(^|\/)game\//.test(name) && value.length > (entries.get(name)?.length ?? 0);
+      for (const [name, value] of old.filter((entry) => !known.has(entry[0]) || isNewer(...entry))) {
+        entries.set(name, value);
+        shelf.put(value, name);
+      }
     });
     for (const [name] of old) removeOldEntry(name);
   } catch {
@@ -95,6 +100,13 @@ export const store = {
       await reread(shelf, name);
       return entries.get(name) === known;
     });
+  },
+
+  /** For what the person chose not to store. */
+  noteUnsaved(name: string, isUnsaved: boolean): void {
+    if (isUnsaved) unsaved.add(name);
+    else unsaved.delete(name);
+    changed();
   },
 
   isSaving: (): boolean => unsaved.size === 0,

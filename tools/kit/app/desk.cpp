@@ -31,7 +31,8 @@ class DeskOrder {
     }
     answer_.json("last", disk_->fact(DeskLink::kNumberFact).value_or("0"));
     answer_.json("status", moderation_.status(now_.utc).json());
-    answer_.text("post", moderation_.post(games, voice_));
+    const std::string post = moderation_.post(games, voice_);
+    answer_.text("post", post.empty() ? post : cat(post, book_->site(), "#season=all\n"));
     JsonObject links;
     for (const auto& [name, invitation] : book_->invited()) {
       if (invitation.secret)
@@ -76,7 +77,7 @@ class DeskOrder {
     if (action == "rename") return moderation_.rename(text("name"), text("text")).what;
     if (action == "remove") return moderation_.remove(text("name"), flag, text("text")).what;
     if (action == "new-link") {
-      answer_.text("secret", to_hex(DeskLink::make(*disk_, book_->referee()).secret()));
+      answer_.text("secret", to_hex(moderation_.new_desk_link().secret()));
       return msg("The desk has a new link, and the old one is ended.");
     }
     moderation_.require_running();
@@ -86,7 +87,10 @@ class DeskOrder {
     const std::string event = host_->event_at(host_->present()).name;
     if (action == "close") {
       moderation_.close(now_.utc);
-      return msg("{event} is closed.", event);
+      const std::uint64_t position = host_->present();
+      host_->tick(now_);
+      if (host_->phase_of(position) == Phase::kClosed) return msg("{event} is closed.", event);
+      return msg("{event} will close as soon as the server can use its season file again.", event);
     }
     if (action != "extend") fields_["do"].refuse("{place} is nothing that this desk can do");
     host_->extend(fields_["closes"].integer(0, kLastTime), now_);

@@ -43,6 +43,16 @@ std::string Moderation::site() const {
           "`{program} season add`"));
 }
 
+DeskLink Moderation::new_desk_link() {
+  const bool is_first = !disk_->fact(DeskLink::kNumberFact);
+  if (is_first) disk_->put(DeskLink::kNumberFact, "0");
+  std::vector<std::string> seen;
+  for (const auto& [name, invitation] : book_->invited())
+    if (invitation.secret && !is_first) seen.push_back(name);
+  for (const std::string& name : seen) book_->invite(name);
+  return DeskLink::make(*disk_, book_->referee());
+}
+
 std::string Moderation::known_name(const std::string& typed) const {
   std::string name = read_name(typed);
   if (book_->has(name)) return name;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "tools/kit/app/command_error.hpp"
+#include "tools/kit/host/desk_link.hpp"
 #include "tools/kit/report/season_status.hpp"
 
 namespace playproof {
@@ -36,6 +37,8 @@ class Moderation {
   Done rename(const std::string& typed, const std::string& new_name);
   Done remove(const std::string& typed, bool disqualifies, const std::string& reason);
   Done close(std::int64_t now);
+  // Whoever had the earlier one has seen the members' unused links, so they are replaced too.
+  DeskLink new_desk_link();
   void require_running() const;
 
  private:

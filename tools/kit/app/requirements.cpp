@@ -60,7 +60,8 @@ void Requirements::read(const Given& given, const Catalogue& catalogue, Machine&
     // An audit that passed over it would look as if it had found the game.
     intake.then([this, before, name = receipt.name, is_named = !receipt.is_in_folder()] {
       if (is_named && kept.size() == *before)
-        throw CommandError(msg("the receipt {file} holds no start line, replay file or code", name));
+        throw CommandError(
+            msg("the receipt {file} holds no start line, replay file or code", name));
     });
   }
 }

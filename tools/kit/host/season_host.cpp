@@ -77,6 +77,8 @@ void SeasonHost::follow(SeasonPlan plan, Moment now) {
                         opened + 1, setting().time_text(closes)));
     }
   }
+  for (const Manifest& event : written.events)
+    if (!extension_of(*event.season)) disk().erase(cat(kExtensions, event.season->position));
   store_calendar(disk(), plan.events);
   disk().put(kTimeZoneFact, plan.time_zone);
   written_plan_ = std::move(written);
@@ -84,21 +86,27 @@ void SeasonHost::follow(SeasonPlan plan, Moment now) {
   plan_is_in_doubt_ = false;
 }
 
+// The desk's closing time for an event, unless the file's has changed since.
+std::optional<std::int64_t> SeasonHost::extension_of(const SeasonPlace& written) {
+  const auto times = disk().fact(cat(kExtensions, written.position));
+  if (!times || written.position < present() || std::stoll(*times) != written.closes) return {};
+  const std::int64_t closes = std::stoll(times->substr(times->find(' ')));
+  return closes > written.opens ? std::optional(closes) : std::nullopt;
+}
+
+// An event opens at the file's time, or when the one before it closes if that is later.
 void SeasonHost::take_extensions(SeasonPlan& plan) {
-  for (const auto& [number, times] : disk().facts_below(kExtensions)) {
-    const auto position = static_cast<std::size_t>(std::stoull(number));
-    if (position > plan.events.size()) continue;
-    SeasonPlace& place = *plan.events[position - 1].season;
-    if (position >= present() && place.closes != std::stoll(times)) continue;
-    place.closes = std::stoll(times.substr(times.find(' ')));
-    if (position == plan.events.size()) continue;
-    SeasonPlace& next = *plan.events[position].season;
-    // It has opened at the time that it was given then.
-    if (position < ledger().position()) {
-      if (ledger().outlines()[position].season->opens == place.closes) next.opens = place.closes;
-    } else if (place.closes < next.closes) {
-      next.opens = std::max(next.opens, place.closes);
+  std::int64_t earliest = 0;
+  for (Manifest& event : plan.events) {
+    SeasonPlace& place = *event.season;
+    place.closes = extension_of(place).value_or(place.closes);
+    if (place.position > ledger().position() && place.opens < earliest &&
+        place.closes <= earliest) {
+      throw Mistake(msg("event {position} cannot open before {time}, when the one before it closes",
+                        place.position, setting().time_text(earliest)));
     }
+    place.opens = std::max(place.opens, earliest);
+    earliest = (place.position < present() ? event_at(place.position) : event).season->closes;
   }
 }
 
@@ -252,6 +260,12 @@ void SeasonHost::close_present(std::optional<std::int64_t> asked_at, Moment now)
   }
   if (asked_at) clock_.believe();
   close_event(Ending::Kind::kAbandoned, "closed", ledger().position() == plan_.events.size(), now);
+  // An event that was extended and then closed early keeps the next one waiting no longer.
+  if (const auto next = static_cast<std::size_t>(ledger().position()); next < plan_.events.size()) {
+    plan_.events[next].season->opens = std::max(written_plan_.events[next].season->opens,
+                                                ledger().outlines().back().season->closes);
+    store_calendar(disk(), plan_.events);
+  }
   must_not_deal_ = false;
   disk().erase(Disk::kBackupFact);
   tell(msg("{event} is closed.", ledger().outlines().back().name));

@@ -56,6 +56,7 @@ class SeasonHost final : public Host {
   // Opens or closes the present event if that is due, and returns whether it did.
   bool step(Moment now);
   Phase phase_at(std::int64_t utc) const;
+  std::optional<std::int64_t> extension_of(const SeasonPlace& written);
   void take_extensions(SeasonPlan& plan);
   void announce(Phase phase, Moment now);
   void open_next(Moment now);

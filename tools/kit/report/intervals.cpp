@@ -36,8 +36,7 @@ Estimate points_estimate(const Form& form, double games, double most) {
 std::optional<Estimate> mean_estimate(const Form& form, double games) {
   if (games < 10) return std::nullopt;
   const double freedom = games - 1;
-  const double quantile =
-      boost::math::quantile(boost::math::students_t(freedom), 0.975);
+  const double quantile = boost::math::quantile(boost::math::students_t(freedom), 0.975);
   return Estimate{form.mean, quantile * std::sqrt(form.squares / freedom / games)};
 }
 

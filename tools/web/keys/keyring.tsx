@@ -24,7 +24,8 @@ export function newKey(): KeyPair {
 }
 
 export async function lockedFile(secret: string, passphrase: string): Promise<string> {
-  return (await inWorker<KeyPair>({ ask: "key", lock: passphrase, light: true }, utf8(secret))).secret;
+  // One that is locked already stays as it is.
+  return (await inWorker<Partial<KeyPair>>({ ask: "key", lock: passphrase, light: true }, utf8(secret))).secret ?? secret;
 }
 
 export function NewPassphrase({ action, required, take, children }: Parent & { action: string; required: boolean; take: (passphrase: string) => unknown }) {
@@ -94,8 +95,8 @@ export async function keepKey(key: KeyPair, { maySkip = false } = {}): Promise<b
 export async function adoptKey(key: KeyPair): Promise<void> {
   await keepKey(key, { maySkip: true });
   unsavedKey = store.get(`key/${key.public}`) ? undefined : key.public;
-  if (unsavedKey) changed();
-  else await store.set("current-key", key.public);
+  store.noteUnsaved("key", unsavedKey !== undefined);
+  if (!unsavedKey) await store.set("current-key", key.public);
 }
 
 /** Those that release 1.1.0 left on the disk without a passphrase. */

@@ -36,7 +36,9 @@ export function NextDaily() {
 export function StartDaily({ game, date = dailyPhrase() }: { game: GameEntry; date?: string }) {
   const [name, setName] = useState(store.get("name") ?? "");
   const { run, error } = useAction();
-  const unfinished = useMemo(() => triesAt(game, date).reverse().find(({ finished }) => !finished), [game, date]);
+  const tries = useMemo(() => triesAt(game, date).reverse(), [game, date]);
+  const unfinished = tries.find(({ finished }) => !finished);
+  const played = tries.find(({ finished }) => finished);
   const start = async () => {
     if (unfinished) return go(`game=${unfinished.id}`);
     await beginGame({ ask: "table-begin", plan: certifiedPlan(game, date, name.trim()) });
@@ -46,8 +48,9 @@ export function StartDaily({ game, date = dailyPhrase() }: { game: GameEntry; da
     <Form class="start" onSubmit={() => run(start)}>
       {!unfinished && <Field label={msg("Your name, if you like")} value={name} onChange={setName} />}
       <button class="primary wide">
-        {unfinished ? msg("Go on with your game") : date === dailyPhrase() ? msg("Play today's {game}", { game: game.title }) : msg("Play the deal of {date}", { date })}
+        {unfinished ? msg("Go on with your game") : played ? msg("Play this deal again") : date === dailyPhrase() ? msg("Play today's {game}", { game: game.title }) : msg("Play the deal of {date}", { date })}
       </button>
+      {played && <p><a href={`#game=${played.id}`}>{msg("You have played this deal. See your result")}</a></p>}
       <Problem error={error} />
     </Form>
   );

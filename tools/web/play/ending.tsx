@@ -29,22 +29,22 @@ function Ranking({ turn, ending }: { turn: Turn; ending: Ending }) {
 }
 
 /** It names no card. A daily's code opens behind a curtain, and any other shared deal is linked to without one. */
-function resultToShare(turn: Turn, ending: Ending, page: string, home?: string): string {
+function resultToShare(turn: Turn, ending: Ending, page: string, event?: string): string {
   const { game: { title, name, seed, names }, after: { scores: [score] }, code } = turn;
-  const what = isDaily(seed) ? msg("{game}, daily challenge of {date}", { game: title, date: seed }) : title;
+  const what = isDaily(seed) ? msg("{game}, daily challenge of {date}", { game: title, date: seed }) : event ? `${event} · ${title}` : title;
   const result = names.length > 1 ? msg("score {score}, place {place} of {seats}", { score, place: placeOf(turn, ending), seats: names.length })
     : ending.tone === "won" ? msg("won with {score}", { score }) : msg("lost with {score}", { score });
   const link = code && (!seed || isDaily(seed)) ? code
-    : home ?? (isDaily(seed) ? `daily=${name}&date=${seed}` : `new=${name}${seed ? `&phrase=${encodeURIComponent(seed)}` : ""}`);
+    : event !== undefined ? "season" : (isDaily(seed) ? `daily=${name}&date=${seed}` : `new=${name}${seed ? `&phrase=${encodeURIComponent(seed)}` : ""}`);
   return `${ending.tone === "won" ? "🏆 " : ""}${what}: ${result}\n${page}#${link}`;
 }
 
-/** `home` is where a friend goes to play, if not to a game of their own. The children are what to do next. */
-export function End({ turn, file, page, home, children }: Parent & { turn: Turn; file?: string; page: string; home?: string }) {
+/** `event` is the name of a season's. The children are what to do next. */
+export function End({ turn, file, page, event, children }: Parent & { turn: Turn; file?: string; page: string; event?: string }) {
   const { ending, code, noCode, scale, certified, reviewable } = turn;
   useLayoutEffect(() => scrollTo(0, 0), []);
   if (!ending) return null;
-  const shared = certified ? resultToShare(turn, ending, page, home) : "";
+  const shared = certified ? resultToShare(turn, ending, page, event) : "";
   const working = <ul>{ending.working.map((line) => <li>{line}</li>)}</ul>;
   const replay = (reviews: boolean) => watch({ code, file }, { isOwn: true }, { reviews });
   return (

@@ -79,7 +79,7 @@ function Seated({ site, sitting, again }: { site: Site; sitting: Sitting; again:
   return (
     <Table turn={turn} isBusy={!mayMove && !turn.ending} play={(move) => seat.play(move)} trouble={trouble}
       caption={event && !turn.ending && <Deadline site={site} event={event} />} actions={!turn.ending && back}
-      end={<End turn={turn} file={line} page={site.linkedPage()} home="season"><div class="buttons next">{back}</div></End>} />
+      end={<End turn={turn} file={line} page={site.linkedPage()} event={event?.name ?? ""}><div class="buttons next">{back}</div></End>} />
   );
 }
 

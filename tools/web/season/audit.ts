@@ -1,6 +1,8 @@
 // Audits a season in a worker, as `audit --season` does with the referee's key, and keeps up as its logs grow.
-import type { Part } from "../drawing.js";
+import { newId } from "../address.js";
+import { msg, type Part } from "../drawing.js";
 import { Helper } from "../jobs.js";
+import { store } from "../store.js";
 import { forget, memorise, recall, type Stretch } from "./memory.js";
 import { keepManifest, type Member, receipts } from "./receipts.js";
 import type { Calendar, ListedEvent, Site, Tables } from "./site.js";
@@ -37,6 +39,7 @@ interface Answer {
 interface Log extends Answer {
   bytes: number;
   tail: string;
+  lastId: string;
   /** What cannot be remembered yet. */
   unsaved: Stretch[];
 }
@@ -103,6 +106,11 @@ export class SeasonAudit {
   async result(event: number, member?: Member): Promise<Audited> {
     const audited = await this.helper.call<Audited>({ ask: "season-result", event, ...member });
     for (const manifest of audited.manifests) keepManifest(this.site, manifest);
+    for (const [file, { closing }] of this.logs) {
+      const entry = this.site.entry("closing", file);
+      if (closing && !store.get(entry)) void store.set(entry, closing);
+      if (closing && store.get(entry) !== closing) audited.warnings.push(msg("{file} is not the closed log that this browser checked before, so the referee has closed that event twice. Tell the other members.", { file }));
+    }
     return audited;
   }
 
@@ -120,8 +128,8 @@ export class SeasonAudit {
   }
 
   private async begin(name: string, stretches: Stretch[]): Promise<Log> {
-    const log: Log = { ...(await this.helper.call<Answer>({ ask: "season-begin", log: name })), bytes: 0, tail: "", unsaved: [] };
-    for (const { memory, end, tail } of stretches) Object.assign(log, await this.helper.call<Answer>({ ask: "season-recall", log: name }, memory), { bytes: end, tail });
+    const log: Log = { ...(await this.helper.call<Answer>({ ask: "season-begin", log: name })), bytes: 0, tail: "", lastId: "", unsaved: [] };
+    for (const { memory, end, tail, id } of stretches) Object.assign(log, await this.helper.call<Answer>({ ask: "season-recall", log: name }, memory), { bytes: end, tail, lastId: id });
     this.logs.set(name, log);
     return log;
   }
@@ -134,8 +142,8 @@ export class SeasonAudit {
       [lines, overlap] = [lines.subarray(overlap.length), ""];
       if (lines.length === 0) continue;
       const { memory = "", ...answer } = await this.helper.call<Answer>({ ask: "season-feed", log: name }, lines);
-      const stretch = { start: log.bytes, end: log.bytes + lines.length, after: log.tail, tail: asText(lines.subarray(-TAIL_BYTES)), memory: fromBase64(memory) };
-      Object.assign(log, answer, { bytes: stretch.end, tail: stretch.tail, unsaved: answer.sound ? [...log.unsaved, stretch] : [] });
+      const stretch = { start: log.bytes, end: log.bytes + lines.length, id: newId(), after: log.lastId, tail: asText(lines.subarray(-TAIL_BYTES)), memory: fromBase64(memory) };
+      Object.assign(log, answer, { bytes: stretch.end, tail: stretch.tail, lastId: stretch.id, unsaved: answer.sound ? [...log.unsaved, stretch] : [] });
       if (log.keeps) await memorise(stored, log.unsaved.splice(0));
       report(log.bytes);
     }

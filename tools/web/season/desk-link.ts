@@ -49,8 +49,7 @@ export function look(site: Site, secret: string): Promise<DeskState> {
   return send(site, secret, { do: "look" }, crypto.getRandomValues(new Uint32Array(1))[0]);
 }
 
-/** Each number works once, so no order can be replayed. Another device may have used the next. */
-export async function give(site: Site, secret: string, order: Order, last: number): Promise<DeskState> {
-  const state = await send(site, secret, order, last + 1);
-  return state.stale ? send(site, secret, order, state.last + 1) : state;
+/** Each number works once, so no order can be replayed. Another device may have used some. */
+export async function give(site: Site, secret: string, order: Order): Promise<DeskState> {
+  return send(site, secret, order, (await look(site, secret)).last + 1);
 }

@@ -47,11 +47,10 @@ export function Members({ state: { status, links }, act }: { state: DeskState; a
   const [group, setGroup] = useState("");
   const [sought, setSought] = useState("");
   const [shown, setShown] = useState(ROWS_AT_ONCE);
-  const titles = { "not-joined": msg("Not joined"), "not-played": msg("Not played"), played: msg("Played"), removed: msg("Removed or disqualified") };
+  const titles = { "not-joined": msg("Not joined"), "not-played": status.state === "coming" ? msg("Joined") : msg("Not played"), played: msg("Played"), removed: msg("Removed or disqualified") };
   const count = (wanted: string) => status.members.filter((member) => groupOf(member) === wanted).length;
   const listed = status.members.filter((member) => (!group || groupOf(member) === group) && member.name.toLowerCase().includes(sought.trim().toLowerCase()));
   const linkOf = (name: string) => (Object.hasOwn(links, name) ? links[name] : undefined);
-  const unused = listed.flatMap(({ name }) => (linkOf(name) ? [`${name}: ${linkOf(name)}`] : []));
   const stateOf = (member: DeskMember) => (groupOf(member) === "played" ? plural("{count} attempt", "{count} attempts", member.attempts)
     : member.removed ? (member.disqualified ? msg("disqualified") : msg("removed")) : titles[groupOf(member) as keyof typeof titles]);
   return (
@@ -74,9 +73,7 @@ export function Members({ state: { status, links }, act }: { state: DeskState; a
       <div class="buttons">
         {listed.length > shown && <button onClick={() => setShown(shown + ROWS_AT_ONCE)}>{msg("Show more")}</button>}
         {listed.length > 0 && <CopyButton label={msg("Copy these names")} text={listed.map(({ name }) => name).join(", ")} />}
-        {unused.length > 0 && <CopyButton label={msg("Copy their links")} text={unused.join("\n")} />}
       </div>
-      {unused.length > 0 && <p class="soft">{msg("Send each link in private: whoever has it can play as that member.")}</p>}
     </section>
   );
 }

@@ -2,7 +2,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { rename } from "../address.js";
 import { confirm, show } from "../dialogs.js";
-import { msg } from "../drawing.js";
+import { msg, plural } from "../drawing.js";
 import { timeText } from "../time.js";
 import { CopyButton, Field, Folded, Form, Problem, useAction, Warning } from "../widgets.js";
 import { type DeskState, give, look, type Order } from "./desk-link.js";
@@ -25,7 +25,7 @@ function EventPanel({ state: { status, post }, act }: { state: DeskState; act: A
     closed: msg("The season has ended with {event}.", { event }),
   }[state];
   const close = () => act(async (order) => {
-    await confirm(msg("Close the event now"), msg("This cannot be undone. Games that are still open count as unfinished."), msg("Close it"));
+    await confirm(msg("Close {event} now", { event }), msg("This cannot be undone. Games that are still open count as unfinished."), msg("Close it"));
     await order({ do: "close", position });
   });
   return (
@@ -33,7 +33,7 @@ function EventPanel({ state: { status, post }, act }: { state: DeskState; act: A
       <h2 id="event-state">{words}</h2>
       {state !== "closed" && (
         <Form onSubmit={() => act((order) => order({ do: "extend", position, closes: Math.floor(new Date(until).getTime() / 1000) }).then(() => setUntil("")))}>
-          <Field label={msg("New closing time")} hint={msg("In this device's time zone. The next event opens no earlier.")} type="datetime-local" required value={until || closes.replace(" ", "T")} onChange={setUntil} />
+          <Field label={msg("New closing time of {event}", { event })} hint={msg("In this device's time zone. The next event opens no earlier.")} type="datetime-local" required value={until || closes.replace(" ", "T")} onChange={setUntil} />
           <div class="buttons">
             <button disabled={!until}>{msg("Extend")}</button>
             {state !== "coming" && <button type="button" onClick={close}>{msg("Close the event now")}</button>}
@@ -50,7 +50,8 @@ function EventPanel({ state: { status, post }, act }: { state: DeskState; act: A
   );
 }
 
-function Inviting({ act }: { act: Act }) {
+function Inviting({ links, act }: { links: DeskState["links"]; act: Act }) {
+  const unused = Object.entries(links).map((entry) => entry.join(": "));
   const [names, setNames] = useState("");
   const [name, setName] = useState("");
   const [key, setKey] = useState("");
@@ -67,6 +68,13 @@ function Inviting({ act }: { act: Act }) {
         <Field label={msg("Names, one on each line")} hint={msg("A name becomes public for good once its member joins.")} rows={2} required value={names} onChange={setNames} />
         <div class="buttons"><button class="primary">{msg("Make their links")}</button></div>
       </Form>
+      {unused.length > 0 && (
+        <>
+          <p>{plural("{count} link has not been used yet.", "{count} links have not been used yet.", unused.length)} {msg("Send each link in private: whoever has it can play as that member.")}</p>
+          <Folded summary={msg("Show the links")}><pre class="code">{unused.join("\n")}</pre></Folded>
+          <div class="buttons"><CopyButton label={msg("Copy their links")} text={unused.join("\n")} /></div>
+        </>
+      )}
       <Folded summary={msg("Add a member who has a key")}>
         <Form onSubmit={() => act((order) => order({ do: "add", name, text: key.trim() }).then(() => [setName(""), setKey("")]))}>
           <Field label={msg("The member's name")} required value={name} onChange={setName} />
@@ -102,15 +110,15 @@ export function Desk({ site, given }: { site: Site; given: string }) {
   const act: Act = (work) => run(() => {
     setSaid("");
     return work(async (order) => {
-      const news = await give(site, latest.current.secret, order, latest.current.last);
+      const news = await give(site, latest.current.secret, order);
       take(news);
-      if (!news.said) throw new Error(news.problem ?? msg("another device is using the desk; try again"));
+      if (!news.said) throw new Error(news.problem ?? msg("the desk had another order at the same time; see whether yours was done, and if not, try again"));
       setSaid(news.said);
       return news;
     });
   });
   const replaceLink = () => act(async (order) => {
-    await confirm(msg("Replace the desk's link"), msg("The link that you have now will stop working, on every device."), msg("Replace it"));
+    await confirm(msg("Replace the desk's link"), msg("The link that you have now will stop working, on every device. The members' unused links are replaced too, so send them again."), msg("Replace it"));
     const fragment = `desk=${(await order({ do: "new-link" })).secret}`;
     rename(fragment);
     await show(msg("The desk's new link"), () => <><pre class="code">{site.address}#{fragment}</pre><CopyButton label={msg("Copy the link")} text={`${site.address}#${fragment}`} /></>);
@@ -120,7 +128,7 @@ export function Desk({ site, given }: { site: Site; given: string }) {
       <h1>{msg("Moderator's desk")}</h1>
       {state && (
         <div class="columns">
-          <div><EventPanel state={state} act={act} />{state.status.state !== "closed" && <Inviting act={act} />}</div>
+          <div><EventPanel state={state} act={act} />{state.status.state !== "closed" && <Inviting links={state.links} act={act} />}</div>
           <Members state={state} act={act} />
           <section>
             <Warning words={msg("Show this link to nobody: whoever has it can run the season.")} />

@@ -1,5 +1,5 @@
 // Keeps a season's screen up to date: first the server's word, and behind it what this browser has checked.
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { type Audited, SeasonAudit } from "./audit.js";
 import { candidateKeys, chooseMember, chosenMember } from "./receipts.js";
 import type { Calendar, Holder, ListedEvent, Site, Tables } from "./site.js";
@@ -39,7 +39,7 @@ export class Follower {
   private asks = 0;
   private timer = 0;
 
-  constructor(private readonly site: Site, private readonly redraw: () => void) {
+  constructor(private readonly site: Site, private readonly redraw: () => void, private readonly replace: () => void) {
     const wake = () => document.hidden || this.refresh();
     document.addEventListener("visibilitychange", wake, { signal: this.stopper.signal });
     addEventListener("online", wake, { signal: this.stopper.signal });
@@ -81,7 +81,9 @@ export class Follower {
   }
 
   private take(news: Following): void {
-    const { site } = this;
+    const { site, state: { calendar } } = this;
+    // Nothing that was checked of one season may be shown for, or joined to, another.
+    if (calendar && (calendar.season !== news.calendar?.season || calendar.referee !== news.calendar.referee)) return this.replace();
     this.update(news);
     if (!news.calendar || !site.isPinned(news.calendar)) return;
     const chosen = chosenMember(site);
@@ -122,8 +124,9 @@ export class Follower {
 
 export function useFollower(site: Site, position?: number): Follower {
   const [, redraw] = useState({});
-  const [follower] = useState(() => new Follower(site, () => redraw({})));
-  useLayoutEffect(() => () => follower.stop(), []);
-  useLayoutEffect(() => follower.show(position), [position, site.pin?.season, chosenMember(site)?.key]);
+  const [generation, setGeneration] = useState(0);
+  const follower = useMemo(() => new Follower(site, () => redraw({}), () => setGeneration(generation + 1)), [generation]);
+  useLayoutEffect(() => () => follower.stop(), [follower]);
+  useLayoutEffect(() => follower.show(position), [follower, position, site.pin?.season, chosenMember(site)?.key]);
   return follower;
 }

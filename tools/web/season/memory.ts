@@ -7,8 +7,10 @@ import { isOnDisk } from "../store.js";
 export interface Stretch {
   start: number;
   end: number;
-  /** The last bytes before `start`, and before `end`. Each line ends in its signature, so they tell one log from another. */
+  /** Two tabs may be shown different logs, so each stretch names the one that it was checked after. */
+  id: string;
   after: string;
+  /** The last bytes before `end`. */
   tail: string;
   memory: Uint8Array;
 }
@@ -36,8 +38,8 @@ export async function recall(log: string): Promise<Stretch[]> {
   });
   const chain: Stretch[] = [];
   for (const stretch of stored ?? []) {
-    const { end, tail } = chain.at(-1) ?? { end: 0, tail: "" };
-    if (stretch.start === end && stretch.after === tail) chain.push(stretch);
+    const { id } = chain.at(-1) ?? { id: "" };
+    if (stretch.after === id) chain.push(stretch);
   }
   return chain;
 }

@@ -34,6 +34,15 @@ export function keep(site: Site, kind: "game" | "disputed" | "manifest", name: s
   return store.set(site.entry(kind, name), JSON.stringify(kept));
 }
 
+export async function keepGame(site: Site, name: string, game: KeptGame): Promise<boolean> {
+  const earlier = store.json<KeptGame>(site.entry("game", name));
+  const nonceOf = ({ line }: KeptGame) => /"nonce":"(\w+)"/.exec(line)?.[1];
+  // A restored or false referee may give a slot again, and the earlier receipt is the only proof of that.
+  if (earlier && nonceOf(earlier) !== nonceOf(game)) await keep(site, "disputed", `${name}-${nonceOf(earlier)}`, { line: earlier.line });
+  else if (earlier?.ended) return true; // Another tab has kept the end.
+  return keep(site, "game", name, game);
+}
+
 export function keepManifest(site: Site, { name, line }: { name: string; line: string }): void {
   if (!store.get(site.entry("manifest", name))) void keep(site, "manifest", name, { line });
 }

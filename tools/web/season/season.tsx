@@ -154,8 +154,8 @@ export function Season({ site, shown }: { site: Site; shown: string }) {
       {(chosen?.retired ?? audited?.retired) && <Warning words={msg("This browser's key has been replaced. If you did not ask for that, tell the moderator.")} />}
       <div class="columns">
         <div>
-          {calendar.ended && (!audited || isSound(audited)) && <Champion rows={season} own={member?.name} isChecked={audited?.ended === true} />}
-          <Week site={site} event={event} latest={latest} season={season} member={member} others={holders.filter(({ name }) => name)} />
+          {calendar.ended && (!audited || isSound(audited)) && <Champion rows={audited?.ended ? season : latest.season} own={member?.name} isChecked={audited?.ended === true} />}
+          <Week site={site} event={event} latest={latest} checked={audited?.tables} season={season} member={member} others={holders.filter(({ name }) => name)} />
           {member && <EndedMeanwhile site={site} calendar={calendar} member={member} own={audited?.own} />}
           {event && !member && <Joining refresh={follower.refresh} />}
         </div>

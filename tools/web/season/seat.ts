@@ -5,7 +5,7 @@ import { openContext } from "../engine.js";
 import { secretOf } from "../keys/keyring.js";
 import type { Turn } from "../play/catalogue.js";
 import { store } from "../store.js";
-import { keep, keepManifest, type KeptGame } from "./receipts.js";
+import { keep, keepGame, keepManifest, type KeptGame } from "./receipts.js";
 import type { Site } from "./site.js";
 
 interface Receipt {
@@ -117,8 +117,7 @@ export class Seat {
     if (disputed) await keep(site, "disputed", disputed.name, { line: disputed.line });
     if (receipt) {
       const { position, key } = this.sitting;
-      // Another tab may have kept the end already.
-      const worked = store.json<KeptGame>(site.entry("game", receipt.name))?.ended || (await keep(site, "game", receipt.name, { position, key, line: receipt.line, ended: receipt.ended }));
+      const worked = await keepGame(site, receipt.name, { position, key, line: receipt.line, ended: receipt.ended });
       if (worked || receipt.ended) this.update({ receipt });
       if (!receipt.ended && socket && socket === this.socket) this.ask({ ask: "seat-kept", worked });
     }

@@ -36,12 +36,13 @@ interface Properties {
   event?: ListedEvent;
   /** The server's word, which is the latest. */
   latest: Tables;
+  checked?: Tables;
   season: Tables["season"];
   member?: Holder & { name: string };
   others: Holder[];
 }
 
-export function Week({ site, event, latest, season, member, others }: Properties) {
+export function Week({ site, event, latest, checked, season, member, others }: Properties) {
   const { run, error } = useAction();
   const game = event && gameNamed(event.rules);
   const rows = latest.event?.position === event?.position ? latest.event?.rows ?? [] : [];
@@ -66,7 +67,7 @@ export function Week({ site, event, latest, season, member, others }: Properties
       )}
       {member && <p id="member">{msg("You play as {name}.", { name: member.name })}</p>}
       <dl class="figures">
-        {member && event && event.state !== "coming" && <Figure id="place" label={msg("This event")} value={placeText(rows, member.name)} />}
+        {member && event && event.state !== "coming" && <Figure id="place" label={msg("This event")} value={placeText(checked?.event?.position === event.position ? checked.event.rows : rows, member.name)} />}
         {member && <Figure id="season-place" label={msg("The season")} value={placeText(season, member.name)} />}
         {plays && <Figure id="attempts" label={msg("Attempts left")} value={event.attempts ? `${left} / ${event.attempts}` : msg("no limit")} />}
         {event && event.state !== "held" && <Clock site={site} event={event} />}
