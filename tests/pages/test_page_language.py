@@ -28,7 +28,7 @@ class Language(InPage):
         self.visit(code + "&lang=ko")
         self.press(Keys.END)
         self.assertEqual((self.lang(), self.verdicts()), ("ko", ["valid ok"]))
-        self.assertIn("24점으로 이겼습니다", self.status())
+        self.assertIn("이겼습니다(점수 24)", self.status())
         self.browser.refresh()
         self.wait(self.verdicts)
         self.assertEqual(self.lang(), "ko")

@@ -99,7 +99,7 @@ class Play(InPage):
         self.use_scheme("light", motion="no-preference")
         self.visit()
         self.click("Play today's Calc")
-        for _ in range(3):
+        for _ in range(4):
             self.wait(lambda: self.texts(".lesson .card"))
             self.tap("Next")
         self.tap("Let's play")

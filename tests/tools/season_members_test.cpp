@@ -97,7 +97,7 @@ TEST_F(SeasonMembers, AreAddedWithTheirOwnKeyWhetherOrNotTheServerRuns) {
 
   const std::string add = "playproof season add winter ";
   const std::string key = key_of(4).public_key().text();
-  EXPECT_THAT(run(cat(add, "'Sample C' ", key)).err, HasSubstr("add --replace"));
+  EXPECT_THAT(run(cat(add, "'Sample C' ", key)).err, HasSubstr("--replace"));
   EXPECT_THAT(run(cat(add, "'Sampel C' ", key, " --replace")).err, HasSubstr("did you mean"));
   EXPECT_THAT(run(add + "'Sample D' c.key.pub").err, HasSubstr("belongs to"));
   ok(cat(add, "'Sample C' ", key, " --replace"));

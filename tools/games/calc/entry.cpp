@@ -27,7 +27,10 @@ GameEntry calc_entry() {
            "off."),
        "x9 x8 x0\n9 × 8 × 0 = 0"},
       {msg("If no card suits you, tap Draw. The game ends when a hand or the deck is empty, and "
-           "the smallest hand earns 5 more points.")}};
+           "the smallest hand earns 5 more points.")},
+      {msg("A card's number may be −1, so +−1 takes 1 away and ×−1 turns the sign. § counts as a "
+           "1, and on a rival's pile it swaps your hand with theirs."),
+       "+-1 x-1 S1"}};
   game.rule_sets = {"calc-1", "calc-original-1"};
   game.make_look = [](Sitting sitting) { return std::make_unique<CalcLook>(std::move(sitting)); };
   game.foreign_format = &original::format();

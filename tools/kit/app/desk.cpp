@@ -33,6 +33,7 @@ class DeskOrder {
     answer_.json("status", moderation_.status(now_.utc).json());
     const std::string post = moderation_.post(games, voice_);
     answer_.text("post", post.empty() ? post : cat(post, book_->site(), "#season=all\n"));
+    answer_.json("isLast", host_->present() >= host_->plan().events.size() ? "true" : "false");
     JsonObject links;
     for (const auto& [name, invitation] : book_->invited()) {
       if (invitation.secret)
@@ -93,7 +94,12 @@ class DeskOrder {
       return msg("{event} will close as soon as the server can use its season file again.", event);
     }
     if (action != "extend") fields_["do"].refuse("{place} is nothing that this desk can do");
-    host_->extend(fields_["closes"].integer(0, kLastTime), now_);
+    const std::int64_t closes = fields_["closes"].integer(0, kLastTime);
+    host_->extend(closes, now_);
+    const std::uint64_t next = host_->present() + 1;
+    if (next <= host_->plan().events.size() && host_->event_at(next).season->opens == closes)
+      return msg("{event} has a new closing time, and {next} opens only then.", event,
+                 host_->event_at(next).name);
     return msg("{event} has a new closing time.", event);
   }
 

@@ -8,8 +8,10 @@ namespace playproof {
 namespace {
 
 [[noreturn]] void refuse_joined(const std::string& name) {
-  throw Mistake(msg("{name} has joined already; if they have lost their key, add --replace",
-                    in_quotes(name)));
+  throw Mistake(
+      msg("{name} has joined already; if they have lost their key, replace it (--replace, or a new "
+          "link at the desk)",
+          in_quotes(name)));
 }
 
 }  // namespace

@@ -111,7 +111,8 @@ std::vector<Message> amendment_notes(const Audit& audit) {
                     : change.kind == Change::Kind::kTitle
                         ? msg("the event was renamed {name}", in_quotes(change.text))
                     : change.kind == Change::Kind::kCloses
-                        ? msg("the closing time was changed to {time}", format_time(change.closes))
+                        ? msg("the closing time was changed to {time} UTC",
+                              format_time(change.closes).substr(0, 16).replace(10, 1, " "))
                     : change.kind == Change::Kind::kRemove ? msg("{name} was removed", name)
                                                            : msg("{name} was disqualified", name);
     if (change.kind != Change::Kind::kRename && change.is_of_member() && !change.text.empty())

@@ -17,6 +17,8 @@ export interface DeskState {
   /** The unused ones, by name. */
   links: Record<string, string | undefined>;
   post: string;
+  /** Whether no event follows. */
+  isLast: boolean;
   /** The number of the last order that was carried out. */
   last: number;
   number: number;
@@ -37,6 +39,7 @@ export interface Order {
 }
 
 async function send(site: Site, secret: string, order: Order, number: number): Promise<DeskState> {
+  if (!/^[\da-f]{32}$/.test(secret)) throw new Error(msg("this link does not open the desk; `playproof season desk` prints the one that does"));
   const link = { ask: "desk", invitation: secret, referee: site.referee };
   const { body } = call<{ body: string }>({ ...link, request: { ...order, number, lang: language.wish } });
   const refusal = (status: number) => (status === 403 ? msg("this link does not open the desk; `playproof season desk` prints the one that does") : undefined);

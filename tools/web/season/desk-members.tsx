@@ -21,7 +21,7 @@ function Actions({ member: { name, joined, removed, disqualified }, link, act }:
     await order({ do: "invite", name, flag: true });
   });
   const remove = () => act(async (order) => {
-    await confirm(name, msg("They cannot come back in this season."), disqualifies ? msg("Disqualify them") : msg("Remove them"));
+    await confirm(name, joined ? msg("They cannot come back in this season.") : msg("Their link will stop working."), disqualifies ? msg("Disqualify them") : msg("Remove them"));
     await order({ do: "remove", name, flag: disqualifies, text: reason });
   });
   return (

@@ -14,7 +14,7 @@ const LOOK_EVERY_MS = 20000;
 /** It runs the work, in which `order` rejects with the server's objection. */
 export type Act = (work: (order: (order: Order) => Promise<DeskState>) => Promise<unknown>) => void;
 
-function EventPanel({ state: { status, post }, act }: { state: DeskState; act: Act }) {
+function EventPanel({ state: { status, post, isLast }, act }: { state: DeskState; act: Act }) {
   const { event, position, state } = status;
   const [opens, closes] = [status.opens, status.closes].map((time) => timeText(Date.parse(time) / 1000));
   const [until, setUntil] = useState("");
@@ -25,7 +25,7 @@ function EventPanel({ state: { status, post }, act }: { state: DeskState; act: A
     closed: msg("The season has ended with {event}.", { event }),
   }[state];
   const close = () => act(async (order) => {
-    await confirm(msg("Close {event} now", { event }), msg("This cannot be undone. Games that are still open count as unfinished."), msg("Close it"));
+    await confirm(msg("Close {event} now", { event }), `${msg("This cannot be undone. Games that are still open count as unfinished.")} ${isLast ? msg("It is the last event, so the season ends too.") : ""}`, msg("Close it"));
     await order({ do: "close", position });
   });
   return (
@@ -131,7 +131,7 @@ export function Desk({ site, given }: { site: Site; given: string }) {
           <div><EventPanel state={state} act={act} />{state.status.state !== "closed" && <Inviting links={state.links} act={act} />}</div>
           <Members state={state} act={act} />
           <section>
-            <Warning words={msg("Show this link to nobody: whoever has it can run the season.")} />
+            <Warning words={msg("Show this page's address to nobody: whoever has it can run the season.")} />
             <div class="buttons"><button onClick={replaceLink}>{msg("Replace the desk's link")}</button></div>
           </section>
         </div>

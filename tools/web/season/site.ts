@@ -93,7 +93,7 @@ export class Site {
   }
 
   /** The name of an entry in the store. */
-  entry(kind: "game" | "disputed" | "manifest" | "member" | "claim", name?: string): string {
+  entry(kind: "game" | "disputed" | "manifest" | "closing" | "member" | "claim", name?: string): string {
     return ["season", this.pin?.season, kind, name].filter(Boolean).join("/");
   }
 
