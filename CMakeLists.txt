@@ -7,6 +7,7 @@ option(PLAYPROOF_TESTS "Build the tests and the benchmark" OFF)
 option(PLAYPROOF_UNITY "Compile the files of a folder together, which halves the time of a build" ON)
 option(PLAYPROOF_WERROR "Treat warnings as errors" OFF)
 set(PLAYPROOF_PAGE "" CACHE FILEPATH "The page that scripts/build-page made, for `playproof web` to write")
+set(PLAYPROOF_RUNNER "" CACHE FILEPATH "The runner.js that scripts/page/quickjs.mjs made, for rules in JavaScript")
 
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/build-types.cmake)

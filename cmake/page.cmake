@@ -20,16 +20,28 @@ target_compile_options(playproof_verify PRIVATE -O2)
 
 # emscripten would take our imports for undefined symbols.
 file(CONFIGURE OUTPUT imports.js
-     CONTENT "mergeInto(LibraryManager.library, {fill_random: function() {}, utc_offset: function() {}});")
+     CONTENT "mergeInto(LibraryManager.library, {fill_random: function() {}, utc_offset: function() {}, ask_runner: function() {}, take_answer: function() {}});")
 # The package's module also has the commands of `npx playproof`.
 add_library(module_parts OBJECT tools/api/module.cpp tools/api/c_interface.cpp tools/api/checked_iconv.cpp)
 add_executable(module)
 add_executable(package_module tools/api/command.cpp)
-foreach(target module_parts module package_module)
+set(modules module package_module)
+# cmake/add-page.cmake writes that file.
+if(PLAYPROOF_GAME)
+  include(${PLAYPROOF_GAME})
+  add_library(authors_parts OBJECT EXCLUDE_FROM_ALL ${game_sources})
+  target_include_directories(authors_parts PRIVATE tools/cli/include ${game_includes})
+  target_compile_definitions(authors_parts PRIVATE main=authors_main ${game_definitions})
+  target_link_libraries(authors_parts PRIVATE playproof::kit)
+  add_executable(game_module EXCLUDE_FROM_ALL tools/api/own_games.cpp $<TARGET_OBJECTS:authors_parts>)
+  target_include_directories(game_module PRIVATE tools/cli/include)
+  list(APPEND modules game_module)
+endif()
+foreach(target module_parts ${modules})
   playproof_target(${target})
   target_link_libraries(${target} PRIVATE playproof_api PkgConfig::playproof_sodium)
 endforeach()
-foreach(target module package_module)
+foreach(target ${modules})
   set_target_properties(${target} PROPERTIES SUFFIX .wasm)
   target_link_libraries(${target} PRIVATE module_parts)
   # A locked key takes 1 GiB to open. With the stack first in memory, an overflow traps.

@@ -65,14 +65,23 @@ install_node_modules() {
 # build_sanitized TARGET
 build_sanitized() {
   install_packages "${build_packages[@]}" "${test_packages[@]}" clang-19 libclang-rt-19-dev
-  build sanitize "$1" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Sanitize \
+  build_runner
+  build sanitize "$1" "$runner_option" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Sanitize \
     -DPLAYPROOF_TESTS=ON -DPLAYPROOF_WERROR=ON
+}
+
+# The engine for rules in JavaScript. A build keeps it from then on.
+runner_option=-DPLAYPROOF_RUNNER=$root/build/script/runner.js
+build_runner() {
+  command -v node >/dev/null || install_packages nodejs
+  install_node_modules
+  node "$root/scripts/page/quickjs.mjs" "$root/build/script" >&2 || exit 2
 }
 
 # build_with_page TARGET [CMAKE-OPTION...]
 build_with_page() {
   "$root/scripts/build-page"
-  build release "$@" -DPLAYPROOF_PAGE="$root/build/web/playproof.html"
+  build release "$@" -DPLAYPROOF_PAGE="$root/build/web/playproof.html" "$runner_option"
 }
 
 # build FOLDER TARGET [CMAKE-OPTION...]

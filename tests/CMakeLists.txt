@@ -73,6 +73,9 @@ playproof_outsider(higher-lower samples/higher-lower/main.cpp cli)
 playproof_outsider(take-away tests/own_game/take_away.cpp cli)
 playproof_outsider(face-down tests/own_game/face_down.cpp cli)
 playproof_outsider(last-stone tests/own_game/last_stone.cpp cli)
+if(PLAYPROOF_PAGE)
+  playproof_add_page(last-stone)
+endif()
 playproof_outsider(audit-log samples/embed/audit.cpp verify)
 playproof_outsider(rank-thread samples/embed/rank.cpp kit)
 set_property(SOURCE tools/own_game_test.cpp PROPERTY COMPILE_DEFINITIONS
@@ -82,7 +85,7 @@ set_property(SOURCE tools/own_game_test.cpp PROPERTY COMPILE_DEFINITIONS
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME Corpus.SecondVerifierAgrees COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_corpus.py)
 add_test(NAME Translations.AreCompleteAndFit COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_translations.py)
-foreach(name reports package page_check page_play page_language page_season page_community)
+foreach(name reports package page_check page_play page_language page_season page_community page_rules)
   add_test(NAME InChromium.${name} COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/pages/test_${name}.py)
   set_tests_properties(InChromium.${name} PROPERTIES ENVIRONMENT PLAYPROOF=$<TARGET_FILE:playproof>
                        SKIP_RETURN_CODE 77)

@@ -43,6 +43,12 @@ Dealer::Dealer(const Seed& seed, std::size_t seats, bool shuffle_order)
 Dealer::Dealer(std::vector<std::vector<Card>> listed_decks, std::size_t seats)
     : listed_decks_(std::move(listed_decks)), turn_order_(listed_order(seats)) {}
 
+Random& Dealer::random() {
+  if (!seed_)
+    throw WordedBadDeck(msg("the game needs random numbers, but the deal only lists decks"), true);
+  return random_ ? *random_ : random_.emplace(*seed_, Random::Purpose::kDraw, 0);
+}
+
 void Dealer::shuffle(std::span<Card> pack, Shuffle method) {
   const std::uint32_t index = shuffles_++;
   if (seed_) {

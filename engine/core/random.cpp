@@ -32,6 +32,10 @@ inline std::uint32_t Random::next_word() {
          std::uint32_t{bytes[3]} << 24;
 }
 
+std::uint32_t Random::word() {
+  return next_word();
+}
+
 // Lemire's method: every result comes from exactly floor(2^32 / bound) words.
 std::size_t Random::below(std::size_t bound) {
   if (bound == 0 || bound > UINT32_MAX) throw std::invalid_argument("bound must be 1 to 2^32 - 1");

@@ -10,6 +10,18 @@
 
 namespace playproof {
 
+// The view of a seat that knows only its legal moves.
+class ListedMoves final : public View {
+ public:
+  explicit ListedMoves(std::vector<Move> legal) : legal_(std::move(legal)) {}
+  void legal_moves(MoveList& moves) const override {
+    for (const Move move : legal_) moves.add(move);
+  }
+
+ private:
+  std::vector<Move> legal_;
+};
+
 std::vector<Move> legal_moves(const View& view);
 // Throws std::out_of_range for a table without it.
 const Zone& zone_named(const std::vector<Zone>& zones, std::string_view name);

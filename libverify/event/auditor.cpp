@@ -120,7 +120,8 @@ void Auditor::follow(const LogLine& line) {
   if (line.kind == LogLine::Kind::kUnreadable) {
     add(*line.fault);
     any_damage_ = just_damaged_ = true;
-    only_past_limit_ = only_past_limit_ && line.fault->reason == reason::kPastLimit.word;
+    only_unsupported_ = only_unsupported_ && (line.fault->reason == reason::kPastLimit.word ||
+                                              line.fault->reason == reason::kRulesFailed.word);
     return;
   }
   if (audit_.closed) {

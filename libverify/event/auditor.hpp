@@ -78,7 +78,7 @@ class Auditor {
   Finding unless_damaged(const Finding& finding) const;
   // A gap is no graver than the line that may have caused it.
   Reason gap_reason() const {
-    return {reason::kDamageGap.word, only_past_limit_ ? Verdict::kUnsupported : Verdict::kDamaged};
+    return {reason::kDamageGap.word, only_unsupported_ ? Verdict::kUnsupported : Verdict::kDamaged};
   }
 
   Audit audit_;
@@ -99,7 +99,7 @@ class Auditor {
   std::size_t bad_costly_lines_ = 0;
   bool gave_up_ = false;
   bool any_damage_ = false;
-  bool only_past_limit_ = true;  // Of the lines that could not be read.
+  bool only_unsupported_ = true;  // Of the lines that could not be read.
   bool just_damaged_ = false;
 };
 

@@ -70,7 +70,8 @@ Header Event::tournament_header(std::uint64_t slot, const Digest& commitment,
                 .options = manifest_.options,
                 .referee_key = manifest_.key,
                 .deal = CommittedDeal{digest_, slot, commitment, {}},
-                .version = manifest_.record_version};
+                .version = manifest_.record_version,
+                .packed = rules_->packed};
   header.seats.reserve(manifest_.table);
   for (const std::size_t index : entrants) {
     const Entrant& entrant = manifest_.entrants[index];

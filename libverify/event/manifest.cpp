@@ -203,6 +203,8 @@ void check_manifest(const Manifest& manifest, const Registry& games) {
   const Rules& rules = find_rules(games, manifest.rules);
   check_name(manifest.name, msg("the event's name"));
   check_entrants(manifest, rules);
+  require(!rules.packed || manifest.record_version >= 2,
+          msg("a record is in format 1, or in format 2 if its event or its rules say so"));
   if (manifest.season) check_season(manifest);
   if (!manifest.stand_in.empty()) {
     check_bot(rules, manifest.stand_in);

@@ -59,7 +59,8 @@ simdjson::dom::array list_of_values(const Json& json) {
 
 // `refuse` gets the first item that is not among the names, and its position from 1.
 template <typename Refuse>
-std::vector<std::uint16_t> numbers_of(const Json& json, const Names& names, const Refuse& refuse) {
+std::vector<std::uint16_t> numbers_of(const Json& json, const Names& names, const Refuse& refuse,
+                                      bool has_ticks = false) {
   const auto list = list_of_values(json);
   std::vector<std::uint16_t> numbers;
   numbers.reserve(list.size());
@@ -67,6 +68,12 @@ std::vector<std::uint16_t> numbers_of(const Json& json, const Names& names, cons
     std::string_view name;
     const bool is_text = item.get(name) == simdjson::SUCCESS;
     const auto number = names.find(name);
+    if (std::uint64_t idle = 0; has_ticks && item.get(idle) == simdjson::SUCCESS && idle > 0) {
+      if (idle > limits::kTicks || numbers.size() + idle > limits::kTicks)
+        throw BadData(reason::kPastLimit, msg("it has more than {limit} moves", limits::kTicks));
+      numbers.resize(numbers.size() + static_cast<std::size_t>(idle));
+      continue;
+    }
     if (!number) refuse(is_text ? verbatim(in_quotes(name)) : msg("something"), numbers.size() + 1);
     numbers.push_back(*number);
   }
@@ -300,9 +307,13 @@ std::vector<std::uint16_t> Json::cards(const Rules& rules) const {
 }
 
 std::vector<std::uint16_t> Json::moves(const Rules& rules) const {
-  return numbers_of(*this, rules.moves, [&](const Message& item, std::size_t number) {
-    refuse("{place} has {item} as its move {number}, which is no move of this game", item, number);
-  });
+  return numbers_of(
+      *this, rules.moves,
+      [&](const Message& item, std::size_t number) {
+        refuse("{place} has {item} as its move {number}, which is no move of this game", item,
+               number);
+      },
+      rules.ticks_per_second > 0);
 }
 
 Fields Json::fields(std::initializer_list<std::string_view> known) const {

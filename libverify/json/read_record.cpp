@@ -143,7 +143,8 @@ Record read_record(const Json& json, const Registry& games) {
   const Fields fields = json.fields({"playproof", "rules", "options", "certified", "keys", "seats",
                                      "deal", "moves", "stand_ins", "result", "time", "signatures"});
   const Rules& rules = find_rules(games, fields["rules"].text());
-  header.rules = rules.name;
+  header.rules = rules.id();
+  header.packed = rules.packed;
   if (const auto options = fields.find("options")) header.options = options->options();
   header.certified = flag(fields, "certified");
   if (const auto listed = fields.find("keys")) {

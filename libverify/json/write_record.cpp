@@ -39,6 +39,20 @@ std::string deal_json(const Record& record, const Rules& rules) {
   return object.close();
 }
 
+// In a real-time game, a number stands for that many ticks without input.
+std::string recorded_moves_json(std::span<const Move> moves, const Rules& rules) {
+  std::string list = "[";
+  for (auto move = moves.begin(); move != moves.end();) {
+    if (move != moves.begin()) list += ',';
+    const auto input = rules.ticks_per_second == 0
+                           ? move
+                           : std::find_if(move, moves.end(), [](Move each) { return each != 0; });
+    list += input == move ? json_text(rules.moves[*move]) : cat(input - move);
+    move = std::max(input, move + 1);
+  }
+  return list + ']';
+}
+
 std::string stand_in_json(const StandIn& stand_in) {
   JsonObject object;
   object.number("seat", stand_in.seat + 1).number("from_move", stand_in.after_moves + 1);
@@ -88,8 +102,7 @@ std::string write_record(const Record& record, const Rules& rules, Layout layout
     object.json("keys", keys.close());
   }
   object.json("seats", json_list(header.seats, seat_json)).json("deal", deal_json(record, rules));
-  object.json("moves",
-              json_list(record.moves, [&](Move move) { return json_text(rules.moves[move]); }));
+  object.json("moves", recorded_moves_json(record.moves, rules));
   if (!record.stand_ins.empty())
     object.json("stand_ins", json_list(record.stand_ins, stand_in_json));
   if (record.ending) {

@@ -3,11 +3,18 @@
 #include "common/cat.hpp"
 #include "common/text.hpp"
 #include "engine/core/words.hpp"
+#include "libverify/record/packing.hpp"
 
 namespace playproof {
 namespace {
 
-enum Flag : unsigned { kCertified = 1, kShuffleOrder = 2, kPlayerKey = 4, kRefereeKey = 8 };
+enum Flag : unsigned {
+  kCertified = 1,
+  kShuffleOrder = 2,
+  kPlayerKey = 4,
+  kRefereeKey = 8,
+  kPacked = 16
+};
 // Follows the three Seat::Kind values, and keeps a code short.
 constexpr unsigned kSameBotAgain = 3;
 constexpr std::string_view kBotName = "Bot ";
@@ -91,7 +98,9 @@ Header decode_header(ByteReader& in) {
                   msg("it is in format {version}, and this release reads up to format {newest}",
                       header.version, kNewestRecordVersion));
   }
-  const std::uint64_t flags = in.number(kCertified | kShuffleOrder | kPlayerKey | kRefereeKey);
+  const std::uint64_t flags = in.number(kCertified | kShuffleOrder | kPlayerKey | kRefereeKey |
+                                        (header.version > 1 ? kPacked : 0U));
+  header.packed = (flags & kPacked) != 0;
   header.certified = (flags & kCertified) != 0;
   header.shuffle_order = (flags & kShuffleOrder) != 0;
   header.rules = in.text();
@@ -153,14 +162,26 @@ std::vector<StandIn> decode_stand_ins(ByteReader& in) {
   return stand_ins;
 }
 
+std::vector<Move> decode_moves(ByteReader& in) {
+  std::vector<Move> moves;
+  while (const std::uint64_t move = in.number(UINT16_MAX))
+    moves.push_back(static_cast<Move>(move - 1));
+  return moves;
+}
+
 void encode_until_move(ByteWriter& out, const Record& record, std::size_t moves) {
   encode_header(out, record.header);
   out.numbers_from_one(std::span(record.moves).first(moves));
 }
 
 void encode_until_seal(ByteWriter& out, const Record& record) {
-  encode_until_move(out, record, record.moves.size());
-  out.number(0U);
+  if (record.header.packed) {
+    encode_header(out, record.header);
+    pack_moves(out, record.moves);
+  } else {
+    encode_until_move(out, record, record.moves.size());
+    out.number(0U);
+  }
   if (record.header.version >= 2) encode_stand_ins(out, record.stand_ins);
   encode_ending(out, record.ending);
   out.number(record.move_signature ? record.move_signature->moves + 1 : 0);
@@ -192,7 +213,8 @@ std::string_view ending_name(Ending::Kind kind) {
 void encode_header(ByteWriter& out, const Header& header, HeaderUse use) {
   out.number(header.version);
   out.number((header.certified ? kCertified : 0U) | (header.shuffle_order ? kShuffleOrder : 0U) |
-             (header.player_key ? kPlayerKey : 0U) | (header.referee_key ? kRefereeKey : 0U));
+             (header.player_key ? kPlayerKey : 0U) | (header.referee_key ? kRefereeKey : 0U) |
+             (header.packed ? kPacked : 0U));
   out.text(header.rules);
   out.options(header.options);
   for (const auto* key : {&header.player_key, &header.referee_key}) {
@@ -216,9 +238,7 @@ Record decode(ByteView bytes) {
   ByteReader in(bytes);
   Record record;
   record.header = decode_header(in);
-  while (const std::uint64_t move = in.number(UINT16_MAX)) {
-    record.moves.push_back(static_cast<Move>(move - 1));
-  }
+  record.moves = record.header.packed ? unpack_moves(in) : decode_moves(in);
   if (record.header.version >= 2) record.stand_ins = decode_stand_ins(in);
   record.ending = decode_ending(in, record.header);
   if (const std::uint64_t moves = in.number(UINT32_MAX); moves != 0) {

@@ -25,6 +25,13 @@ Seed derive_seed(const Header& header, const std::optional<SlotSecret>& secret) 
   return Hasher("seed/header").add(out.bytes()).digest();
 }
 
+std::unique_ptr<Game> dealt_game(const Rules& rules, const Header& header, const Seed& seed) {
+  const std::size_t seats = header.seats.size();
+  const auto* listed = std::get_if<ListedDeal>(&header.deal);
+  return rules.start(header.options, listed != nullptr ? Dealer(listed->decks, seats)
+                                                       : Dealer(seed, seats, header.shuffle_order));
+}
+
 decltype(KeyedDeal::seed_check) seed_check(const Seed& seed) {
   return first_bytes<4>(Hasher("seed-check").add(seed).digest());
 }

@@ -13,6 +13,8 @@ std::string_view deal_name(const Deal& deal);
 // A listed deal has a seed too, which only its bots use.
 Seed derive_seed(const Header& header, const std::optional<SlotSecret>& secret);
 decltype(KeyedDeal::seed_check) seed_check(const Seed& seed);
+std::unique_ptr<Game> dealt_game(const Rules& rules, const Header& header, const Seed& seed);
+
 Digest commit_to(const SlotSecret& secret);
 // What a committed deal's ending opens.
 std::optional<SlotSecret> opened_secret(const Record& record);

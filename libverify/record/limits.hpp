@@ -7,6 +7,7 @@ namespace playproof::limits {
 
 constexpr std::size_t kRecordBytes = std::size_t{4} << 20;  // A replay file or a line of a log.
 constexpr std::size_t kMoves = 100'000;
+constexpr std::size_t kTicks = 500'000;  // The moves of a real-time game.
 constexpr std::size_t kNesting = 16;
 constexpr std::size_t kOptions = 32;
 

@@ -3,6 +3,7 @@
 #include "common/cat.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
+#include "libverify/record/limits.hpp"
 #include "libverify/record/names.hpp"
 #include "libverify/record/shape.hpp"
 
@@ -30,10 +31,7 @@ Match::Match(const Rules& rules, Header header, std::optional<SlotSecret> secret
     bots_.push_back(rules.find_bot(header.seats[seat].bot));
     streams_.emplace_back(seed_, Random::Purpose::kBot, seat);
   }
-  const auto* listed = std::get_if<ListedDeal>(&header.deal);
-  game_ =
-      rules.start(header.options, listed != nullptr ? Dealer(listed->decks, seats)
-                                                    : Dealer(seed_, seats, header.shuffle_order));
+  game_ = dealt_game(rules, header, seed_);
   record_.header = std::move(header);
   record_.moves.reserve(256);
 }
@@ -53,7 +51,13 @@ std::vector<std::size_t> Match::winners() const {
 }
 
 bool Match::play(Move move) {
-  if (game_->over() || move >= rules_->moves.size() || !game_->play(move)) return false;
+  if (game_->over() || move >= rules_->moves.size()) return false;
+  if (record_.moves.size() >= limits::kMoves && record_.moves.size() >= most_moves(*rules_)) {
+    throw BadData(reason::kPastLimit,
+                  msg("the game is not over after {limit} moves, and a record holds no more",
+                      most_moves(*rules_)));
+  }
+  if (!game_->play(move)) return false;
   record_.moves.push_back(move);
   return true;
 }

@@ -81,10 +81,40 @@ void check_stand_ins(const Record& record, const Rules& rules) {
   }
 }
 
+Message rules_file_words(std::string_view id) {
+  return msg("the .js file of {name} whose digest begins with {digest}", in_quotes(name_in_id(id)),
+             printable(digest_in_id(id).substr(0, kShownDigest)));
+}
+
 }  // namespace
+
+std::size_t most_moves(const Rules& rules) {
+  return rules.ticks_per_second > 0 ? limits::kTicks : limits::kMoves;
+}
+
+Header blank_header(const Rules& rules) {
+  return {.rules = rules.id(), .version = rules.packed ? 2U : 1U, .packed = rules.packed};
+}
 
 const Rules& find_rules(const Registry& games, std::string_view name) {
   if (const Rules* rules = games.find(name)) return *rules;
+  const auto namesake = std::ranges::find(games.all(), name_in_id(name), &Rules::name);
+  if (namesake != games.all().end() && !(namesake->pin.empty() && digest_in_id(name).empty())) {
+    throw BadData(reason::kOtherRules,
+                  digest_in_id(name).empty()
+                      ? msg("it was played under rules called {name} that are built into a "
+                            "program, and not under your file; check it with that program",
+                            in_quotes(name))
+                      : msg("it was played under other rules of the same name; ask the game's "
+                            "author for {file}",
+                            rules_file_words(name)));
+  }
+  if (!digest_in_id(name).empty()) {
+    throw BadData(reason::kUnknownRules,
+                  msg("its game is not built in; ask the game's author for {file}, and give it "
+                      "with --rules or drop it on the page",
+                      rules_file_words(name)));
+  }
   throw BadData(
       reason::kUnknownRules,
       msg("it uses the rules {rules}, and this program knows only {known}; check the spelling or "
@@ -95,8 +125,7 @@ const Rules& find_rules(const Registry& games, std::string_view name) {
 Header locked_header(const Rules& rules, const std::string& player_name, const PublicKey& key) {
   if (!rules.certified)
     throw BadData(reason::kMalformed, msg("{rules} has no certified set-up", rules.name));
-  Header header;
-  header.rules = rules.name;
+  Header header = blank_header(rules);
   header.options = rules.certified->options;
   header.certified = true;
   header.shuffle_order = rules.certified->shuffle_order;
@@ -152,9 +181,11 @@ std::string_view costly_bot_in(const Record& record, const Rules& rules) {
 }
 
 void check_header(const Header& header, const Rules& rules) {
-  demand(header.rules == rules.name, "the header names other rules");
-  demand(header.version == 1 || (header.version == 2 && header.referee_key),
-         "a record is in format 1, or in format 2 if it is from an event");
+  demand(header.rules == rules.id() && header.packed == rules.packed,
+         "the header names other rules");
+  demand(header.version == 2 ? header.referee_key || rules.packed
+                             : header.version == 1 && !rules.packed,
+         "a record is in format 1, or in format 2 if its event or its rules say so");
   check_setup(rules, header.options, header.seats.size());
   std::size_t players = 0;
   const Message subject = msg("a seat's name");
@@ -172,8 +203,8 @@ void check_header(const Header& header, const Rules& rules) {
 
 void check_body(const Record& record, const Rules& rules) {
   const Header& header = record.header;
-  if (record.moves.size() > limits::kMoves) {
-    throw BadData(reason::kPastLimit, msg("it has more than {limit} moves", limits::kMoves));
+  if (record.moves.size() > most_moves(rules)) {
+    throw BadData(reason::kPastLimit, msg("it has more than {limit} moves", most_moves(rules)));
   }
   demand(std::ranges::all_of(record.moves, [&](Move move) { return move < rules.moves.size(); }),
          "it holds a move that the game does not have");

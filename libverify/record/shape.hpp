@@ -7,7 +7,14 @@
 
 namespace playproof {
 
+// How much of a digest of rules is shown, in hex. Nobody can make another file that shares so much.
+constexpr std::size_t kShownDigest = 24;
+
+// `name` is a Rules::id().
 const Rules& find_rules(const Registry& games, std::string_view name);
+std::size_t most_moves(const Rules& rules);
+// It has only what the rules fix for every game.
+Header blank_header(const Rules& rules);
 // The certified set-up, without its deal.
 Header locked_header(const Rules& rules, const std::string& player_name, const PublicKey& key);
 void check_setup(const Rules& rules, const Options& options, std::size_t seats);

@@ -3,7 +3,6 @@
 #include "libverify/code/code.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
-#include "libverify/record/limits.hpp"
 #include "libverify/record/shape.hpp"
 #include "libverify/verifier/examine.hpp"
 #include "playproof/match.hpp"
@@ -11,8 +10,14 @@
 namespace playproof {
 namespace {
 
+bool has_bots(const Record& record) {
+  return std::ranges::count(record.header.seats, Seat::Kind::kBot, &Seat::kind) > 0;
+}
+
 std::vector<Move> without_bot_moves(const Record& record, const Rules& rules) {
+  if (!has_bots(record)) return record.moves;
   Match match(rules, record.header, opened_secret(record));
+  match.expect(record.moves);
   std::vector<Move> moves;
   for (const Move move : record.moves) {
     if (!match.bot_to_move()) moves.push_back(move);
@@ -26,7 +31,7 @@ std::vector<Move> without_bot_moves(const Record& record, const Rules& rules) {
 bool restore_bot_moves(Record& record, const Rules& rules) {
   Match match(rules, record.header, opened_secret(record));
   auto next = record.moves.begin();
-  while (match.record().moves.size() <= limits::kMoves) {
+  for (;;) {
     if (match.bot_to_move()) {
       match.play_bot();
     } else if (next != record.moves.end() && match.play(*next)) {
@@ -52,9 +57,12 @@ void require_certified_win(Report& report) {
   } else if (!report.record->header.certified) {
     blame_nobody(report, reason::kUncertifiedCode,
                  msg("a code is for a certified game, and this one was not played as one"));
-  } else if (report.verdict != Verdict::kValid || !report.won()) {
+  } else if (report.verdict != Verdict::kValid ||
+             !(report.high_score ? report.finished : report.won())) {
     blame_nobody(report, reason::kNotAWin,
-                 msg("a code is for a win, and the player did not win this game"));
+                 report.high_score
+                     ? msg("a code is for a finished game, and this is not one")
+                     : msg("a code is for a win, and the player did not win this game"));
   }
 }
 
@@ -70,9 +78,10 @@ Report examine_code(std::string_view text, const Registry& games) {
   if (!record.ending) {
     throw BadData(reason::kNotAWin, msg("a code is for a win, and this game is unfinished"));
   }
-  const bool whole = restore_bot_moves(record, rules);
+  const bool whole = has_bots(record) && restore_bot_moves(record, rules);
   Report report = examine(record, games);
-  if (!whole && report.reason == reason::kBadSignature) {
+  if (report.reason == reason::kBadSignature &&
+      !(has_bots(record) ? whole : restore_bot_moves(record, rules))) {
     // The bots' later moves are lost, so the signature cannot be checked: say what is wrong
     // with the game, and name nobody.
     record.seal.reset();

@@ -59,6 +59,7 @@ MaybeFault moves_fault(const Record& record, Match& match, Report& report,
   for (std::size_t seat = 0; seat < record.header.seats.size(); ++seat)
     bots.at(seat) = match.rules().find_bot(record.header.seats[seat].bot);
   auto stand_in = record.stand_ins.begin();
+  match.expect(record.moves);
   for (std::size_t index = 0; index < record.moves.size(); ++index) {
     const Move move = record.moves[index];
     const auto fault = [&](Reason reason, Message message) {
@@ -285,7 +286,7 @@ Report examine(Record record, const Registry& games, Digest* digest, Seals seals
   return catching_bad_data([&] {
     const Rules& rules = find_rules(games, record.header.rules);
     check_body(record, rules);
-    Report report;
+    Report report{.high_score = rules.high_score, .real_time = rules.ticks_per_second > 0};
     MaybeFault fault = game_fault(record, rules, seals, report);
     const Digest sealed = seal_digest(record);
     if (digest != nullptr) *digest = sealed;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "engine/core/words.hpp"
 #include "libverify/record/judgement.hpp"
 #include "playproof/verify.hpp"
 
@@ -47,6 +48,13 @@ Message what_a_sound_record_proves(const Report& report) {
         "prove that the poster holds the key.",
         proved);
   }
+  if (!digest_in_id(header.rules).empty()) {
+    return msg(
+        "{proved}, under the rules with this digest, signed with this key. Does not rule out "
+        "looking at the random numbers to come or trying many games, nor prove that the poster "
+        "holds the key.",
+        proved);
+  }
   return msg(
       "{proved}, signed with this key. Does not rule out looking at the deck or trying many deals, "
       "nor prove that the poster holds the key.",
@@ -71,6 +79,10 @@ bool Report::won() const {
 }
 
 Message meaning_of(const Report& report) {
+  if (report.reason == reason::kRulesFailed)
+    return msg("Proves nothing either way. The fault is in the rules, and not with the player.");
+  if (report.reason == reason::kOtherRules || report.reason == reason::kUnknownRules)
+    return msg("Proves nothing either way. Only the rules that it was played under can check it.");
   if (report.reason == reason::kNotInLog) {
     return msg(
         "Proves a legal game that the referee's key signed. Does not prove that it counts, or that "
@@ -79,7 +91,12 @@ Message meaning_of(const Report& report) {
   switch (report.verdict) {
     case Verdict::kValid:
     case Verdict::kUntrusted:
-      return what_a_sound_record_proves(report);
+      return list_of(
+          {what_a_sound_record_proves(report),
+           report.real_time
+               ? msg("Nothing shows that it was played at full speed, or without pauses.")
+               : Message()},
+          " ");
     case Verdict::kInvalid:
       return report.at_fault
                  ? msg("Proves that the key at fault signed a false record. Does not "

@@ -37,6 +37,7 @@ class TakeAway : public Game {
 
 Rules take_away() {
   Rules rules{.name = "take-away-1", .code_word = "TAKE", .min_seats = 2, .max_seats = 2};
+  if (const char* word = std::getenv("CODE_WORD")) rules.code_word = word;
   rules.moves = Names({"one", "two"});
   rules.open_moves = true;
   rules.start = [](const Options&, const Dealer&) -> std::unique_ptr<Game> {

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { inspect } from "node:util";
-import { audit, Key, Match, rank, verify } from "playproof";
+import { audit, Key, loadRules, Match, rank, verify } from "playproof";
 
 const sample = (name) => readFileSync(`${process.argv[2]}/${name}`, "utf8");
 const verdicts = async (...given) => (await verify(...given)).map(({ verdict }) => verdict).join();
@@ -21,6 +21,19 @@ test("a match is signed by its key, and a win's code is valid", async () => {
       ["valid", key.publicKey, "샘플", match.scores()[0], code !== null]);
   }
   assert.ok(!(inspect(key, { showHidden: true }) + JSON.stringify(key)).includes((await key.export()).split("\n")[1]));
+});
+
+test("a game in JavaScript is played and checked only with its rules", async () => {
+  const merge = await loadRules(sample("games/merge.js"));
+  const match = await Match.begin(merge, { name: "Sample" });
+  assert.equal(match.view().grid.flat().filter(Boolean).length, 2);
+  while (!match.over) match.play(match.legal()[0]);
+  const { code } = match.finish();
+  const [item] = await verify(code, { rules: [merge], certified: true });
+  assert.deepEqual([item.verdict, item.score, item.rules_digest], ["valid", match.scores()[0], merge.digest]);
+  assert.equal((await verify(code))[0].reason, "unknown-rules");
+  assert.equal((await verify(code, { rules: [await loadRules(`${sample("games/merge.js")};`)] }))[0].reason, "other-rules");
+  await assert.rejects(loadRules("for (;;);"), /line 1: it passed the budget for work/);
 });
 
 test("matches and checks that overlap keep apart", async () => {

@@ -13,7 +13,7 @@ import unittest
 import urllib.request
 from pathlib import Path
 
-from browser import PLAYER, SAMPLES, write_page
+from browser import CORPUS, PLAYER, SAMPLES, write_page
 from season import Season
 
 WAIT = """const [selector, text] = arguments;
@@ -171,6 +171,13 @@ class OtherBrowser(unittest.TestCase):
 
     def test_over_http(self):
         self.use_it_all(self.season.address, False)
+
+    def test_rules_in_javascript_give_the_frozen_scores(self):
+        self.season.run("web", "--rules", CORPUS / "rules")
+        self.visit((self.folder / "playproof.html").as_uri() + "#check")
+        codes = (CORPUS / "rules/codes.txt").read_text()
+        self.fill("Paste a code", codes)
+        self.wait(".summary", f"{len(codes.split())} valid")
 
     def test_from_the_disk(self):
         self.season.run("web", "--season", self.season.address, "--referee", self.season.referee)

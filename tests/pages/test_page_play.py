@@ -99,9 +99,11 @@ class Play(InPage):
         self.use_scheme("light", motion="no-preference")
         self.visit()
         self.click("Play today's Calc")
-        for _ in range(4):
+        for _ in range(3):
             self.wait(lambda: self.texts(".lesson .card"))
             self.tap("Next")
+        self.tap("Next")
+        self.shows(".lesson", "swaps your hand")
         self.tap("Let's play")
         self.shows("#status", "Your turn")
         self.browser.execute_script("""window.told = new Set();

@@ -379,6 +379,11 @@ TEST_F(FullGame, ARemoteSeatHasItsBotsAndReasonsAndRanksByWins) {
   EXPECT_THAT(audit.dump(), HasSubstr("wins-1"));
 }
 
+TEST_F(FullGame, ABadCodeWordIsAMessageAndNoAbort) {
+  EXPECT_THAT(complaint("CODE_WORD=my-game take-away rules"),
+              HasSubstr("code_word must be 1 to 16 capital letters"));
+}
+
 TEST(OwnRules, MayNotCertifyACostlyBot) {
   Rules copy = rules();
   copy.certified->bots[0] = "search-1";

@@ -119,17 +119,28 @@ TEST_F(NpmPackage, TheProgramAndTheLibraryGiveTheSameJson) {
 TEST_F(NpmPackage, NpxGivesTheProgramsTextAndStatus) {
   ok(cat("cp -r ", shell_word(source_path("tests/corpus")), " corpus"));
   for (const char* arguments :
-       {"verify samples/thread.txt", "verify --json - <samples/thread.txt",
+       {"verify samples/thread.txt",
+        "verify --json - <samples/thread.txt",
         "verify samples/thread.txt --roster samples/roster.txt --rank --csv report",
         "verify corpus/ --problems --since 2020-01-01 --html report --link https://sample.test/",
-        "verify \"see $(head -c 90 corpus/codes.txt)\"", "verify missing.txt",
-        "verify samples/thread.txt --csv samples/roster.txt", "verify samples --since soon",
-        "verify samples --seed", "verify samples --seed a --seed b", "verify samples --link x",
-        "audit corpus/logs --csv report", "audit samples/event.jsonl --quick --json",
+        "verify \"see $(head -c 90 corpus/codes.txt)\"",
+        "verify missing.txt",
+        "verify samples/thread.txt --csv samples/roster.txt",
+        "verify samples --since soon",
+        "verify samples --seed",
+        "verify samples --seed a --seed b",
+        "verify samples --link x",
+        "audit corpus/logs --csv report",
+        "audit samples/event.jsonl --quick --json",
         "audit corpus/logs --referee samples/organiser.pub --problems --html report",
-        "audit samples/thread.txt", "replay samples/calc-win.json --at 3",
-        "replay samples/blackjack-win.json --review", "replay samples/event.jsonl:3 --json",
-        "replay samples/event.jsonl --game 2 --out report"}) {
+        "audit samples/thread.txt",
+        "replay samples/calc-win.json --at 3",
+        "replay samples/blackjack-win.json --review",
+        "replay samples/event.jsonl:3 --json",
+        "replay samples/event.jsonl --game 2 --out report",
+        "verify corpus/rules/codes.txt",
+        "verify corpus/rules/codes.txt --rules corpus/rules --rank --csv report",
+        "verify samples --rules samples/chat-bot.mjs"}) {
     for (const char* language : {"LANGUAGE=en", "LANGUAGE=ko TZ=Asia/Seoul"}) {
       SCOPED_TRACE(cat(language, ' ', arguments));
       const auto outcome = [&](const char* program) {

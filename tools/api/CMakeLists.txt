@@ -1,6 +1,6 @@
 # The C interface: libplayproof.so, and under emscripten the module.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/(module|checked_iconv|c_interface|command)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(module|checked_iconv|c_interface|command|own_games)\\.cpp$")
 add_library(playproof_api STATIC ${sources})
 playproof_target(playproof_api)
 set_target_properties(playproof_api PROPERTIES POSITION_INDEPENDENT_CODE ON)
@@ -22,7 +22,8 @@ set_target_properties(playproof_c PROPERTIES OUTPUT_NAME playproof SOVERSION 1
 
 if(PLAYPROOF_TESTS)
   # Only for the compiler's warnings and the linter.
-  add_library(playproof_module_parts OBJECT module.cpp checked_iconv.cpp command.cpp)
+  add_library(playproof_module_parts OBJECT module.cpp checked_iconv.cpp command.cpp own_games.cpp)
+  target_include_directories(playproof_module_parts PRIVATE ../cli/include)
   playproof_target(playproof_module_parts)
   target_link_libraries(playproof_module_parts PRIVATE playproof_api playproof::common PkgConfig::playproof_sodium)
 endif()

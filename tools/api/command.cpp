@@ -1,6 +1,7 @@
 // `npx playproof`. Node.js parses the flags, and says beforehand what each argument is on the disk.
 #include <utility>
 
+#include "libverify/record/limits.hpp"
 #include "tools/api/reading.hpp"
 #include "tools/api/zone.hpp"
 #include "tools/kit/app/commands.hpp"
@@ -94,7 +95,7 @@ std::unique_ptr<Job> job_for(const json& request, const Catalogue& catalogue, Sh
   if (request.at("name") == "replay") {
     return replay_job(
         {arguments.at(0), number_in(flags, "game", 1, INT32_MAX), flags.flag("review"),
-         number_in(flags, "at", 0, 100'000), flags.text("referee"), flags.text("html"),
+         number_in(flags, "at", 0, limits::kTicks), flags.text("referee"), flags.text("html"),
          flags.text("out").value_or(""), flags.flag("json")},
         catalogue, shell);
   }

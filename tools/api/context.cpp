@@ -3,9 +3,11 @@
 #include <cerrno>
 #include "common/system_words.hpp"
 #include "common/text.hpp"
+#include "engine/core/words.hpp"
 #include "libverify/crypto/crypto.hpp"
 #include "libverify/verifier/examine.hpp"
 #include "tools/api/match.hpp"
+#include "tools/api/module_engine.hpp"
 #include "tools/api/play.hpp"
 #include "tools/api/reading.hpp"
 #include "tools/api/season_check.hpp"
@@ -13,6 +15,7 @@
 #include "tools/games/builtin.hpp"
 #include "tools/games/fingerprints.hpp"
 #include "tools/kit/host/desk_link.hpp"
+#include "tools/kit/script/script.hpp"
 #include "tools/kit/view/game_plan.hpp"
 #include "tools/kit/view/languages.hpp"
 
@@ -79,7 +82,9 @@ Checked checked_text(const std::string& text, const Catalogue& catalogue) {
 }
 
 // A season's page knows its referee's key, and asks nothing of a game that another key sealed.
-json watch(const json& request, const PageStyle& style) {
+json watch(const json& request, const PageStyle& style, std::optional<Timeline>& timeline) {
+  // The page asks for each position that it lacks.
+  constexpr std::size_t kCellsOfOutline = 30'000;
   Checked item = checked_text(request.at("text"), *style.catalogue);
   Report& report = item.report;
   if (request.contains("referee") && report.record && report.record->header.referee_key) {
@@ -87,11 +92,32 @@ json watch(const json& request, const PageStyle& style) {
     if (referee.same_key(*report.record->header.referee_key))
       apply_policy(report, {.referee = referee});
   }
-  std::optional<Timeline> timeline;
-  if (report.record)
-    timeline.emplace(*report.record, style.catalogue->rules_of(report.record->header), report.move);
   item.rarity = rarity_of(report, *style.catalogue);
-  return replay_data(item, timeline && timeline->has_start() ? &*timeline : nullptr, style);
+  timeline.reset();
+  try {
+    if (report.record)
+      timeline.emplace(*report.record, style.catalogue->rules_of(report.record->header),
+                       report.move);
+    return replay_data(item, timeline && timeline->has_start() ? &*timeline : nullptr, style,
+                       kCellsOfOutline);
+  } catch (const script::RulesFailed& failure) {
+    // A view that fails changes no verdict.
+    json data = replay_data(item, nullptr, style);
+    data["problem"] = style.say(failure.message);
+    return data;
+  }
+}
+
+json rules_data(Catalogue& catalogue, std::string_view bytes, const Voice& voice) {
+  if (module_engine == nullptr) throw Mistake(msg("this program takes no rules in JavaScript"));
+  const Rules& rules = load_rules(catalogue, module_engine(), bytes);
+  json data{{"name", rules.name},
+            {"digest", digest_in_id(rules.id())},
+            {"title", voice.say(catalogue.entry_for(rules).title)}};
+  for (std::size_t move = 0; move < rules.moves.size(); ++move)
+    data["moves"].push_back(rules.moves[move]);
+  if (rules.ticks_per_second > 0) data["ticksPerSecond"] = rules.ticks_per_second;
+  return data;
 }
 
 json review(const json& request, const PageStyle& style) {
@@ -154,7 +180,8 @@ std::string json_text(const json& value) {
 }
 
 Context::Context()
-    : catalogue_(builtin_games(), builtin_entries()),
+    : catalogue_(own_catalogue != nullptr ? own_catalogue()
+                                          : Catalogue(builtin_games(), builtin_entries())),
       table_(std::make_unique<LocalTable>(PageStyle{&catalogue_, &voice_, as_given})),
       match_(std::make_unique<Match>(catalogue_, voice_)) {}
 
@@ -250,12 +277,18 @@ json Context::answer_at_once(const std::string& ask, const json& request, std::s
   if (ask == "language") return choose_language(request.at("wishes"), voice_);
   if (ask == "translate") return {{"text", translated(request, voice_)}};
   if (ask == "file-problem") return {{"text", style.say(problem_in(request))}};
-  if (ask == "watch") return watch(request, style);
+  if (ask == "rules") return rules_data(catalogue_, bytes, voice_);
+  if (ask == "watch") return watch(request, style, watched_);
+  if (ask == "position" && watched_)
+    return position_after(
+        *watched_, *style.look_of(watched_->record().header),
+        std::min(request.at("move").get<std::size_t>(), watched_->moves().size()));
   if (ask == "review") return review(request, style);
   if (ask == "daily") return {{"phrase", daily_phrase(request.at("time"))}};
   if (ask == "games") return {{"games", games_data(catalogue_, voice_)}};
   if (ask == "key") return key_data(request, bytes);
-  if (ask == "begin" || ask == "play" || ask == "finish") return match_->answer(ask, request);
+  if (ask == "begin" || ask == "play" || ask == "view" || ask == "finish")
+    return match_->answer(ask, request);
   if (ask.starts_with("table-")) return table_->answer(ask, request);
   if (ask == "my-games") return my_games_data(request.at("files"), catalogue_, voice_);
   if (ask == "fingerprints") return {{"lines", builtin_fingerprints()}};

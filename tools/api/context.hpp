@@ -6,6 +6,7 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include "tools/kit/view/catalogue.hpp"
+#include "tools/kit/view/timeline.hpp"
 
 namespace playproof::api {
 
@@ -14,6 +15,9 @@ class Match;
 class Reading;
 class SeasonCheck;
 class SeasonSeat;
+
+// Only the page of an author's own program has it, in place of the built-in games.
+__attribute__((weak)) Catalogue own_catalogue();
 
 class Context {
  public:
@@ -36,6 +40,7 @@ class Context {
 
   Catalogue catalogue_;
   Voice voice_;
+  std::optional<Timeline> watched_;
   std::unique_ptr<LocalTable> table_;
   std::unique_ptr<Match> match_;
   std::unique_ptr<SeasonSeat> seat_;

@@ -26,12 +26,13 @@ bool is_given(const json& request, const char* field) {
 json Match::answer(std::string_view ask, const json& request) {
   if (ask == "begin") {
     begin(request);
-    return next_turn();
+    return next_turn(request);
   }
   if (!game_) throw Mistake(msg("no match has begun; ask for \"begin\" first"));
   if (ask == "finish") return finish();
+  if (ask == "view") return view();
   play(required_text(request, "move"));
-  return next_turn();
+  return next_turn(request);
 }
 
 void Match::begin(const json& request) {
@@ -44,6 +45,7 @@ void Match::begin(const json& request) {
   SecretKey key = SecretKey::parse(required_text(request, "key"));
   game_ = std::make_unique<app::Play>(*catalogue_, plan, key.public_key());
   key_.emplace(std::move(key));
+  moves_told_ = 0;
 }
 
 void Match::play(const std::string& spelling) {
@@ -55,15 +57,23 @@ void Match::play(const std::string& spelling) {
   game_->play(*move);
 }
 
-json Match::next_turn() {
+json Match::view() const {
+  const Game& game = game_->match().game();
+  return json::parse(table_json(game.table(game.over() ? 0 : game.turn()), game_->rules()));
+}
+
+json Match::next_turn(const json& request) {
   const Rules& rules = game_->rules();
-  std::vector<Played> played;
-  const auto turn = game_->advance(played);
-  json data{{"over", !turn}, {"legal", json::array()}, {"scores", json::array()}};
-  if (turn) {
-    for (const Move move : legal_moves(*turn->view)) data["legal"].push_back(rules.moves[move]);
+  while (game_->play_bot()) {
   }
-  data["view"] = json::parse(table_json(turn ? turn->table : game_->position(0).table, rules));
+  const auto played =
+      std::span(game_->moves()).subspan(std::exchange(moves_told_, game_->moves().size()));
+  json data{{"over", game_->over()}, {"legal", json::array()}, {"scores", json::array()}};
+  if (!game_->over()) {
+    for (const Move move : legal_moves(game_->view())) data["legal"].push_back(rules.moves[move]);
+  }
+  // The package asks for a view only when it is wanted, since most ticks are never drawn.
+  if (!request.contains("without_view")) data["view"] = view();
   data["played"] = json::parse(played_json(game_->as_shown(played), rules));
   for (const Score score : game_->match().scores()) data["scores"].push_back(format_score(score));
   return data;

@@ -33,13 +33,15 @@ class Match {
  private:
   void begin(const nlohmann::json& request);
   void play(const std::string& spelling);
-  nlohmann::json next_turn();
+  nlohmann::json view() const;
+  nlohmann::json next_turn(const nlohmann::json& request);
   nlohmann::json finish() const;
 
   const Catalogue* catalogue_;
   const Voice* voice_;
   std::optional<SecretKey> key_;
   std::unique_ptr<app::Play> game_;
+  std::size_t moves_told_ = 0;
 };
 
 }  // namespace playproof::api

@@ -1,5 +1,6 @@
 #include "tools/api/play.hpp"
 
+#include "engine/core/words.hpp"
 #include "libverify/record/judgement.hpp"
 #include "tools/kit/view/languages.hpp"
 #include "tools/kit/view/plan_json.hpp"
@@ -51,9 +52,14 @@ json games_data(const Catalogue& catalogue, const Voice& voice) {
               {"lessons", json::array()},
               {"bots", json::array()},
               {"settings", json::array()}};
+    data["highScore"] = rules.high_score;
+    if (!rules.pin.empty()) {
+      data["digest"] = digest_in_id(rules.id());
+      data["ruleSets"].push_back(rules.name);
+    }
     for (const Driver& seat : GamePlan::usual_seats(rules))
       data["usualSeats"].push_back(seat_word(seat));
-    const auto look = catalogue.make_look({.rules = rules.name}, voice);
+    const auto look = catalogue.make_look({.rules = rules.id()}, voice);
     data["faces"] = json::object();
     for (std::size_t number = 0; number < rules.cards.size(); ++number) {
       const auto card = static_cast<Card>(number);
@@ -85,7 +91,11 @@ json my_games_data(const json& files, const Catalogue& catalogue, const Voice& v
           shared != nullptr && header.certified)
         listed["seed"] = shared->phrase;
     } catch (const BadData& bad) {
-      listed["words"] = voice.say(msg("{game}: {result}", msg("A damaged game"), bad.message));
+      listed["words"] =
+          voice.say(msg("{game}: {result}",
+                        bad.reason.verdict == Verdict::kUnsupported ? msg("A game of other rules")
+                                                                    : msg("A damaged game"),
+                        bad.message));
     }
     data["games"].push_back(std::move(listed));
   }
@@ -94,17 +104,38 @@ json my_games_data(const json& files, const Catalogue& catalogue, const Voice& v
   return data;
 }
 
+// The game in the file, and then the ticks. One that is not legal is no input.
+void LocalTable::take_up(const std::string& file, const std::vector<Move>& ticks) {
+  const bool goes_on =
+      std::exchange(file_, {}) == file && !file.empty() &&
+      std::equal(
+          ticks_.begin(),
+          ticks_.begin() + static_cast<std::ptrdiff_t>(std::min(ticks_.size(), ticks.size())),
+          ticks.begin());
+  if (!goes_on || (!ticks.empty() && ticks.size() < ticks_.size())) {
+    game_.emplace(*style_.catalogue, *app::Play::open(file, *style_.catalogue).record);
+    ticks_.clear();
+  }
+  for (; ticks_.size() < ticks.size() && !game_->over(); ticks_.push_back(ticks[ticks_.size()])) {
+    const std::vector<Move> legal = legal_moves(game_->view());
+    game_->play(std::ranges::count(legal, ticks[ticks_.size()]) > 0 ? ticks[ticks_.size()]
+                                                                    : legal.front());
+  }
+  file_ = file;
+}
+
 json LocalTable::answer(std::string_view ask, const json& request) {
   const Catalogue& catalogue = *style_.catalogue;
-  if (ask == "table-turn" || ask == "table-move") {
-    const std::string file = request.at("file");
-    if (std::exchange(file_, {}) != file || file.empty())
-      game_.emplace(catalogue, *app::Play::open(file, catalogue).record);
-    file_ = file;
+  if (ask == "table-turn" || ask == "table-move" || ask == "table-tick") {
+    take_up(request.at("file"), request.value("moves", std::vector<Move>()));
     if (ask == "table-turn") return turn();
+    const auto position = ask == "table-tick" ? std::optional(game_->position(0)) : std::nullopt;
+    if (position)
+      return position_data(*style_.look_of(game_->header()), *position, position->table, {});
   }
   const SecretKey key = SecretKey::parse(request.at("key").get<std::string>());
   file_.clear();
+  ticks_.clear();
   if (ask == "table-begin") {
     game_.emplace(catalogue, read_plan(request.at("plan").dump(), catalogue), key.public_key());
   } else if (ask == "table-again") {
@@ -118,10 +149,11 @@ json LocalTable::answer(std::string_view ask, const json& request) {
   const auto look = style_.look_of(game_->header());
   json steps = json::array();
   const auto add_step = [&] {
+    if (game_->rules().ticks_per_second > 0) return;
     const std::vector<Played> last = game_->as_shown(std::span(game_->moves()).last(1));
-    steps.push_back(step_data(*look, game_->position(Table::kOnlooker), last[0]));
+    steps.push_back(step_data(*look, game_->open_position(), last[0]));
   };
-  if (ask == "table-move") {
+  if (request.contains("move")) {
     game_->play(request.at("move"));
     add_step();
   }
@@ -133,7 +165,7 @@ json LocalTable::answer(std::string_view ask, const json& request) {
 json LocalTable::turn() {
   const auto look = style_.look_of(game_->header());
   const std::vector<Played> recent = game_->as_shown(last_round(*look, game_->moves()));
-  const Timeline::Position after = game_->position(Table::kOnlooker);
+  const Timeline::Position after = game_->open_position();
   json data = table_data(*look, after, recent);
   if (after.turn) {
     add_choice(data, *look, game_->position(*after.turn), recent, game_->view());
@@ -176,9 +208,11 @@ void add_end(json& turn, const Look& look, const Report& report, const Catalogue
   turn["code"] = code_for(*report.record, catalogue.games());
   if (const auto rarity = rarity_of(report, catalogue))
     turn["scale"] = look.voice().say(rarity->words());
-  turn["reviewable"] = !why_no_review(Timeline(*report.record, look.rules()), look);
+  turn["reviewable"] =
+      look.game().make_coach && !why_no_review(Timeline(*report.record, look.rules()), look);
   turn["noCode"] =
-      look.voice().say(look.header().certified ? msg("Only a win earns a code.")
+      look.voice().say(look.header().certified ? why_no_code(report, look.rules())
+                       : report.high_score     ? msg("Only a certified game earns a code.")
                                                : msg("Only a certified win earns a code."));
 }
 

@@ -28,6 +28,9 @@ nlohmann::json my_games_data(const nlohmann::json& files, const Catalogue& catal
 //
 // A POSITION is a position_data() as an onlooker sees it, with the scores.
 //
+// In real time, "table-move" has "moves" in place of "move": every tick since FILE. "table-tick"
+// takes the same, needs no key, and answers only the POSITION.
+//
 //   {"ask": "table-turn", "file": FILE}   answers a TURN:
 //
 //   game       a game_data()
@@ -46,13 +49,15 @@ class LocalTable {
   nlohmann::json answer(std::string_view ask, const nlohmann::json& request);
 
  private:
+  void take_up(const std::string& file, const std::vector<Move>& ticks);
   nlohmann::json turn();
 
   PageStyle style_;
   // The last file's game is kept, since to work a searching bot's moves out again would take
   // longer at each turn.
   std::optional<app::Play> game_;
-  std::string file_;  // Of that game, or empty.
+  std::string file_;         // Of that game, or empty.
+  std::vector<Move> ticks_;  // That it has made since that file.
 };
 
 nlohmann::json step_data(const Look& look, const Timeline::Position& after, Played played);

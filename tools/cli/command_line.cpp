@@ -7,10 +7,14 @@
 
 #include "common/cat.hpp"
 #include "libverify/crypto/key_system_error.hpp"
+#include "libverify/record/limits.hpp"
 #include "tools/cli/arguments.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/language.hpp"
+#include "tools/cli/rules_files.hpp"
 #include "tools/cli/usage.hpp"
+#include "tools/kit/script/messages.hpp"
+#include "tools/kit/view/languages.hpp"
 #include "tools/posix/process/shortage.hpp"
 #include "tools/terminal/console.hpp"
 
@@ -26,12 +30,12 @@ std::string version_line() {
 
 class CommandLine {
  public:
-  CommandLine(const TerminalGames& games, const char* page)
+  CommandLine(TerminalGames& games, const char* page)
       : games_(&games), web_{.page = page}, season_run_{.page = page} {
     app_.set_help_flag("-h,--help", say("Print this help message and exit"));
     app_.set_version_flag("--version", version_line(),
                           say("Display program version information and exit"));
-    list_language_flag(app_);
+    list_general_flags(app_);
     // For the build, and in no group so that --help leaves it out.
     app_.add_option("--help-file", help_file_)
         ->check(CLI::IsMember({"man", "bash", "zsh"}))
@@ -91,8 +95,13 @@ class CommandLine {
     return help_text(*app, std::string(trim(cat(voice().program(), ' ', command_given()))));
   }
 
-  // Only to be listed, since choose_language() has taken it from the arguments.
-  static void list_language_flag(CLI::App& app) {
+  // Only to be listed, since they have been taken from the arguments.
+  void list_general_flags(CLI::App& app) const {
+    if (games_->engine) {
+      app.add_option("--rules", CLI::callback_t(),
+                     say("Also load these rules in JavaScript; may be repeated"))
+          ->type_name("FILE.js|DIR");
+    }
     app.add_option("--lang", CLI::callback_t(), say("The language; the locale's if left out"))
         ->type_name(language_codes("|"));
   }
@@ -107,7 +116,7 @@ class CommandLine {
       switch_flag(app, "--no-sandbox", command.no_sandbox,
                   msg("Let exec: programs do all that you can, such as reading your key"));
     }
-    list_language_flag(app);
+    list_general_flags(app);
     return app;
   }
 
@@ -302,11 +311,11 @@ class CommandLine {
   }
 
   Message game_names() const {
-    const std::span<const GameEntry> games = games_->entries();
-    if (games.size() == 1) return verbatim(games[0].game);
-    const auto name = [](const GameEntry& game) { return game.game; };
-    return msg("{some} or {last}", join(games.first(games.size() - 1), ", ", name),
-               games.back().game);
+    std::vector<std::string> names;
+    for (const GameEntry& game : games_->entries()) names.push_back(game.game);
+    if (names.size() == 1) return verbatim(names[0]);
+    return msg("{some} or {last}", join(std::span(names).first(names.size() - 1), ", "),
+               names.back());
   }
 
   std::vector<CLI::Option*> add_flags_of_games(CLI::App& app) {
@@ -372,7 +381,8 @@ class CommandLine {
     switch_flag(app, "--review", replay_.review, msg("Weigh each of the player's moves"));
     switch_flag(app, "--step", replay_.step, msg("Step through it on the game's table"));
     switch_flag(app, "--plain", replay_.plain, msg("With --step, step by typing lines"));
-    number(app, "--at", "MOVE", replay_.at, 0, 100'000, msg("Print the position after this move"));
+    number(app, "--at", "MOVE", replay_.at, 0, limits::kTicks,
+           msg("Print the position after this move"));
     text(app, "--referee", "KEY", replay_.referee,
          msg("Require this referee's or organiser's signature"));
     text(app, "--out", "FILE", replay_.out, msg("Write it as a replay file"));
@@ -404,7 +414,11 @@ class CommandLine {
 
   void add_rules() {
     CLI::App& rules = add(app_, "rules", msg("List the games, or print one's rules"), rules_);
-    text(rules, "game", "GAME", rules_.game, msg("The game"));
+    auto* game = text(rules, "game", "GAME", rules_.game, msg("The game"));
+    if (games_->engine)
+      text(rules, "--check", "FILE.js", rules_.check,
+           msg("Play random games under these rules, and find what is wrong with them"))
+          ->excludes(game);
   }
 
   void add_web() {
@@ -436,7 +450,7 @@ class CommandLine {
                 msg("Remove the passphrase"));
   }
 
-  const TerminalGames* games_;
+  TerminalGames* games_;
   CLI::App app_{say("Check a game score without trusting whoever posted it."), voice().program()};
   std::function<ExitStatus()> chosen_;
   std::string help_file_;
@@ -469,10 +483,10 @@ class CommandLine {
 
 }  // namespace
 
-int run_command_line(int argc, char** argv, const TerminalGames& games, const char* page) {
+int run_command_line(int argc, char** argv, TerminalGames games, const char* page) {
   std::signal(SIGXFSZ, SIG_IGN);  // A file-size limit is then an error that we can handle.
   try {
-    std::vector<char*> arguments = choose_language(argc, argv);
+    std::vector<char*> arguments = take_rules_flags(choose_language(argc, argv), games);
     set_voice(games.with_translations(voice()));
     const std::string_view first = arguments.size() > 1 ? arguments[1] : "";
     // What is installed must not depend on the builder's locale.
@@ -490,6 +504,9 @@ int run_command_line(int argc, char** argv, const TerminalGames& games, const ch
     complain(list_of({error.message, limit_behind(error.error)}, "; "));
   } catch (const KeyError& error) {
     complain(message_of(error));
+  } catch (const script::RulesFailed& failure) {
+    complain(failure.message);
+    return kInconclusive;
   } catch (const std::invalid_argument& error) {
     complain(message_of(error));
   } catch (const std::system_error& error) {

@@ -44,9 +44,10 @@ struct GamesCommand {
 };
 
 struct RulesCommand {
+  std::optional<std::string> check;
   std::string game;
   bool json = false;
-  ExitStatus run(const TerminalGames& games) const;
+  ExitStatus run(TerminalGames& games) const;
 };
 
 struct PlayCommand {
@@ -108,7 +109,7 @@ struct TournamentCommand {
   bool no_trial = false;
   bool resume = false;
   bool json = false;
-  ExitStatus run(const TerminalGames& games) const;
+  ExitStatus run(TerminalGames& games) const;
 };
 
 struct SeasonRunCommand {
@@ -122,7 +123,7 @@ struct SeasonRunCommand {
   std::optional<std::string> encoding;
   bool trust_proxy = false;
   RefereeLimits limits;
-  ExitStatus run(const TerminalGames& games) const;
+  ExitStatus run(TerminalGames& games) const;
 };
 
 struct SeasonInviteCommand {
@@ -130,7 +131,7 @@ struct SeasonInviteCommand {
   std::vector<std::string> names;
   bool replace = false;
   bool json = false;
-  ExitStatus run(const TerminalGames& games) const;
+  ExitStatus run(TerminalGames& games) const;
 };
 
 struct SeasonAddCommand {
@@ -139,14 +140,14 @@ struct SeasonAddCommand {
   std::string key;
   bool replace = false;
   bool json = false;
-  ExitStatus run(const TerminalGames& games) const;
+  ExitStatus run(TerminalGames& games) const;
 };
 
 struct SeasonRenameCommand {
   std::string folder;
   std::string name;
   std::string new_name;
-  ExitStatus run(const TerminalGames& games) const;
+  ExitStatus run(TerminalGames& games) const;
 };
 
 struct SeasonRemoveCommand {
@@ -154,31 +155,31 @@ struct SeasonRemoveCommand {
   std::string name;
   bool disqualify = false;
   std::optional<std::string> reason;
-  ExitStatus run(const TerminalGames& games) const;
+  ExitStatus run(TerminalGames& games) const;
 };
 
 struct SeasonStatusCommand {
   std::string folder;
   bool json = false;
-  ExitStatus run(const TerminalGames& games) const;
+  ExitStatus run(TerminalGames& games) const;
 };
 
 struct SeasonDeskCommand {
   std::string folder;
   bool replace = false;
   bool json = false;
-  ExitStatus run(const TerminalGames& games) const;
+  ExitStatus run(TerminalGames& games) const;
 };
 
 struct SeasonCloseCommand {
   std::string folder;
-  ExitStatus run(const TerminalGames& games) const;
+  ExitStatus run(TerminalGames& games) const;
 };
 
 struct SeasonBackupCommand {
   std::string folder;
   std::string file;
-  ExitStatus run(const TerminalGames& games) const;
+  ExitStatus run(TerminalGames& games) const;
 };
 
 struct SeasonRestoreCommand {
@@ -197,7 +198,7 @@ struct RefereeCommand {
   bool resume = false;
   bool close = false;
   bool json = false;
-  ExitStatus run(const TerminalGames& games) const;
+  ExitStatus run(TerminalGames& games) const;
 };
 
 struct AuditCommand : AuditFlags {

@@ -1,9 +1,11 @@
 #include "tools/cli/help_files.hpp"
+#include "tools/kit/view/languages.hpp"
 
 #include "common/cat.hpp"
 #include "common/text.hpp"
 #include "tools/cli/embedded.hpp"
 #include "tools/cli/language.hpp"
+#include "tools/kit/view/languages.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {

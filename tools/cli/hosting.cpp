@@ -1,6 +1,7 @@
 #include "tools/cli/hosting.hpp"
 
 #include "common/text.hpp"
+#include "tools/cli/rules_files.hpp"
 #include "tools/posix/files/files.hpp"
 #include "tools/posix/process/clock.hpp"
 #include "tools/terminal/console.hpp"
@@ -30,8 +31,9 @@ Host::Setting host_setting(const SecretKey& key, const Registry& games) {
   return {key, games, note, warn, [](std::int64_t time) { return local_time_text(time); }};
 }
 
-SeasonDesk::SeasonDesk(const std::string& folder, const Registry& games)
-    : disk_(disk_of_season(folder, games)), ledger_(disk_, games) {
+SeasonDesk::SeasonDesk(const std::string& folder, TerminalGames& games)
+    : disk_(disk_of_season(folder, games.games())), ledger_(disk_, games.games()) {
+  load_stored_rules(disk_, games);
   // Most is read before the server has to wait.
   ledger_.catch_up();
   disk_.begin();

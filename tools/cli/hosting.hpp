@@ -4,6 +4,7 @@
 #include "tools/kit/app/moderation.hpp"
 #include "tools/kit/host/host.hpp"
 #include "tools/posix/store/folder_disk.hpp"
+#include "tools/terminal/games.hpp"
 
 namespace playproof {
 
@@ -24,7 +25,7 @@ auto hosting(const Work& work) {
 class SeasonDesk {
  public:
   // Throws CommandError.
-  SeasonDesk(const std::string& folder, const Registry& games);
+  SeasonDesk(const std::string& folder, TerminalGames& games);
 
   FolderDisk& disk() { return disk_; }
   const Ledger& ledger() const { return ledger_; }

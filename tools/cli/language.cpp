@@ -29,12 +29,6 @@ std::optional<Voice> voice_of_locale(const std::string& program) {
 
 }  // namespace
 
-std::string language_codes(std::string_view separator) {
-  std::string codes = "en";
-  for (const Language& language : translated_languages()) codes += cat(separator, language.code);
-  return codes;
-}
-
 std::vector<char*> choose_language(int argc, char** argv) {
   const std::string program = voice().program();
   if (const auto found = is_utf8_locale() ? voice_of_locale(program) : std::nullopt)

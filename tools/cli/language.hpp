@@ -10,7 +10,4 @@ namespace playproof {
 // comes before they are parsed, since the help is in that language too. Throws CommandError.
 std::vector<char*> choose_language(int argc, char** argv);
 
-// What --lang takes, English first.
-std::string language_codes(std::string_view separator);
-
 }  // namespace playproof

@@ -32,7 +32,10 @@ GamePlan plan_of(const PlayCommand& command, const Catalogue& catalogue,
                  const Preferences& preferences) {
   GamePlan plan;
   const std::string& game = command.game.empty() ? command.game_of_flags : command.game;
-  plan.rules = game.empty() ? &catalogue.current_rules(catalogue.entries().at(0))
+  // Whoever names a file of rules means to play it.
+  const auto& entries = catalogue.entries();
+  plan.rules = game.empty() ? &catalogue.current_rules(
+                                  entries.back().source.empty() ? entries.front() : entries.back())
                             : &catalogue.rules_named(game);
   plan.certify = command.certify || command.daily;
   plan.shuffle_order = command.shuffle_order;
@@ -165,9 +168,10 @@ RemotePlan remote_plan_of(const PlayCommand& command, const Catalogue& catalogue
   return plan;
 }
 
-Message how_to_go_on(const PlayCommand& command, const std::string& file) {
+Message how_to_go_on(const PlayCommand& command, const std::string& file,
+                     const std::string& rules_flags) {
   const std::string arguments = cat(
-      "play --resume ", file,
+      "play --resume ", file, rules_flags,
       command.connect ? cat(" --connect ", *command.connect, " --referee ", *command.referee) : "",
       command.key.empty() ? "" : cat(" --key ", command.key));
   const auto is_program = [](const std::string& seat) { return seat.starts_with("exec:"); };
@@ -190,8 +194,8 @@ Saver saver_for(const std::string& path, bool refereed) {
   return saver;
 }
 
-ExitStatus report_outcome(const PlayCommand& command, const Catalogue& catalogue, Outcome outcome,
-                          bool keep_replay) {
+ExitStatus report_outcome(const PlayCommand& command, const TerminalGames& catalogue,
+                          Outcome outcome, bool keep_replay) {
   const Rules& rules = catalogue.rules_of(outcome.report.record->header);
   const bool saved = !outcome.file.empty();
   if (outcome.ended() && !keep_replay && is_regular_file(outcome.file)) {
@@ -201,7 +205,7 @@ ExitStatus report_outcome(const PlayCommand& command, const Catalogue& catalogue
     print(cat(join(result_lines(outcome.report, voice()), "\n"), "\n\n"));
     print(outcome.code.empty()
               ? say(why_no_code(outcome.report, rules)) + '\n'
-              : cat(say("You won. Post this code:"), "\n\n", outcome.code, "\n\n"));
+              : cat(say(code_words(outcome.report)), "\n\n", outcome.code, "\n\n"));
     if (outcome.rarity) print_line(outcome.rarity->words());
   }
   if (!saved) {
@@ -211,7 +215,7 @@ ExitStatus report_outcome(const PlayCommand& command, const Catalogue& catalogue
     print_line(outcome.file.empty() ? msg("The replay was not kept.")
                                     : msg("Replay saved: {file}", outcome.file));
   } else {
-    note(how_to_go_on(command, outcome.file));
+    note(how_to_go_on(command, outcome.file, catalogue.rules_flags));
   }
   if (outcome.caution) note(outcome.caution);
   if (command.json) print_raw(play_json(outcome));

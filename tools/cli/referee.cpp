@@ -73,7 +73,7 @@ void set_old_store_aside(const HostFolder& folder, const Registry& games) {
 
 }  // namespace
 
-ExitStatus RefereeCommand::run(const TerminalGames& games) const {
+ExitStatus RefereeCommand::run(TerminalGames& games) const {
   const Manifest manifest = load_referee_file(event, games, named_encoding(encoding));
   const SecretKey secret = load_secret_key(key, games);
   if (std::ranges::count(manifest.entrants, secret.public_key().bytes, &Entrant::key) > 0) {

@@ -7,8 +7,8 @@
 
 namespace playproof {
 
-ExitStatus SeasonStatusCommand::run(const TerminalGames& games) const {
-  SeasonDesk desk(folder, games.games());
+ExitStatus SeasonStatusCommand::run(TerminalGames& games) const {
+  SeasonDesk desk(folder, games);
   const SeasonStatus status = desk.moderation().status(now());
   const std::string post = desk.moderation().post(games.games(), voice());
   if (const auto zone = desk.disk().fact(kTimeZoneFact)) use_time_zone(*zone);
@@ -22,16 +22,16 @@ ExitStatus SeasonStatusCommand::run(const TerminalGames& games) const {
   return kSuccess;
 }
 
-ExitStatus SeasonCloseCommand::run(const TerminalGames& games) const {
-  SeasonDesk desk(folder, games.games());
+ExitStatus SeasonCloseCommand::run(TerminalGames& games) const {
+  SeasonDesk desk(folder, games);
   const Moderation::Done done = desk.moderation().close(now());
   desk.commit();
   print_line(done.what);
   return kSuccess;
 }
 
-ExitStatus SeasonBackupCommand::run(const TerminalGames& games) const {
-  SeasonDesk desk(folder, games.games());
+ExitStatus SeasonBackupCommand::run(TerminalGames& games) const {
+  SeasonDesk desk(folder, games);
   desk.commit();
   desk.disk().back_up(file);
   print_line(

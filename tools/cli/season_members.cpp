@@ -29,9 +29,9 @@ ExitStatus conclude(SeasonDesk& desk, const Moderation::Done& done) {
 
 }  // namespace
 
-ExitStatus SeasonInviteCommand::run(const TerminalGames& games) const {
+ExitStatus SeasonInviteCommand::run(TerminalGames& games) const {
   if (replace && names.empty()) throw CommandError(msg("--replace needs the names of members"));
-  SeasonDesk desk(folder, games.games());
+  SeasonDesk desk(folder, games);
   desk.moderation().require_running();
   const Book& book = desk.book();
   const std::string site = desk.moderation().site();
@@ -66,9 +66,9 @@ ExitStatus SeasonInviteCommand::run(const TerminalGames& games) const {
   return kSuccess;
 }
 
-ExitStatus SeasonAddCommand::run(const TerminalGames& games) const {
+ExitStatus SeasonAddCommand::run(TerminalGames& games) const {
   const PublicKey given = load_public_key(key, "`season add`", games);
-  SeasonDesk desk(folder, games.games());
+  SeasonDesk desk(folder, games);
   const std::string member = desk.moderation().add(name, given, replace);
   desk.commit();
   if (json) {
@@ -80,18 +80,18 @@ ExitStatus SeasonAddCommand::run(const TerminalGames& games) const {
   return kSuccess;
 }
 
-ExitStatus SeasonRenameCommand::run(const TerminalGames& games) const {
-  SeasonDesk desk(folder, games.games());
+ExitStatus SeasonRenameCommand::run(TerminalGames& games) const {
+  SeasonDesk desk(folder, games);
   return conclude(desk, desk.moderation().rename(name, new_name));
 }
 
-ExitStatus SeasonRemoveCommand::run(const TerminalGames& games) const {
-  SeasonDesk desk(folder, games.games());
+ExitStatus SeasonRemoveCommand::run(TerminalGames& games) const {
+  SeasonDesk desk(folder, games);
   return conclude(desk, desk.moderation().remove(name, disqualify, reason.value_or("")));
 }
 
-ExitStatus SeasonDeskCommand::run(const TerminalGames& games) const {
-  SeasonDesk desk(folder, games.games());
+ExitStatus SeasonDeskCommand::run(TerminalGames& games) const {
+  SeasonDesk desk(folder, games);
   const std::string site = desk.moderation().site();
   const PublicKey& referee = desk.book().referee();
   const auto stored = replace ? std::nullopt : DeskLink::stored(desk.disk(), referee);

@@ -5,6 +5,7 @@
 #include "tools/cli/hosting.hpp"
 #include "tools/cli/keys.hpp"
 #include "tools/cli/language.hpp"
+#include "tools/cli/rules_files.hpp"
 #include "tools/cli/user_files.hpp"
 #include "tools/kit/app/desk.hpp"
 #include "tools/kit/host/season_host.hpp"
@@ -19,7 +20,7 @@
 namespace playproof {
 namespace {
 
-RosterFile members_of_season(const std::string& folder, const Registry& games) {
+RosterFile members_of_season(const std::string& folder, TerminalGames& games) {
   SeasonDesk desk(folder, games);
   if (!desk.ledger().has_ended())
     throw CommandError(
@@ -41,18 +42,19 @@ RosterFile members_of_season(const std::string& folder, const Registry& games) {
 // The season file and its roster, which the moderator may edit while the season runs.
 class SeasonFiles {
  public:
-  SeasonFiles(const SeasonRunCommand& command, const Catalogue& catalogue)
+  SeasonFiles(const SeasonRunCommand& command, TerminalGames& catalogue)
       : path_(command.season), catalogue_(&catalogue), encoding_(named_encoding(command.encoding)) {
     read_plan();
     exists(HostFolder::of_season(command.out).log(1)) ? try_to_read_members() : read_members();
   }
 
-  void hand_to(SeasonHost& host, Moment now) const {
+  void hand_to(SeasonHost& host, Disk& disk, Moment now) const {
     try {
       host.follow(plan_, now);
     } catch (const Mistake& mistake) {
       throw CommandError(msg("{file}: {problem}", path_, mistake.message));
     }
+    store_rules(disk, host.plan().events, *catalogue_);
     try {
       if (members_) host.enrol(*members_, members_path_, is_folder(members_path_));
     } catch (const Mistake& mistake) {
@@ -60,7 +62,7 @@ class SeasonFiles {
     }
   }
 
-  void hand_changes_to(SeasonHost& host, Moment now) {
+  void hand_changes_to(SeasonHost& host, Disk& disk, Moment now) {
     // A file that is half saved may have half a name.
     constexpr std::chrono::seconds kTimeToSave{2};
     const std::string stamps = cat(stamp_of(path_), '/', stamp_of(members_path_));
@@ -71,7 +73,7 @@ class SeasonFiles {
     try {
       read_plan();
       try_to_read_members();
-      hand_to(host, now);
+      hand_to(host, disk, now);
       note(msg("Took up the changes in {file} and its roster.", path_));
     } catch (const CommandError& error) {
       host.doubt_plan();
@@ -94,7 +96,7 @@ class SeasonFiles {
     members_stamp_ = stamp_of(members_path_);
     members_.reset();
     if (members_path_.empty()) return;
-    members_ = is_folder(members_path_) ? members_of_season(members_path_, catalogue_->games())
+    members_ = is_folder(members_path_) ? members_of_season(members_path_, *catalogue_)
                                         : load_members(members_path_, *catalogue_, encoding_);
   }
 
@@ -109,7 +111,7 @@ class SeasonFiles {
   }
 
   std::string path_;
-  const Catalogue* catalogue_;
+  TerminalGames* catalogue_;
   std::string encoding_;
   SeasonPlan plan_;
   std::string members_path_;
@@ -158,7 +160,7 @@ void announce_season(const SeasonHost& host, const std::string& folder,
 
 }  // namespace
 
-ExitStatus SeasonRunCommand::run(const TerminalGames& games) const {
+ExitStatus SeasonRunCommand::run(TerminalGames& games) const {
   SeasonFiles files(*this, games);
   const std::string public_site = url ? site_address(*url, "--url") : "";
   const Address web_at = Address::parse(http.value_or(cat(':', kUsualWebPort)));
@@ -177,10 +179,11 @@ ExitStatus SeasonRunCommand::run(const TerminalGames& games) const {
   const Descriptor alone = folder.take();
   hosting([&] {
     FolderDisk disk(folder, games.games(), warn);
+    load_stored_rules(disk, games);
     // A build without the page says so too, since one with it may take over in mid-event.
     SeasonHost host(disk, host_setting(secret, games.games()), page != nullptr);
     Server server(host);
-    files.hand_to(host, server.moment());
+    files.hand_to(host, disk, server.moment());
     const std::string front = has_page ? season_page(page, "", secret.public_key()) : "";
     const SitePages pages{front, Gzip(Gzip::Effort::kMost).pack(front, true), changed_link_page()};
     const std::string web_address = server.serve(
@@ -194,7 +197,10 @@ ExitStatus SeasonRunCommand::run(const TerminalGames& games) const {
                                : cat("http://", web_address, '/'),
                server.moment());
     server.run([&] { announce_season(host, out, web_address, terminal_address); },
-               [&] { files.hand_changes_to(host, server.moment()); });
+               [&] {
+                 files.hand_changes_to(host, disk, server.moment());
+                 publish_rules(out, host.ledger().outlines(), games);
+               });
   });
   note(msg("Stopped. Open games wait for their players until their event closes."));
   return kSuccess;

@@ -186,7 +186,7 @@ void warn_about(const Manifest& manifest) {
 
 }  // namespace
 
-ExitStatus TournamentCommand::run(const TerminalGames& games) const {
+ExitStatus TournamentCommand::run(TerminalGames& games) const {
   TournamentFile file = load_tournament_file(event, games);
   const SecretKey secret = load_secret_key(key, games);
   const std::size_t threads = jobs.value_or(core_count());

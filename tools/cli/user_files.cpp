@@ -1,6 +1,7 @@
 #include "tools/cli/user_files.hpp"
 
 #include "common/text.hpp"
+#include "tools/cli/rules_files.hpp"
 #include "tools/kit/app/command_error.hpp"
 #include "tools/posix/files/input.hpp"
 #include "tools/posix/process/clock.hpp"
@@ -11,7 +12,7 @@ namespace playproof {
 namespace {
 
 template <typename Parse>
-auto load_event_file(const std::string& path, const Catalogue& catalogue, FileKind wanted,
+auto load_event_file(const std::string& path, TerminalGames& catalogue, FileKind wanted,
                      const Parse& parse) {
   std::string text;
   const auto reader_for = [&](const Source& file, std::string_view start) {
@@ -27,7 +28,9 @@ auto load_event_file(const std::string& path, const Catalogue& catalogue, FileKi
   fetch_for({file_at(ProgramShell(catalogue), path), reader_for});
   try {
     // Text that was copied from a web page has no-break spaces, in its indents and in its names.
-    return parse(replace_all(text, "\u00A0", " "));
+    text = replace_all(text, "\u00A0", " ");
+    load_rules_named_in(text, path, catalogue);
+    return parse(text);
   } catch (const Mistake& mistake) {
     throw CommandError(msg("{file}: {problem}", path, mistake.message));
   }
@@ -42,13 +45,13 @@ RosterFile load_names(const std::string& path, const Catalogue& catalogue,
 
 }  // namespace
 
-TournamentFile load_tournament_file(const std::string& path, const Catalogue& catalogue) {
+TournamentFile load_tournament_file(const std::string& path, TerminalGames& catalogue) {
   return load_event_file(path, catalogue, FileKind::kEventFile, [&](const std::string& text) {
     return parse_tournament_file(text, catalogue);
   });
 }
 
-Manifest load_referee_file(const std::string& path, const Catalogue& catalogue,
+Manifest load_referee_file(const std::string& path, TerminalGames& catalogue,
                            const std::string& encoding) {
   const auto roster_beside = [&](const std::string& named) {
     return load_names(find_beside(path, named), catalogue, encoding, {.to_be_signed = true}).roster;
@@ -58,7 +61,7 @@ Manifest load_referee_file(const std::string& path, const Catalogue& catalogue,
   });
 }
 
-SeasonPlan load_season_file(const std::string& path, const Catalogue& catalogue) {
+SeasonPlan load_season_file(const std::string& path, TerminalGames& catalogue) {
   return load_event_file(path, catalogue, FileKind::kSeasonFile, [&](const std::string& text) {
     return parse_season_file(text, catalogue, [](const std::string& zone) {
       use_time_zone(zone);

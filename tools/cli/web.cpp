@@ -14,9 +14,10 @@ ExitStatus WebCommand::run(const TerminalGames& games) const {
             "folder, which builds both"));
   }
   const std::string file = out.value_or("playproof.html");
-  const std::string text = season ? season_page(page, site_address(*season, "--season"),
-                                                load_public_key(*referee, "--referee", games))
-                                  : page;
+  std::string text = page_with_rules(page, games);
+  if (season)
+    text = season_page(text, site_address(*season, "--season"),
+                       load_public_key(*referee, "--referee", games));
   ProgramShell(games).report(file, {})->finish(text);
   if (json) {
     print_raw(web_json(file));

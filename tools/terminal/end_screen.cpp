@@ -17,7 +17,7 @@ std::vector<Pager::Line> end_lines(const Outcome& outcome, const Look& look) {
   if (outcome.code.empty()) {
     lines.push_back({say(why_no_code(outcome.report, look.rules()))});
   } else {
-    lines.push_back({say("You won. Post this code:"), Style::kGood});
+    lines.push_back({say(code_words(outcome.report)), Style::kGood});
     lines.push_back({outcome.code});
     if (outcome.rarity) lines.push_back({say(outcome.rarity->words()), Style::kDim});
   }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "tools/kit/script/engine.hpp"
 #include "tools/kit/view/catalogue.hpp"
 
 namespace playproof {
@@ -21,6 +22,9 @@ class TerminalGames : public Catalogue {
       : Catalogue(std::move(catalogue)), boards_(std::move(boards)) {}
 
   std::unique_ptr<Board> make_board(Screen& screen, const Look& look) const;
+
+  std::shared_ptr<ScriptEngine> engine;  // Only the program `playproof` has one.
+  std::string rules_flags;               // As they were given, for a command that is suggested.
 
  private:
   std::map<std::string, MakeBoard> boards_;

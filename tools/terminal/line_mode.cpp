@@ -22,6 +22,8 @@ class LineMode final : public Frontend {
     print(cat(header.certified ? say("{game}, certified", rules) : rules, ": ",
               join(header.seats, ", ", [](const Seat& seat) { return seat.name; }), '\n'));
     if (people > 0) print_line(msg("At the prompt, type a move, or help, rules or quit."));
+    if (people > 0 && look.rules().ticks_per_second > 0)
+      print_line(msg("Each line is one tick, and an empty line is no input."));
   }
 
   void moved(std::span<const Played> moves, const Table& after) override {
@@ -52,6 +54,8 @@ class LineMode final : public Frontend {
       } else if (word == "help" || word == "?") {
         print(look_->hint(view) + '\n');
         print_line(msg("Type rules for the rules, or quit to stop."));
+      } else if (typed.empty() && look_->rules().ticks_per_second > 0) {
+        return legal_moves(view).front();
       } else if (const auto move = typed.empty() ? std::nullopt : legal_move(typed, view)) {
         return move;
       }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "libverify/record/judgement.hpp"
 #include "tools/posix/process/clock.hpp"
 #include "tools/posix/process/shortage.hpp"
 #include "tools/terminal/choosers.hpp"
@@ -31,6 +32,8 @@ class LocalGame final : public app::Play {
       forfeit = drive(*this, seats);
     } catch (const Shortage& shortage) {
       caution = msg("The game stopped: {problem}.", shortage.message);
+    } catch (const BadData& failure) {
+      caution = msg("The game stopped: {problem}.", failure.message);
     }
     if (forfeit) {
       with_.frontend.tell(msg("{name} forfeits by {account}", look->name(match().game().turn()),
@@ -48,27 +51,31 @@ class LocalGame final : public app::Play {
   // Saving after a person's move and before waiting for one means that none is lost or undone.
   std::optional<Turn> advance(std::vector<Played>& played) override {
     auto turn = Play::advance(played);
-    if (turn && (is_person(turn->seat) || is_save_due())) save();
+    if (turn && (is_saved_at_once(turn->seat) || is_save_due())) save();
     return turn;
   }
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  bool is_person(std::size_t seat) const { return drivers()[seat].kind == Driver::Kind::kPerson; }
+  // A game in real time cannot wait for the disk at every tick.
+  bool is_saved_at_once(std::size_t seat) const {
+    return drivers()[seat].kind == Driver::Kind::kPerson && rules().ticks_per_second == 0;
+  }
 
   void after(Played played) override {
-    if (is_person(played.seat)) save();
-    show({&played, 1});
+    if (is_saved_at_once(played.seat)) save();
+    if (rules().ticks_per_second == 0 || played.move != 0) show({&played, 1});
   }
 
   void show(std::span<const Played> played) {
-    with_.frontend.moved(as_shown(played), match().game().table(Table::kOnlooker));
+    with_.frontend.moved(as_shown(played), open_position().table);
   }
 
   // Each save writes the whole game, so a program's come further apart as the game grows.
   bool is_save_due() const {
-    return 8 * (moves().size() - saved_.moves.size()) >= saved_.moves.size() ||
+    const std::size_t unsaved = moves().size() - saved_.moves.size();
+    return (8 * unsaved >= saved_.moves.size() && unsaved >= rules().ticks_per_second) ||
            Clock::now() - saved_at_ >= std::chrono::seconds(5);
   }
 

@@ -5,11 +5,14 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <charconv>
 #include <chrono>
 #include <clocale>
 #include <csignal>
 #include <cstdlib>
+#include <map>
 #include <optional>
 #include <utility>
 
@@ -55,6 +58,48 @@ attr_t attributes_of(Style style) {
   }
 }
 
+using Rgb = std::array<int, 3>;
+
+std::optional<Rgb> rgb_of(const std::string& colour) {
+  static const std::map<std::string, std::string> kNamed{
+      {"black", "#000"},  {"white", "#fff"},  {"gray", "#888"},    {"grey", "#888"},
+      {"red", "#f00"},    {"green", "#080"},  {"lime", "#0f0"},    {"blue", "#00f"},
+      {"yellow", "#ff0"}, {"gold", "#fd0"},   {"orange", "#fa0"},  {"brown", "#a22"},
+      {"pink", "#fbc"},   {"purple", "#808"}, {"magenta", "#f0f"}, {"cyan", "#0ff"}};
+  const auto named = kNamed.find(lower_ascii(colour));
+  const std::string& hex = named != kNamed.end() ? named->second : colour;
+  if (!hex.starts_with('#') || (hex.size() != 4 && hex.size() != 7)) return std::nullopt;
+  const std::size_t digits = hex.size() / 3;
+  Rgb rgb{};
+  for (std::size_t part = 0; part < rgb.size(); ++part) {
+    const char* first = &hex[1 + part * digits];
+    std::from_chars(first, first + digits, rgb[part], 16);
+    rgb[part] *= digits == 1 ? 17 : 1;
+  }
+  return rgb;
+}
+
+// In the cube of 216 colours, or else among the eight.
+short pair_for(const Rgb& rgb) {
+  constexpr int kFirstPair = 16;
+  const auto [red, green, blue] = rgb;
+  const auto level = [](int part) { return part < 48 ? 0 : std::max((part - 35) / 40, 1); };
+  const int half = std::max({red, green, blue, 100}) * 2 / 3;
+  const bool has_cube = COLORS >= 256 && COLOR_PAIRS >= 256;
+  const int number = has_cube ? 36 * level(red) + 6 * level(green) + level(blue)
+                              : (red > half ? COLOR_RED : 0) | (green > half ? COLOR_GREEN : 0) |
+                                    (blue > half ? COLOR_BLUE : 0);
+  const bool is_light = 3 * red + 6 * green + blue > 1300;
+  const auto pair = static_cast<short>(kFirstPair + number);
+  if (has_cube) {
+    init_pair(pair, is_light ? 16 : 231, static_cast<short>(16 + number));
+  } else {
+    init_pair(pair, (number & COLOR_GREEN) != 0 ? COLOR_BLACK : COLOR_WHITE,
+              static_cast<short>(number));
+  }
+  return pair;
+}
+
 std::optional<Key> key_of(int status, wint_t code) {
   if (status == OK) return code == '\r' ? keys::kEnter : code == '\b' ? keys::kBackspace : code;
   constexpr std::array<std::pair<int, Key>, 10> kSpecial{{
@@ -80,10 +125,15 @@ std::optional<Key> read_key(std::chrono::steady_clock::time_point deadline) {
   while (interrupted == 0) {
     wint_t code = 0;
     if (const int status = get_wch(&code); status != ERR) return key_of(status, code);
-    if (std::chrono::steady_clock::now() >= deadline) return keys::kTimeout;
+    const auto left =
+        std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now())
+            .count();
+    if (left <= 0) return keys::kTimeout;
     // Waiting here and not in ncurses shows a closed terminal even where no SIGHUP comes.
     pollfd input{STDIN_FILENO, POLLIN, 0};
-    if (::poll(&input, 1, 50) > 0 && (input.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0) break;
+    if (::poll(&input, 1, static_cast<int>(std::min<std::int64_t>(left, 50))) > 0 &&
+        (input.revents & (POLLHUP | POLLERR | POLLNVAL)) != 0)
+      break;
   }
   interrupted = 1;
   return keys::kInterrupt;
@@ -144,8 +194,24 @@ std::size_t Screen::columns() const {
 }
 
 std::size_t Screen::put(std::size_t row, std::size_t column, std::string_view text, Style style) {
-  const std::string safe = with_local_signs(printable(text));
   attrset(static_cast<int>(attributes_of(style)));
+  return write(row, column, text);
+}
+
+bool Screen::shows_colour(const std::string& colour) const {
+  return COLOR_PAIRS > 0 && rgb_of(colour);
+}
+
+void Screen::put_on(std::size_t row, std::size_t column, std::string_view text,
+                    const std::string& colour) {
+  attrset(A_NORMAL);
+  if (const auto rgb = COLOR_PAIRS > 0 ? rgb_of(colour) : std::nullopt)
+    color_set(pair_for(*rgb), nullptr);
+  write(row, column, text);
+}
+
+std::size_t Screen::write(std::size_t row, std::size_t column, std::string_view text) const {
+  const std::string safe = with_local_signs(printable(text));
   if (move(static_cast<int>(row), static_cast<int>(column)) == ERR) return column;
   for (std::string_view rest = safe; !rest.empty();) {
     const std::string_view before = rest;

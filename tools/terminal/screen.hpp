@@ -58,6 +58,10 @@ class Screen {
   // Returns the column after the text, which is clipped to the screen and made printable.
   std::size_t put(std::size_t row, std::size_t column, std::string_view text,
                   Style style = Style::kPlain);
+  // On a Cell's colour, or the nearest that the terminal has.
+  void put_on(std::size_t row, std::size_t column, std::string_view text,
+              const std::string& colour);
+  bool shows_colour(const std::string& colour) const;
   void put_title(std::string_view left, std::string_view right = {});
   void put_rule(std::size_t row, std::string_view label = {});
   // These two take the last two rows.
@@ -67,6 +71,9 @@ class Screen {
 
   // Draws and waits for a key, drawing again whenever the size changes.
   Key ask(const std::function<void()>& draw, int timeout_ms = -1);
+
+ private:
+  std::size_t write(std::size_t row, std::size_t column, std::string_view text) const;
 };
 
 }  // namespace playproof

@@ -53,13 +53,17 @@ class Stepper {
 
   void run() {
     for (;;) {
-      const Key key = as_command(screen_->ask([&] { draw(); }, autoplay_ ? kAutoplayMs : -1));
+      const Key key = as_command(
+          screen_->ask([&] { draw(); }, !autoplay_    ? -1
+                                        : ticks() > 0 ? static_cast<int>(1000 * stride() / ticks())
+                                                      : kAutoplayMs));
       if (is_quit(key) || key == keys::kEscape) return;
       autoplay_ = key == ' ' ? !autoplay_ : autoplay_ && (key == keys::kTimeout || key == 'h');
-      if (key == keys::kRight || key == keys::kEnter || key == keys::kTimeout) go_to(move_ + 1);
+      if (key == keys::kRight || key == keys::kEnter) go_to(move_ + 1);
+      if (key == keys::kTimeout) go_to(move_ + stride());
       if (key == keys::kLeft) go_to(Score{move_} - 1);
-      if (key == keys::kPageDown || key == keys::kDown) go_to(move_ + 10);
-      if (key == keys::kPageUp || key == keys::kUp) go_to(Score{move_} - 10);
+      if (key == keys::kPageDown || key == keys::kDown) go_to(move_ + 10 * stride());
+      if (key == keys::kPageUp || key == keys::kUp) go_to(Score{move_} - Score{10} * stride());
       if (key == keys::kHome) go_to(0);
       if (key == keys::kEnd || (key == 'f' && report_->move)) go_to(last());
       if (key == keys::kTab) board_->turn_page();
@@ -77,6 +81,9 @@ class Stepper {
 
  private:
   std::size_t last() const { return timeline_->moves().size(); }
+  std::size_t ticks() const { return look_->rules().ticks_per_second; }
+  // A game in real time is drawn ten times a second.
+  std::size_t stride() const { return std::max<std::size_t>(ticks() / 10, 1); }
   void go_to(Score move) { move_ = static_cast<std::size_t>(std::clamp<Score>(move, 0, last())); }
 
   // To just before it, where the player had the choice.

@@ -1,5 +1,6 @@
 // The module on the page's own thread, for what takes no time, and the language that it speaks.
-import { type Context, Instance, unpack } from "../npm/src/module.js";
+import { type Context, host, Instance, unpack } from "../npm/src/module.js";
+import { Runner } from "../npm/src/runner.js";
 import { changed } from "./changes.js";
 import { translateWith } from "./drawing.js";
 
@@ -15,6 +16,11 @@ export function embedded(id: string): HTMLElement {
 
 export let moduleBytes: ArrayBuffer;
 export let language: Language = { wish: "en", lang: "en", languages: [] };
+/** Set once there are rules to run. */
+export let quickjsBytes: ArrayBuffer | undefined;
+/** The files of rules that every context has, by their digests. */
+export const loadedRules = new Map<string, Uint8Array>();
+let runnerStarted: Promise<void> | undefined;
 let compiled: WebAssembly.Module;
 let context: Context;
 let spare: Instance | undefined;
@@ -45,7 +51,32 @@ export function openContext(): Context {
   if (instance === spare) prepareSpare();
   const opened = instance.open();
   opened.call({ ask: "language", wishes: [language.wish] });
+  for (const source of loadedRules.values()) opened.call({ ask: "rules" }, source);
   return opened;
+}
+
+/** Gives their digest. */
+export async function addRules(source: Uint8Array): Promise<string> {
+  await (runnerStarted ??= unpack(embedded("quickjs").textContent).then(async (bytes) => {
+    host.runner = await Runner.start(await WebAssembly.compile(bytes));
+    quickjsBytes = bytes;
+  }));
+  const { digest } = call<{ digest: string }>({ ask: "rules" }, source);
+  loadedRules.set(digest, source);
+  changed();
+  return digest;
+}
+
+export function forgetRules(digest: string): void {
+  loadedRules.delete(digest);
+  context.close();
+  context = openContext();
+  changed();
+}
+
+/** It changes when what the module would say does. */
+export function edition(): string {
+  return [language.wish, ...loadedRules.keys()].join();
 }
 
 export function call<Answer>(request: object, bytes?: Uint8Array): Answer {

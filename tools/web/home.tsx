@@ -6,10 +6,12 @@ import { msg } from "./drawing.js";
 import { games } from "./play/catalogue.js";
 import { StartDaily } from "./play/daily.js";
 import { Picture } from "./play/lessons.js";
+import { wasDropped } from "./rules.js";
 import { Field, Form } from "./widgets.js";
 
 export function Home() {
-  const [game] = games();
+  // A copy that has a game built in is that game's page.
+  const game = games().find(({ digest }) => digest && !wasDropped(digest)) ?? games()[0];
   const [text, setText] = useState("");
   return (
     <div class="home">
@@ -17,7 +19,7 @@ export function Home() {
         {game.lessons.length > 0 && <div class="fan" aria-hidden="true"><Picture game={game} picture={game.lessons[0].picture.split("\n")[0]} /></div>}
         <p class="named">Playproof</p>
         <h1>{msg("Scores that anyone can check")}</h1>
-        <p>{msg("Win a game and you get a code. Whoever has the code can replay every move, and see that your score is real.")}</p>
+        <p>{game.highScore ? msg("Finish a game and you get a code. Whoever has the code can replay every move, and see that your score is real.") : msg("Win a game and you get a code. Whoever has the code can replay every move, and see that your score is real.")}</p>
         {game.certifiable && <StartDaily game={game} />}
         <p><a href="#play">{msg("More games and set-ups")}</a></p>
       </section>

@@ -2,7 +2,7 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { read } from "../npm/src/reading.js";
 import { msg } from "./drawing.js";
-import { embedded, language, moduleBytes } from "./engine.js";
+import { embedded, language, loadedRules, moduleBytes, quickjsBytes } from "./engine.js";
 import type { FromWorker, ToWorker } from "./worker.js";
 
 const PIECE_BYTES = 1 << 18;
@@ -11,6 +11,7 @@ let script: string | undefined;
 export class Helper {
   private readonly worker = new Worker((script ??= URL.createObjectURL(new Blob([embedded("worker").textContent], { type: "text/javascript" }))));
   private readonly waiting: ((message: FromWorker) => void)[] = [];
+  private readonly knownRules = new Set<string>();
   private failure?: string;
 
   constructor(signal?: AbortSignal) {
@@ -18,10 +19,19 @@ export class Helper {
     this.worker.onerror = () => this.stop();
     signal?.addEventListener("abort", () => this.stop());
     this.worker.postMessage({ module: moduleBytes } satisfies ToWorker);
-    this.call({ ask: "language", wishes: [language.wish] }).catch(() => undefined);
+    this.send({ ask: "language", wishes: [language.wish] }).catch(() => undefined);
   }
 
   call<Answer>(request: object, bytes?: Uint8Array): Promise<Answer> {
+    for (const [digest, source] of loadedRules) {
+      if (this.knownRules.has(digest) || !quickjsBytes) continue;
+      if (this.knownRules.add(digest).size === 1) this.worker.postMessage({ quickjs: quickjsBytes } satisfies ToWorker);
+      this.send({ ask: "rules" }, source).catch(() => undefined);
+    }
+    return this.send(request, bytes);
+  }
+
+  private send<Answer>(request: object, bytes?: Uint8Array): Promise<Answer> {
     return new Promise((resolve, reject) => {
       if (this.failure) throw new Error(this.failure);
       this.waiting.push((message) => ("error" in message ? reject(new Error(message.error)) : resolve(message.answer as Answer)));

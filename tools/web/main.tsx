@@ -10,11 +10,13 @@ import { onChange } from "./changes.js";
 import { takeDrops } from "./check/files.js";
 import { embedded, startEngine } from "./engine.js";
 import { followLanguage } from "./language.js";
+import { loadKnownRules } from "./rules.js";
 import { openStore } from "./store.js";
 import { watchTaps } from "./taps.js";
 
 async function start(): Promise<void> {
   await Promise.all([startEngine(), openStore()]);
+  await loadKnownRules();
   onChange(followLanguage);
   followAddress();
   watchTaps();

@@ -46,11 +46,13 @@ std::optional<Score> parse_score(std::string_view text);
 // One of a seed's independent ChaCha20 streams.
 class Random {
  public:
-  enum class Purpose : std::uint32_t { kTurnOrder = 1, kShuffle = 2, kBot = 3 };
+  enum class Purpose : std::uint32_t { kTurnOrder = 1, kShuffle = 2, kBot = 3, kDraw = 4 };
 
   Random(const Seed& seed, Purpose purpose, std::uint32_t index);
   // An unbiased draw from 0 to bound - 1.
   std::size_t below(std::size_t bound);
+  // The stream's next 32 bits.
+  std::uint32_t word();
 
  private:
   void refill();
@@ -82,8 +84,11 @@ class Dealer {
   const std::vector<std::size_t>& turn_order() const { return turn_order_; }
   // Takes the whole pack in a fixed order and leaves it as the next deck, top card first.
   void shuffle(std::span<Card> pack, Shuffle method = fisher_yates);
+  // For dice and all other chance: dealer.random().below(6). A deal of listed decks has none.
+  Random& random();
 
  private:
+  std::optional<Random> random_;
   std::optional<Seed> seed_;
   std::vector<std::vector<Card>> listed_decks_;
   std::vector<std::size_t> turn_order_;
@@ -143,6 +148,13 @@ struct Zone {
   bool operator==(const Zone&) const = default;
 };
 
+// A square of a board.
+struct Cell {
+  std::string text;
+  std::string colour;  // Behind the text: "#rrggbb", a word such as "red", or empty.
+  bool operator==(const Cell&) const = default;
+};
+
 // A position as plain data, for screens, pages and programs.
 struct Table {
   static constexpr std::size_t kOnlooker = 1000;   // A viewer who sees no private card.
@@ -152,6 +164,7 @@ struct Table {
   std::vector<std::vector<Zone>> seats;
   std::vector<Zone> previous;  // The last round's cards, which are no longer in play.
   std::map<std::string, std::string> facts;
+  std::vector<std::vector<Cell>> grid;  // Row by row, from the top.
   bool operator==(const Table&) const = default;
 };
 
@@ -168,6 +181,11 @@ class Game {
   virtual Score score(std::size_t seat) const = 0;
   virtual bool won(std::size_t seat) const = 0;  // Called only once the game is over.
   virtual Table table(std::size_t viewer) const = 0;
+
+  // Neither of these is needed. One tells a game that gains from knowing which moves come next,
+  // and the other lets a replay go back without starting again.
+  virtual void expect(std::span<const Move> /*moves*/) {}
+  virtual std::unique_ptr<Game> copy() const { return nullptr; }
 };
 
 // A built-in player. Verifiers recompute its moves, so one name means one behaviour for good.
@@ -209,7 +227,17 @@ struct Rules {
   // A seat's View from its table, which is all that a referee sends. Without this, a remote seat
   // knows only its legal moves. Throws std::out_of_range for a table that the game cannot have.
   std::function<std::unique_ptr<View>(const Table& table, std::size_t seat)> view_of;
+  // Every finished game earns a code, and not only a win.
+  bool high_score = false;
+  // A real-time game makes one move a tick, and move 0 means "no new input". It is always packed.
+  unsigned ticks_per_second = 0;
+  // Its records are in version 2, with packed moves, so that a long game fits a code.
+  bool packed = false;
+  // Of rules from a file: the engine that runs it, a colon, and the file's digest.
+  std::string pin;
 
+  // What a record calls them: the name, and then any pin after an @.
+  std::string id() const { return pin.empty() ? name : name + '@' + pin; }
   const Bot* find_bot(std::string_view bot_name) const;
 };
 
@@ -219,7 +247,7 @@ class Registry {
   // The reference stays valid as long as the registry. Throws std::invalid_argument for rules
   // that could not be recorded.
   const Rules& add(Rules rules);
-  const Rules* find(std::string_view name) const;
+  const Rules* find(std::string_view id) const;
   const std::deque<Rules>& all() const { return rules_; }
 
  private:

@@ -42,8 +42,11 @@ class Match {
   std::vector<Score> scores() const;
   std::vector<std::size_t> winners() const;  // None until the game is over.
 
-  // Makes the move if the game is on and the rules allow it.
+  // Makes the move if the game is on and the rules allow it. Throws std::invalid_argument once the
+  // record is full.
   bool play(Move move);
+  // Says which moves play() will be given next, which makes some games much faster.
+  void expect(std::span<const Move> moves) { game_->expect(moves); }
   // Whether the game is on and a built-in bot is to move.
   bool bot_to_move() const { return !game_->over() && bots_[game_->turn()] != nullptr; }
   // Makes that bot's move, and returns it.

@@ -71,6 +71,8 @@ inline constexpr Reason kGarbled{"garbled", Verdict::kDamaged};
 
 inline constexpr Reason kNewerFormat{"newer-format", Verdict::kUnsupported};
 inline constexpr Reason kUnknownRules{"unknown-rules", Verdict::kUnsupported};
+inline constexpr Reason kOtherRules{"other-rules", Verdict::kUnsupported};
+inline constexpr Reason kRulesFailed{"rules-failed", Verdict::kUnsupported};
 inline constexpr Reason kUnknownBot{"unknown-bot", Verdict::kUnsupported};
 inline constexpr Reason kPastLimit{"past-limit", Verdict::kUnsupported};
 

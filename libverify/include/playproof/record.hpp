@@ -75,6 +75,7 @@ struct Header {
   std::vector<Seat> seats;
   Deal deal;
   std::uint64_t version = 1;  // Of the format. An event's manifest fixes it for its games.
+  bool packed = false;        // As its rules say.
   bool operator==(const Header&) const = default;
 };
 

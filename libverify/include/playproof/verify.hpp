@@ -77,6 +77,10 @@ struct Report {
   struct Wording;
   std::shared_ptr<const Wording> wording;  // Lets the program translate `message`.
 
+  // Of its rules.
+  bool high_score = false;
+  bool real_time = false;
+
   bool won() const;
 };
 

@@ -149,7 +149,7 @@ class AuditJob final : public Job, CheckOutput {
       throw CommandError(msg(
           "no log here is a season's; give the folder `logs` of a season, or leave out --season"));
     for (const AuditedLog& log : logs) {
-      if (flags_.json && !(flags_.problems && log.audit.verdict == Verdict::kValid))
+      if (flags_.json && (!flags_.problems || log.audit.verdict != Verdict::kValid))
         shell_->print_json(audit_json(log.source, log.audit));
     }
     const SeasonAudit whole = audit_season(std::move(logs), required.kept.manifests);

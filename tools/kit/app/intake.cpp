@@ -32,7 +32,7 @@ const Source* Intake::next() {
       task.step();
       continue;
     }
-    open_.emplace().order = std::move(*task.order);
+    open_.emplace(OpenFile()).order = std::move(*task.order);
     if (open_->order.takes_digest) crypto_hash_sha256_init(&open_->digest.emplace());
     if (const auto& bytes = open_->order.source.bytes) {
       feed(*bytes);

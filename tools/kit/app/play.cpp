@@ -47,6 +47,13 @@ Timeline::Position Play::position(std::size_t viewer) const {
   return {game.table(viewer), over() ? std::nullopt : std::optional(game.turn()), match().scores()};
 }
 
+Timeline::Position Play::open_position() const {
+  const auto person = std::ranges::find(drivers_, Driver::Kind::kPerson, &Driver::kind);
+  return position(!rules().pin.empty() && people() == 1
+                      ? static_cast<std::size_t>(person - drivers_.begin())
+                      : Table::kOnlooker);
+}
+
 std::vector<Played> Play::as_shown(std::span<const Played> played) const {
   if (people() == 0) return {played.begin(), played.end()};
   const auto person = static_cast<std::size_t>(

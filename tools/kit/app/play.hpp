@@ -33,6 +33,8 @@ class Play : public MatchHost {
   std::size_t people() const;
 
   Timeline::Position position(std::size_t viewer) const;
+  // An onlooker's, or where that shows nothing, the only person's.
+  Timeline::Position open_position() const;
   // Whoever only watches may see every move. People who share a screen share no secret.
   std::vector<Played> as_shown(std::span<const Played> played) const;
 

@@ -10,14 +10,17 @@ namespace playproof {
 namespace {
 
 std::string game_text(const Look& look, Timeline& timeline, const Report& report) {
+  const bool is_real_time = look.rules().ticks_per_second > 0;
   std::size_t width = 7;
   for (const Played played : timeline.moves())
     width = std::max(width, look.rules().moves[played.move].size() + 1);
   std::string text;
   for (std::size_t move = 1; move <= timeline.moves().size(); ++move) {
     const Played played = timeline.moves()[move - 1];
-    text += cat(align_right(cat(move), 4), ". ", fit(look.rules().moves[played.move], width),
-                look.describe(played), '\n');
+    if (is_real_time && played.move == 0) continue;
+    text += cat(align_right(cat(move), is_real_time ? 6 : 4), ". ",
+                fit(look.rules().moves[played.move], width), look.describe(played), '\n');
+    if (!look.rules().pin.empty()) continue;  // It has no news, and each table takes time.
     const std::string news = look.news(timeline.after(move, Table::kOnlooker).table);
     if (!news.empty()) text += cat("      ", news, '\n');
   }

@@ -150,6 +150,8 @@ Seat::Orders Seat::conclude(std::string_view manifest, std::string_view line) {
 }
 
 Seat::Orders Seat::end(Report report) const {
+  if (report.reason == reason::kRulesFailed)
+    return stop_for(StopKind::kRefused, message_of(report));
   const Message fault = remote_.discrepancy(report);
   if (!fault) return {.end = std::move(report)};
   Orders orders = stop_for(StopKind::kDistrusted, fault);

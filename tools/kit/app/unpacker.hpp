@@ -6,7 +6,7 @@
 
 #include "libverify/record/judgement.hpp"
 
-struct z_stream_s;
+struct z_stream_s;  // NOLINT(readability-identifier-naming)
 
 namespace playproof {
 

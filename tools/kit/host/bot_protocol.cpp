@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/text.hpp"
+#include "engine/core/words.hpp"
 #include "libverify/json/json_writer.hpp"
 #include "tools/kit/view/table_json.hpp"
 
@@ -10,7 +11,7 @@ namespace playproof {
 
 std::string start_line(const Header& header, std::size_t seat) {
   JsonObject start;
-  start.text("type", "start").text("rules", header.rules);
+  start.text("type", "start").text("rules", name_in_id(header.rules));
   start.json("options", json_options(header.options)).number("seat", seat + 1);
   start.json("names",
              json_list(header.seats, [](const Seat& each) { return json_text(each.name); }));

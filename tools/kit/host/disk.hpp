@@ -19,6 +19,8 @@ class Disk {
   static constexpr const char* kBackupFact = "is-backup";
   // And then a member's key in hex, whose link others may have seen.
   static constexpr const char* kLeakedFacts = "leaked/";
+  // And then a Rules::id(). It holds the text of that file.
+  static constexpr const char* kRulesFacts = "rules/";
 
   struct Line {
     std::string_view text;         // Without its newline.

@@ -38,9 +38,9 @@ const Rules& read_event_basics(const Fields& fields, const Catalogue& catalogue,
   } catch (const Mistake& unknown) {
     throw Mistake(msg("in \"rules\", {problem}", unknown.message));
   }
-  manifest.rules = rules->name;
+  manifest.rules = rules->id();
   // In version 1 a player signs the rivals' moves too, so those cannot be withheld.
-  manifest.record_version = rules->open_moves ? 1 : 2;
+  manifest.record_version = rules->open_moves && !rules->packed ? 1 : 2;
   // The certified options make every game end, such as by a limit on its rounds.
   if (const auto options = fields.find("options")) manifest.options = options->options();
   if (rules->certified)
@@ -58,8 +58,9 @@ void read_scoring(const Fields& fields, Manifest& manifest) {
 }
 
 Manifest with_usual_scoring(Manifest manifest, const Registry& games) {
-  if (manifest.scoring != Scoring::kBest) return manifest;
-  const bool by_wins = manifest.attempts > 0 && find_rules(games, manifest.rules).ranks_by_wins;
+  const Rules& rules = find_rules(games, manifest.rules);
+  if (manifest.scoring != Scoring::kBest || rules.high_score) return manifest;
+  const bool by_wins = manifest.attempts > 0 && rules.ranks_by_wins;
   manifest.scoring = by_wins ? Scoring::kWins : Scoring::kBestWin;
   return manifest;
 }

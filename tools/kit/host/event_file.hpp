@@ -32,8 +32,9 @@ Manifest parse_referee_file(std::string_view text, const Catalogue& catalogue,
 // key.
 void require_same_event(const Manifest& wanted, const Manifest& present, const PublicKey& key);
 
-// A refereed event's `attempts` and `scoring`. Without the latter it is left at best-1, which no
-// new event has: with_usual_scoring() then chooses, and an event that has begun keeps its own.
+// A refereed event's `attempts` and `scoring`. Without the latter it is left at best-1, which only
+// a high-score game keeps: with_usual_scoring() then chooses, and an event that has begun keeps its
+// own.
 void read_scoring(const Fields& fields, Manifest& manifest);
 Manifest with_usual_scoring(Manifest manifest, const Registry& games);
 

@@ -44,7 +44,9 @@ void Host::connected(ConnectionId id, const std::string& address, Moment now) {
 }
 
 void Host::received(ConnectionId id, std::string_view line, Moment now) {
-  if (enter(now)) referee_->received(id, line, now);
+  if (!enter(now)) return;
+  referee_->received(id, line, now);
+  for (Message& failure : referee_->take_failures()) warn(std::move(failure));
 }
 
 void Host::received_too_much(ConnectionId id, Moment now) {

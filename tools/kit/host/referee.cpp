@@ -108,7 +108,12 @@ void Referee::received(ConnectionId id, std::string_view line, Moment now) {
            msg("the order is join, accept, ready, and then a move for each turn"));
     return;
   }
-  std::visit([&](const auto& content) { handle(id, content); }, message);
+  try {
+    std::visit([&](const auto& content) { handle(id, content); }, message);
+  } catch (const BadData& bad) {
+    if (bad.reason.verdict != Verdict::kUnsupported || event_->manifest().has_master()) throw;
+    give_up_game(id, bad.message);
+  }
 }
 
 const Entrant* Referee::entrant_of(const KeyBytes& player) const {

@@ -51,6 +51,8 @@ class Referee {
   // The referee could hear nobody for long, so the open games wait as after a pause. What players
   // sent meanwhile must come in at this same moment, since it does not show that they are back.
   void woke(Moment now);
+  // Of the games' rules, since this was last called.
+  std::vector<Message> take_failures() { return std::exchange(failures_, {}); }
 
   // Signs the change, having ended the open game that it leaves no room for.
   void amend(const Change& change, Moment now);
@@ -109,6 +111,8 @@ class Referee {
   SlotSecret secret_for(std::uint64_t slot) const;
   bool take_up(const Record& start, const std::string& kept);
   OpenGame& open_game(Record start, const SlotSecret& secret);
+  void void_slot(std::uint64_t slot);
+  void give_up_game(ConnectionId id, const Message& why);
   void keep(const RefereedGame& game);
   void end_game(KeyBytes player, Ending::Kind kind, const std::string& cause);
   void log(Record& record, std::vector<std::size_t> winners);
@@ -119,6 +123,7 @@ class Referee {
   const SecretKey* key_;
   RefereeLimits limits_;
   std::vector<Send>* outbox_;
+  std::vector<Message> failures_;
   Moment now_;
   std::optional<Time> woke_at_;
   SharedLine manifest_line_;

@@ -44,11 +44,28 @@ bool Referee::take_up(const Record& start, const std::string& kept) {
     end_game(player, Ending::Kind::kVoided, "crash");
     return false;
   }
-  VoidLine line{slot_of(start), now_.utc};
+  void_slot(slot_of(start));
+  return false;
+}
+
+void Referee::void_slot(std::uint64_t slot) {
+  VoidLine line{slot, now_.utc};
   sign_void_line(line, event_->digest(), *key_);
   ledger_->add(trusted_line(line, *event_), write_void_line(line, event_->manifest()));
   disk_->erase(cat(KeptGame::kFacts, line.slot));
-  return false;
+}
+
+// Its rules have failed, or its record is full. No record of it could be checked.
+void Referee::give_up_game(ConnectionId id, const Message& why) {
+  Connection& connection = connections_.at(id);
+  const KeyBytes player = connection.player->bytes;
+  const std::uint64_t slot = games_.contains(player) ? open_slot(player) : connection.offer.slot;
+  games_.erase(player);
+  connection.stage = Stage::kPlaying;  // Its slot is used, and is not offered again.
+  void_slot(slot);
+  failures_.push_back(
+      msg("game {slot} is voided, and its attempt given back: {problem}", slot, why));
+  refuse(id, "rules-failed", why);
 }
 
 Referee::OpenGame& Referee::open_game(Record start, const SlotSecret& secret) {

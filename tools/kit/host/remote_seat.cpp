@@ -9,17 +9,6 @@
 namespace playproof {
 namespace {
 
-class ListedMoves final : public View {
- public:
-  explicit ListedMoves(std::vector<Move> legal) : legal_(std::move(legal)) {}
-  void legal_moves(MoveList& moves) const override {
-    for (const Move move : legal_) moves.add(move);
-  }
-
- private:
-  std::vector<Move> legal_;
-};
-
 std::unique_ptr<View> view_in(const wire::Turn& turn, const Rules& rules) {
   if (!rules.view_of) return std::make_unique<ListedMoves>(turn.legal);
   try {
@@ -56,6 +45,8 @@ Message meaning_of_refusal(std::string_view reason, bool has_begun) {
     return msg(
         "this game's event has closed, and another is open; that event's log says how the game "
         "ended");
+  if (reason == "rules-failed")
+    return msg("the game's rules failed, so it does not count, and the attempt is given back");
   if (reason == "removed") return msg("the moderator has removed you from this season");
   if (reason == "retired-key") return msg("this key has been replaced; play with the new one");
   if (reason == "replaced") return msg("this key has connected again elsewhere");

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/text.hpp"
+#include "engine/core/words.hpp"
 #include "libverify/json/json_writer.hpp"
 #include "libverify/record/names.hpp"
 #include "tools/kit/host/event_file.hpp"
@@ -47,7 +48,7 @@ void check_follows(const Manifest& event, const std::vector<Manifest>& earlier,
 Message as_signed(const Manifest& event,
                   const std::function<std::string(std::int64_t)>& time_text) {
   JsonObject object;
-  object.text("name", event.name).text("rules", event.rules);
+  object.text("name", event.name).text("rules", name_in_id(event.rules));
   if (event.attempts != 0) object.number("attempts", event.attempts);
   if (event.scoring != Scoring::kBest)
     object.text("scoring", event.scoring == Scoring::kWins ? "wins" : "best");
@@ -108,6 +109,8 @@ void check_plan_keeps(SeasonPlan& plan, std::span<const Manifest> opened, bool l
     if (index < plan.events.size()) {
       Manifest& planned = plan.events[index];
       keep_signed_spaces(planned.name, signed_as.name);
+      // An event goes on under the file as it was when it opened.
+      if (name_in_id(planned.rules) == name_in_id(signed_as.rules)) planned.rules = signed_as.rules;
       if (planned.rules == signed_as.rules && planned.attempts == signed_as.attempts &&
           planned.season->opens == signed_as.season->opens &&
           (planned.scoring == Scoring::kBest || planned.scoring == signed_as.scoring) &&

@@ -1,9 +1,11 @@
 #include "tools/kit/host/site.hpp"
 
 #include "common/text.hpp"
+#include "engine/core/words.hpp"
 #include "libverify/json/json_writer.hpp"
 #include "tools/kit/host/season_host.hpp"
 #include "tools/kit/host/tables.hpp"
+#include "tools/kit/script/script.hpp"
 
 namespace playproof {
 namespace {
@@ -27,12 +29,17 @@ std::string calendar_entry(const Manifest& planned, const SeasonHost& host) {
   const Manifest& event = host.event_at(planned.season->position);
   const SeasonPlace& place = *event.season;
   JsonObject object;
-  object.number("position", place.position).text("name", event.name).text("rules", event.rules);
+  object.number("position", place.position)
+      .text("name", event.name)
+      .text("rules", name_in_id(event.rules));
+  const std::string_view digest = digest_in_id(event.rules);
+  if (!digest.empty()) object.text("rules_digest", digest);
   object.number("attempts", event.attempts).number("opens", place.opens);
   object.number("closes", place.closes);
   object.text("state", phase_name(host.phase_of(place.position)));
   if (place.position <= host.ledger().position()) {
     object.text("log", season_log_name(place.position));
+    if (!digest.empty()) object.text("rules_file", season_rules_name(event));
     object.number("bytes", host.published_bytes(place.position));
     if (const auto closing = host.ledger().closing_of(place.position))
       object.text("closing", to_hex(*closing));
@@ -54,14 +61,17 @@ std::string calendar_of(const SeasonHost& host, std::int64_t now) {
 
 std::string list_of_logs(const SeasonHost& host) {
   std::string page = "<!doctype html>\n<meta name=viewport content=\"width=device-width\">\n";
-  for (std::uint64_t position = 1; position <= host.ledger().position(); ++position) {
-    const std::string name = event_file_name(position) + ".jsonl";
-    page += cat("<p><a download href=\"", name, "\">", name, "</a>\n");
+  std::set<std::string> names;
+  for (const Manifest& event : host.ledger().outlines()) {
+    names.insert(event_file_name(event.season->position) + ".jsonl");
+    if (!digest_in_id(event.rules).empty()) names.insert(rules_file_name(event.rules));
   }
+  for (const std::string& name : names)
+    page += cat("<p><a download href=\"", name, "\">", name, "</a>\n");
   return page;
 }
 
-WebReply content_at(const WebRequest& request, const SeasonHost& host, const std::string& folder,
+WebReply content_at(const WebRequest& request, SeasonHost& host, const std::string& folder,
                     RefereesTables& tables) {
   const std::string path = request.path();
   if (path == "/season.json") return reply_of(kJson, calendar_of(host, request.now.utc));
@@ -84,6 +94,12 @@ WebReply content_at(const WebRequest& request, const SeasonHost& host, const std
             .file_bytes = bytes,
             .file_start = std::min(request.number("from").value_or(0), bytes),
             .tag = cat(to_hex(host.book().season()), '-', bytes, '-')};
+  }
+  for (const Manifest& event : host.ledger().outlines()) {
+    if (!is_rules_file(path) || path != '/' + season_rules_name(event)) continue;
+    // As plain text, so that no browser runs it.
+    if (auto source = host.open_book(request.now).first.fact(Disk::kRulesFacts + event.rules))
+      return WebReply::of_text(200, std::move(*source));
   }
   return WebReply::of_text(404, "Not found. There are /season.json, /standings.json and /logs/.\n");
 }
@@ -115,6 +131,10 @@ std::string event_file_name(std::uint64_t position) {
 
 std::string season_log_name(std::uint64_t position) {
   return cat("logs/", event_file_name(position), ".jsonl");
+}
+
+std::string season_rules_name(const Manifest& event) {
+  return "logs/" + rules_file_name(event.rules);
 }
 
 Site season_site(SeasonHost& host, std::string folder, SitePages pages, Site desk,

@@ -46,6 +46,8 @@ class SeasonHost;
 std::string event_file_name(std::uint64_t position);
 // "logs/event-001.jsonl", in a season's folder and on its site.
 std::string season_log_name(std::uint64_t position);
+struct Manifest;
+std::string season_rules_name(const Manifest& event);
 
 struct SitePages {
   std::string front;  // It may be empty.

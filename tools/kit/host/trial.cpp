@@ -3,14 +3,14 @@
 #include "engine/core/bots.hpp"
 #include "engine/core/words.hpp"
 #include "libverify/crypto/crypto.hpp"
+#include "libverify/record/shape.hpp"
 
 namespace playproof {
 
 Trial::Trial(const Rules& rules, std::string phrase, const std::vector<std::string>& rivals,
              std::size_t seat)
-    : rules_(&rules),
-      header_{.rules = rules.name, .deal = SharedDeal{std::move(phrase)}},
-      seat_(seat) {
+    : rules_(&rules), header_(blank_header(rules)), seat_(seat) {
+  header_.deal = SharedDeal{std::move(phrase)};
   if (rules.certified) header_.options = rules.certified->options;
   for (const std::string& bot : rivals)
     header_.seats.push_back({"Rival", bot.empty() ? Seat::Kind::kGuest : Seat::Kind::kBot, bot});

@@ -116,7 +116,7 @@ Turn read_turn(const Json& json, const Rules& rules) {
 
 Record read_game(const Json& json, const Rules& rules, const Registry& games) {
   Record record = read_record(json.fields_among_others({"type", "record"})["record"], games);
-  if (record.header.rules != rules.name) json.refuse("{place} holds a game of other rules");
+  if (record.header.rules != rules.id()) json.refuse("{place} holds a game of other rules");
   return record;
 }
 

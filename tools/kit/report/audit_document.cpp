@@ -62,11 +62,11 @@ Message season_words(const SeasonAudit& season) {
 }
 
 template <typename Audited>
-Panel panel_of(std::string place, const Audited& audited, Message headline) {
+Panel panel_of(std::string place, const Audited& audited, const Message& headline) {
   return {.places = {std::move(place)},
           .verdict = audited.verdict,
           .reason = audited.reason,
-          .headline = std::move(headline),
+          .headline = headline,
           .message = audited.message,
           .meaning = meaning_of(audited)};
 }
@@ -82,14 +82,14 @@ void add_subject(Panel& panel, Message label, Message subject, const std::string
 
 // What follows the findings' own fields, in a log and in a season alike.
 template <typename Audited>
-void add_evidence(Document& document, const Audited& audited, Cells findings,
+void add_evidence(Document& document, const Audited& audited, const Cells& findings,
                   const Phrasing& phrasing) {
   const Voice& voice = *phrasing.voice;
   Panel& panel = *document.panel;
   if (const std::uint64_t more = audited.findings_total - audited.findings.size(); more > 0)
     panel.add(msg("Finding"), msg("and {number} more", more), Field::Role::kRestated);
   document.listings.push_back({.title = msg("Findings"),
-                               .cells = std::move(findings),
+                               .cells = findings,
                                .notes = {audited.findings.empty() ? msg("None.") : Message()},
                                .role = Listing::Role::kRestated,
                                .total = audited.findings_total});
@@ -133,7 +133,7 @@ Document audit_document(const std::string& source, const Audit& audit, const Phr
     panel.add(msg("Finding"), finding_words(finding), Field::Role::kRestated);
     findings.push_back({cat(finding.line), finding.reason, voice.say(finding.message)});
   }
-  add_evidence(document, audit, std::move(findings), phrasing);
+  add_evidence(document, audit, findings, phrasing);
   if (!audit.event) return document;
   for (Listing& listing : event_listings(audit, voice))
     document.listings.push_back(std::move(listing));
@@ -163,7 +163,7 @@ Document season_document(const std::string& source, const SeasonAudit& season,
               Field::Role::kRestated);
     findings.push_back({reason, phrasing.naming(log), voice.say(message)});
   }
-  add_evidence(document, season, std::move(findings), phrasing);
+  add_evidence(document, season, findings, phrasing);
   for (const Message& note : season.notes) panel.add(msg("Note"), note, Field::Role::kFact);
   return document;
 }

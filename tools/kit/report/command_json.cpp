@@ -1,5 +1,6 @@
 // The JSON of the commands that write no sheet.
 #include "common/text.hpp"
+#include "engine/core/words.hpp"
 #include "tools/kit/report/json.hpp"
 #include "tools/kit/report/rows.hpp"
 
@@ -32,10 +33,11 @@ std::string games_json(std::size_t number, const std::string& source, const Game
   const Header& header = game.record.header;
   Object object{{"game", number},
                 {"source", source},
-                {"rules", header.rules},
+                {"rules", name_in_id(header.rules)},
                 {"options", options_object(header.options)},
                 {"certified", header.certified},
                 {"finished", game.finished}};
+  if (!digest_in_id(header.rules).empty()) object["rules_digest"] = digest_in_id(header.rules);
   for (const Seat& seat : header.seats) object["names"].push_back(seat.name);
   add_result(object, game.scores, game.winners);
   add_early_ending(object, game.record);
@@ -104,6 +106,7 @@ std::string rules_json(const Rules& rules, std::string_view game, std::string_vi
                 {"min_seats", rules.min_seats}, {"max_seats", rules.max_seats},
                 {"bots", Object::array()},      {"certifiable", rules.certified.has_value()}};
   for (const Bot& bot : rules.bots) object["bots"].push_back(bot.name);
+  if (!rules.pin.empty()) object["rules_digest"] = digest_in_id(rules.id());
   if (!text.empty()) object["text"] = text;
   return json_line(object);
 }

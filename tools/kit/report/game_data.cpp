@@ -2,6 +2,7 @@
 #include "common/text.hpp"
 #include "libverify/record/canonical.hpp"
 #include "tools/kit/report/page_data.hpp"
+#include "tools/kit/view/grid.hpp"
 #include "tools/kit/view/outcome.hpp"
 
 namespace playproof {
@@ -21,6 +22,31 @@ json row_data(const Picture::Row& row, const Picture::Row* open) {
   if (seen < row.cards.size()) data["secret"] = row.cards.size() - seen;
   if (row.value) data["value"] = format_score(*row.value);
   return data;
+}
+
+// Each kind of cell stands once, since a replay has many grids with few kinds.
+json grid_data(const Grid& grid) {
+  std::map<std::pair<std::string_view, std::string_view>, std::size_t> numbers;
+  json data{{"kinds", json::array()}};
+  for (const auto& row : grid) {
+    json& cells = data["rows"].emplace_back(json::array());
+    for (const Cell& cell : row) {
+      const auto [kind, is_new] = numbers.try_emplace({cell.text, cell.colour}, numbers.size());
+      if (is_new) data["kinds"].push_back(json::array({cell.text, cell.colour}));
+      cells.push_back(kind->second);
+    }
+  }
+  return data;
+}
+
+// A long game on a grid has a position only every so many moves, which keeps its report small.
+std::size_t stride_of(Timeline& timeline, const Rules& rules, std::size_t most_cells) {
+  std::size_t cells = 0;
+  for (const auto& row : timeline.after(0, timeline.widest_viewer()).table.grid)
+    cells += row.size();
+  if (cells == 0 && rules.ticks_per_second == 0) return 1;
+  constexpr std::size_t kCellsForTheRest = 150;  // Of a position, which costs about as much.
+  return 1 + timeline.moves().size() / (1 + most_cells / (cells + kCellsForTheRest));
 }
 
 const Picture::Row* same_row(const Picture& picture, const Picture::Place& place,
@@ -47,7 +73,9 @@ Message result_words(const Report& report, const Look& look) {
     sentences.push_back(msg("{name} wins with {score}.", look.name(seat), report.scores[seat]));
   // A game of one seat is lost, whether a player or a bot sat there.
   const auto own = report.scores.size() == 1 ? std::optional<std::size_t>(0) : report.seat;
-  if (own && std::ranges::count(report.winners, *own) == 0) {
+  if (has_only_score(report)) {
+    sentences.push_back(msg("{name} scores {score}.", look.name(0), report.scores[0]));
+  } else if (own && std::ranges::count(report.winners, *own) == 0) {
     sentences.push_back(msg("{name} loses with {score}.", look.name(*own), report.scores[*own]));
   } else if (report.winners.empty()) {
     sentences.push_back(msg("Nobody wins."));
@@ -75,6 +103,11 @@ json game_data(const Header& header, const Look& look) {
       shared != nullptr && header.certified)
     game["seed"] = shared->phrase;
   game["name"] = look.game().game;
+  if (look.rules().ticks_per_second > 0) game["ticks"] = look.rules().ticks_per_second;
+  for (Move move = 0; move < look.rules().moves.size(); ++move) {
+    if (const std::string key = look.key_of(move); !key.empty())
+      game["keys"][key] = {{"move", move}, {"label", look.rules().moves[move]}};
+  }
   for (const Seat& seat : header.seats) game["names"].push_back(seat.name);
   for (const Seat& seat : look.header().seats) game["shortNames"].push_back(seat.name);
   for (std::size_t number = 0; number < look.rules().cards.size(); ++number) {
@@ -92,6 +125,7 @@ json position_data(const Look& look, const Timeline::Position& all, const Table&
                 {"facts", picture.facts},
                 {"news", recent.empty() ? "" : look.news(open)},
                 {"places", json::array()}};
+  if (!picture.grid.empty()) position["grid"] = grid_data(picture.grid);
   for (const Score score : all.scores) position["scores"].push_back(format_score(score));
   for (const Picture::Place& place : picture.places) {
     json data{{"rows", json::array()}};
@@ -112,9 +146,9 @@ json ending_data(const Report& report, const Look& look) {
   return {{"text", look.voice().say(
                        is_false ? msg("The record is false; its moves give this. {result}", result)
                                 : result)},
-          {"tone", is_false || !report.finished || !report.seat ? ""
-                   : report.won()                               ? "won"
-                                                                : "lost"},
+          {"tone", is_false || !report.finished || !report.seat || has_only_score(report) ? ""
+                   : report.won()                                                         ? "won"
+                                                                                          : "lost"},
           {"winners", report.winners},
           {"working", working_lines(report, look)}};
 }
@@ -128,7 +162,26 @@ json review_data(const Review& review, const PageStyle& style) {
   return data;
 }
 
-json replay_data(const Checked& item, Timeline* timeline, const PageStyle& style) {
+json position_after(Timeline& timeline, const Look& look, std::size_t move) {
+  const auto moves = std::span(timeline.moves()).first(move);
+  json position = position_data(look, timeline.after(move, timeline.widest_viewer()),
+                                timeline.after(move, Table::kOnlooker).table,
+                                moves.last(std::min<std::size_t>(move, 1)));
+  const unsigned ticks = look.rules().ticks_per_second;
+  position["move"] = move;
+  position["text"] = ticks > 0 ? cat(move / ticks / 60, ':', cat(100 + move / ticks % 60).substr(1))
+                     : move == 0 ? look.voice().say("The deal")
+                                 : look.describe(moves.back());
+  // The move that ends a round also deals the next, on whose cards the next move is chosen.
+  if (move < timeline.moves().size() && !position["news"].get<std::string>().empty()) {
+    position["next"] = position_data(look, timeline.after(move, timeline.widest_viewer()),
+                                     timeline.after(move, Table::kOnlooker).table, {});
+  }
+  return position;
+}
+
+json replay_data(const Checked& item, Timeline* timeline, const PageStyle& style,
+                 std::size_t most_cells) {
   const Report& report = item.report;
   json data{{"title", style.say(msg("Replay"))},
             {"judged", item_data(Listed::alone(item), style)},
@@ -145,18 +198,9 @@ json replay_data(const Checked& item, Timeline* timeline, const PageStyle& style
   data["reviewable"] = !why_no_review(*timeline, *look);
   if (timeline->keeps_secrets()) data["secrets"] = style.say(secrets_note());
   const std::span moves(timeline->moves());
-  for (std::size_t move = 0; move <= moves.size(); ++move) {
-    json position = position_data(*look, timeline->after(move, timeline->widest_viewer()),
-                                  timeline->after(move, Table::kOnlooker).table,
-                                  moves.first(move).last(std::min<std::size_t>(move, 1)));
-    position["text"] = move == 0 ? style.say(msg("The deal")) : look->describe(moves[move - 1]);
-    // The move that ends a round also deals the next, on whose cards the next move is chosen.
-    if (move < moves.size() && !position["news"].get<std::string>().empty()) {
-      position["next"] = position_data(*look, timeline->after(move, timeline->widest_viewer()),
-                                       timeline->after(move, Table::kOnlooker).table, {});
-    }
-    data["positions"].push_back(std::move(position));
-  }
+  const std::size_t stride = stride_of(*timeline, look->rules(), most_cells);
+  for (std::size_t move = 0; move < moves.size() + stride; move += stride)
+    data["positions"].push_back(position_after(*timeline, *look, std::min(move, moves.size())));
   if (report.move) {
     data["stop"] = stop_data(report, *look, moves.size());
   } else if (!report.scores.empty()) {

@@ -3,6 +3,7 @@
 #include "libverify/code/code.hpp"
 #include "libverify/record/canonical.hpp"
 #include "tools/kit/report/document.hpp"
+#include "tools/kit/view/outcome.hpp"
 
 namespace playproof {
 namespace {
@@ -12,6 +13,7 @@ Message item_headline(const Report& report) {
     case Verdict::kValid:
       return !report.finished ? msg("A true record of a game that was not finished.")
              : !report.record->header.certified ? msg("A legal game, but not a certified one.")
+             : has_only_score(report)           ? msg("A legal game, with this score.")
              : report.won()                     ? msg("A legal win, with this score.")
                                                 : msg("A legal game, but not a win.");
     case Verdict::kInvalid:
@@ -23,7 +25,11 @@ Message item_headline(const Report& report) {
     case Verdict::kDamaged:
       return msg("This is damaged, and cannot be checked.");
     default:
-      return msg("This release cannot check it.");
+      if (report.reason == reason::kRulesFailed)
+        return msg("Its game's rules failed, so it cannot be checked.");
+      return report.reason == reason::kOtherRules || report.reason == reason::kUnknownRules
+                 ? msg("It needs its game's own rules.")
+                 : msg("This release cannot check it.");
   }
 }
 

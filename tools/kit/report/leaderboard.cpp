@@ -7,6 +7,7 @@
 #include "libverify/record/deal.hpp"
 #include "tools/kit/view/look.hpp"
 #include "tools/kit/view/lookalikes.hpp"
+#include "tools/kit/view/outcome.hpp"
 
 namespace playproof {
 namespace {
@@ -111,6 +112,7 @@ bool Leaderboard::add(const Report& report, const Copies::Id& id, const Message&
                 .key = *header.player_key,
                 .score = report.scores[*report.seat],
                 .won = report.won(),
+                .lost = !report.won() && !has_only_score(report),
                 .note = note,
                 .rarity = rarity,
                 .id = id,
@@ -163,7 +165,7 @@ Cells board_cells(const Leaderboard::Board& board, const Voice& voice) {
                voice.say("end of key"), voice.say("found at"), ""}};
   for (const Leaderboard::Row& row : board.rows) {
     const Message remarks =
-        list_of({row.won ? Message() : msg("not a win"), sharing_words(row.shared),
+        list_of({row.lost ? msg("not a win") : Message(), sharing_words(row.shared),
                  row.note ? msg("note {number}", notes.at(row.note.english()).number) : Message()});
     cells.push_back({cat(row.rank), row.name(), cat(row.score), key_ending(row.key.bytes),
                      voice.say(some_places(row.places, row.places.size())), voice.say(remarks)});

@@ -26,6 +26,7 @@ class Leaderboard {
     PublicKey key;
     Score score = 0;
     bool won = false;
+    bool lost = false;
     Shared shared = Shared::kNone;
     Message note;
     std::optional<Rarity> rarity;

@@ -38,7 +38,10 @@ nlohmann::json position_data(const Look& look, const Timeline::Position& all, co
 nlohmann::json ending_data(const Report& report, const Look& look);
 nlohmann::json review_data(const Review& review, const PageStyle& style);
 // `timeline` is null where no position can be shown.
-nlohmann::json replay_data(const Checked& item, Timeline* timeline, const PageStyle& style);
+nlohmann::json replay_data(const Checked& item, Timeline* timeline, const PageStyle& style,
+                           std::size_t most_cells = 300'000);
+// One of its positions.
+nlohmann::json position_after(Timeline& timeline, const Look& look, std::size_t move);
 
 // The leaderboards and the items of `verify`, up to a limit that keeps a page small.
 class ItemsData {

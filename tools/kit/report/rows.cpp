@@ -1,6 +1,7 @@
 #include "tools/kit/report/rows.hpp"
 
 #include "common/text.hpp"
+#include "engine/core/words.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
 #include "tools/kit/report/document.hpp"
@@ -13,7 +14,8 @@ Object null_if_zero(std::uint64_t number) {
 }
 
 void add_rules(ResultRow& row, const std::string& rules, const Options& options) {
-  row.fields["rules"] = rules;
+  row.fields["rules"] = name_in_id(rules);
+  if (!digest_in_id(rules).empty()) row.fields["rules_digest"] = digest_in_id(rules);
   row.fields["options"] = options_object(options);
   row.cells["rules"] = rules_words(rules, options).english();
 }

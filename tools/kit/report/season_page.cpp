@@ -2,6 +2,7 @@
 
 #include "common/message.hpp"
 #include "common/text.hpp"
+#include "libverify/crypto/crypto.hpp"
 
 namespace playproof {
 namespace {
@@ -31,6 +32,17 @@ std::string site_address(std::string_view typed, std::string_view flag) {
             flag, in_quotes(typed.substr(0, typed.find('#'))), "https://games.example.org/"));
   }
   return lower.substr(0, path) + site.substr(path);
+}
+
+// In base64, so that no source can end its element.
+std::string page_with_rules(std::string page, const Catalogue& games) {
+  constexpr std::string_view kPlace = R"(<script type="text/plain" id="rules">)";
+  std::string sources(kPlace);
+  for (const GameEntry& game : games.entries()) {
+    if (!game.source.empty()) sources += to_base64(bytes_of(game.source)) + ' ';
+  }
+  replace_in_page(page, kPlace, sources);
+  return page;
 }
 
 std::string season_page(std::string page, const std::string& site, const PublicKey& referee) {

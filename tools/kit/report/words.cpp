@@ -3,6 +3,7 @@
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
 #include "tools/kit/view/look.hpp"
+#include "tools/kit/view/outcome.hpp"
 
 namespace playproof {
 
@@ -45,6 +46,7 @@ Message score_words(const Report& report) {
   if (report.seat) {
     const Score score = report.scores[*report.seat];
     if (!report.finished) return msg("{score} when the game stopped", score);
+    if (has_only_score(report)) return verbatim(format_score(score));
     return report.won() ? msg("{score}, a win", score) : msg("{score}, not a win", score);
   }
   std::vector<Message> parts;

@@ -13,11 +13,11 @@ namespace playproof {
 namespace {
 
 bool names(const GameEntry& game, const Rules& rules) {
-  return std::ranges::find(game.rule_sets, rules.name) != game.rule_sets.end();
+  return std::ranges::find(game.rule_sets, rules.id()) != game.rule_sets.end();
 }
 
 // Puts each rule set that no entry names into the entry of its game, which is added if need be.
-void place_other_rules(const Registry& games, std::vector<GameEntry>& entries) {
+void place_other_rules(const Registry& games, std::deque<GameEntry>& entries) {
   for (const Rules& rules : games.all()) {
     const std::string name = game_name_of(rules);
     const auto takes_it = [&](const GameEntry& game) {
@@ -36,9 +36,16 @@ void place_other_rules(const Registry& games, std::vector<GameEntry>& entries) {
 }
 
 Message plain_summary(const Rules& rules) {
+  if (rules.ticks_per_second > 0) return msg("a game in real time");
   if (rules.min_seats == rules.max_seats)
     return plural("a game for {count} seat", "a game for {count} seats", rules.max_seats);
   return msg("a game for {fewest} to {most} seats", rules.min_seats, rules.max_seats);
+}
+
+void fill_in(GameEntry& game, const Rules& rules) {
+  if (!game.title) game.title = verbatim(game.game);
+  if (!game.manual.empty() && !game.manual.ends_with('\n')) game.manual += '\n';
+  if (!game.summary) game.summary = plain_summary(rules);
 }
 
 }  // namespace
@@ -51,7 +58,8 @@ std::string game_name_of(const Rules& rules) {
 }
 
 Catalogue::Catalogue(const Registry& games, std::vector<GameEntry> entries)
-    : games_(&games), entries_(std::move(entries)) {
+    : games_(std::make_unique<Registry>(games)),
+      entries_(std::make_move_iterator(entries.begin()), std::make_move_iterator(entries.end())) {
   for (GameEntry& game : entries_) {
     for (const std::string& name : game.rule_sets) {
       const Rules* rules = games.find(name);
@@ -64,10 +72,16 @@ Catalogue::Catalogue(const Registry& games, std::vector<GameEntry> entries)
   for (GameEntry& game : entries_) {
     if (game.rule_sets.empty())
       throw std::invalid_argument(cat("the game ", in_quotes(game.game), " has no rules"));
-    if (!game.title) game.title = verbatim(game.game);
-    if (!game.manual.empty() && !game.manual.ends_with('\n')) game.manual += '\n';
-    if (!game.summary) game.summary = plain_summary(current_rules(game));
+    fill_in(game, current_rules(game));
   }
+}
+
+const Rules& Catalogue::add(Rules rules, GameEntry entry) {
+  const Rules& added = games_->add(std::move(rules));
+  entry.game = game_name_of(added);
+  entry.rule_sets = {added.id()};
+  fill_in(entries_.emplace_back(std::move(entry)), added);
+  return added;
 }
 
 const GameEntry& Catalogue::entry_for(const Rules& rules) const {
@@ -82,11 +96,15 @@ const Rules& Catalogue::current_rules(const GameEntry& game) const {
 }
 
 const Rules& Catalogue::rules_named(std::string_view name) const {
+  if (const auto file = files_.find(name); file != files_.end()) return *file->second;
   const std::string wanted = lower_ascii(name);
-  for (const GameEntry& game : entries_) {
-    if (lower_ascii(game.game) == wanted) return current_rules(game);
+  for (std::size_t index = entries_.size(); index-- > 0;) {
+    const Rules& rules = current_rules(entries_[index]);
+    if (lower_ascii(entries_[index].game) == wanted || rules.name == wanted) return rules;
   }
   if (const Rules* rules = games_->find(wanted)) return *rules;
+  if (wanted.ends_with(".js"))
+    throw Mistake(msg("{name} is a file; give it with --rules", in_quotes(name)));
   throw Mistake(msg("there is no game {name}; the games are {games}", in_quotes(name),
                     join(entries_, ", ", [](const GameEntry& game) { return game.game; })));
 }
@@ -100,6 +118,7 @@ Message Catalogue::title_of(const std::string& rules, const Options& options) co
   const GameEntry& game = entry_for(known);
   std::vector<Message> settings;
   if (&known != &current_rules(game)) settings.push_back(verbatim(rules));
+  if (const Message digest = digest_words(rules)) settings.push_back(digest);
   for (const auto& [name, value] : options) {
     const auto setting = std::ranges::find(game.settings, name, &Setting::option);
     settings.push_back(msg("{option}: {value}",
@@ -129,6 +148,28 @@ Voice Catalogue::with_translations(const Voice& voice) const {
     });
   }
   return fuller;
+}
+
+Catalogue authors_catalogue(const Registry& games, const std::vector<GameLook>& looks) {
+  const Catalogue plain(games);
+  std::vector entries(plain.entries().begin(), plain.entries().end());
+  if (entries.empty()) throw Mistake(msg("run_cli was given no game; add one to the Registry"));
+  for (const GameLook& look : looks) {
+    const auto entry = std::ranges::find(entries, look.game, &GameEntry::game);
+    if (entry == entries.end()) {
+      throw Mistake(msg("run_cli was given a look for {game}, but the games are {games}",
+                        in_quotes(look.game),
+                        join(entries, ", ", [](const GameEntry& each) { return each.game; })));
+    }
+    for (const auto& translation : look.translations) {
+      if (std::ranges::count(translated_languages(), translation.first, &Language::code) == 0)
+        throw Mistake(
+            msg("run_cli was given translations for {language}, but the languages are {others}",
+                in_quotes(translation.first), language_codes(", ")));
+    }
+    static_cast<GameLook&>(*entry) = look;
+  }
+  return Catalogue(games, std::move(entries));
 }
 
 }  // namespace playproof

@@ -36,6 +36,7 @@ struct GameEntry : GameLook {
   std::vector<OptionFlag> flags;
   const ForeignFormat* foreign_format = nullptr;  // What another program writes of this game.
   std::optional<BlindScale> blind_scale;          // For the certified wins of its current rules.
+  std::string source;                             // Of rules from a file.
 };
 
 // A rule set's name without its version: "calc" for "calc-1".
@@ -43,16 +44,22 @@ std::string game_name_of(const Rules& rules);
 
 class Catalogue {
  public:
-  // `games` must outlive it. Rule sets that no entry names get plain entries, one for each
+  // Rule sets that no entry names get plain entries, one for each
   // game_name_of(), in which the last one registered is played. What an entry leaves empty gets a
   // plain default too.
   explicit Catalogue(const Registry& games, std::vector<GameEntry> entries = {});
 
+  // Each file of rules has an entry of its own, even if another has its name. What was there stays
+  // where it is. Throws Mistake.
+  const Rules& add(Rules rules, GameEntry entry);
+  // From now on rules_named() takes that path too.
+  void name_by_file(const std::string& path, const Rules& rules) { files_[path] = &rules; }
+
   const Registry& games() const { return *games_; }
-  const std::vector<GameEntry>& entries() const { return entries_; }
+  const std::deque<GameEntry>& entries() const { return entries_; }
   const GameEntry& entry_for(const Rules& rules) const;
   const Rules& current_rules(const GameEntry& game) const;
-  // Takes "calc" or "calc-1". Throws Mistake.
+  // Takes "calc" or "calc-1"; of several with one name, the last. Throws Mistake.
   const Rules& rules_named(std::string_view name) const;
   // Throws BadData.
   const Rules& rules_of(const Header& header) const;
@@ -63,8 +70,12 @@ class Catalogue {
   Voice with_translations(const Voice& voice) const;
 
  private:
-  const Registry* games_;
-  std::vector<GameEntry> entries_;
+  std::unique_ptr<Registry> games_;
+  std::deque<GameEntry> entries_;
+  std::map<std::string, const Rules*, std::less<>> files_;
 };
+
+// Of what run_cli() is given. Throws Mistake.
+Catalogue authors_catalogue(const Registry& games, const std::vector<GameLook>& looks);
 
 }  // namespace playproof

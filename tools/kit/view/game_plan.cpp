@@ -93,7 +93,11 @@ Header GamePlan::header(const PublicKey& key) const {
       }
     }
   } else {
-    header = {rules->name, options, false, shuffle_order, key, {}, seats_of(seats), {}};
+    header = blank_header(*rules);
+    header.options = options;
+    header.shuffle_order = shuffle_order;
+    header.player_key = key;
+    header.seats = seats_of(seats);
   }
   if (phrase) {
     header.deal = SharedDeal{make_name(*phrase, msg("the phrase of --seed"))};

@@ -99,4 +99,10 @@ std::string translate_manual(const Voice& voice, std::string_view markdown) {
   return paragraphs.empty() ? "" : join(paragraphs, "\n\n") + '\n';
 }
 
+std::string language_codes(std::string_view separator) {
+  std::string codes = "en";
+  for (const Language& language : translated_languages()) codes += cat(separator, language.code);
+  return codes;
+}
+
 }  // namespace playproof

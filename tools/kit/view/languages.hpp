@@ -28,4 +28,7 @@ std::string translate_text(const Voice& voice, const std::string& english);
 // A manual in Markdown, whose paragraphs are the messages.
 std::string translate_manual(const Voice& voice, std::string_view markdown);
 
+// What --lang takes, English first.
+std::string language_codes(std::string_view separator);
+
 }  // namespace playproof

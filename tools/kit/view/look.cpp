@@ -4,8 +4,11 @@
 
 #include "common/cat.hpp"
 #include "common/text.hpp"
+#include "engine/core/words.hpp"
 #include "libverify/crypto/crypto.hpp"
+#include "libverify/record/shape.hpp"
 #include "tools/kit/view/columns.hpp"
+#include "tools/kit/view/grid.hpp"
 
 namespace playproof {
 namespace {
@@ -61,6 +64,19 @@ std::string Look::cards(const std::vector<Card>& numbers) const {
   return join(numbers, " ", [&](Card number) { return card(number); });
 }
 
+std::string Look::key_of(Move move) const {
+  const std::string& spelling = rules().moves[move];
+  const bool is_real_time = rules().ticks_per_second > 0;
+  if (is_real_time && move == 0) return {};
+  if (const auto own = game().keys.find(spelling); own != game().keys.end()) return own->second;
+  // Nobody can choose from a list in real time.
+  const std::string usual = spelling.size() > 1 && is_key_name(spelling) ? spelling
+                            : is_real_time && move < 10                  ? cat(move)
+                                                                         : "";
+  const auto has_it = [&](const auto& other) { return other.second == usual; };
+  return std::ranges::any_of(game().keys, has_it) ? "" : usual;
+}
+
 std::string Look::describe(Played played) const {
   if (game().describe) return voice().say(game().describe(header(), played.seat, played.move));
   return cat(name(played.seat), ": ", rules().moves[played.move]);
@@ -73,7 +89,7 @@ std::string Look::describe_seen(Played played) const {
 
 std::vector<std::string> Look::table_lines(const Table& table) const {
   if (game().table) return game().table(header(), table);
-  std::vector<std::string> lines;
+  std::vector<std::string> lines = grid_lines(table.grid);
   if (const auto known = facts(table); !known.empty()) lines.push_back(join(known, "; "));
   for (const Zone& zone : table.shared) lines.push_back(zone_text(*this, zone));
   for (std::string& line : seat_lines(*this, table)) lines.push_back(std::move(line));
@@ -99,14 +115,15 @@ std::string Look::hint(const View& view) const {
 }
 
 Score Look::score(const Table& table, std::size_t seat) const {
-  for (const Zone& zone : table.seats.at(seat)) {
+  if (seat >= table.seats.size()) return 0;
+  for (const Zone& zone : table.seats[seat]) {
     if (zone.value) return *zone.value;
   }
   return 0;
 }
 
 Picture Look::picture(const Table& table, std::span<const Played> /*recent*/) const {
-  Picture picture{join(facts(table), ", ")};
+  Picture picture{join(facts(table), ", "), {}, table.grid};
   const auto add_place = [&](Picture::Place place, const std::vector<Zone>& zones) {
     for (const Zone& zone : zones)
       place.rows.push_back(
@@ -147,8 +164,14 @@ std::string option_text(const OptionValue& value) {
   return whole != nullptr ? cat(*whole) : std::get<std::string>(value);
 }
 
+Message digest_words(std::string_view rules) {
+  const std::string_view digest = digest_in_id(rules);
+  return digest.empty() ? Message() : msg("digest {digest}", digest.substr(0, kShownDigest));
+}
+
 Message rules_words(const std::string& rules, const Options& options) {
   std::vector<Message> spelled;
+  if (const Message digest = digest_words(rules)) spelled.push_back(digest);
   for (const auto& [name, value] : options) {
     // The names that most games would give their options.
     const Message option = name == "rounds"    ? msg("rounds")
@@ -156,7 +179,8 @@ Message rules_words(const std::string& rules, const Options& options) {
                                                : verbatim(name);
     spelled.push_back(list_of({option, verbatim(option_text(value))}, " "));
   }
-  return spelled.empty() ? verbatim(rules) : msg("{game} ({settings})", rules, list_of(spelled));
+  return spelled.empty() ? verbatim(rules)
+                         : msg("{game} ({settings})", name_in_id(rules), list_of(spelled));
 }
 
 }  // namespace playproof

@@ -60,17 +60,30 @@ std::vector<std::string> result_lines(const Report& report, const Voice& voice) 
 }
 
 std::vector<std::string> working_lines(const Report& report, const Look& look) {
-  if (report.scores.empty()) return {};
+  // Rules from a file show no working, and their games may be long.
+  if (report.scores.empty() || !look.rules().pin.empty()) return {};
   Timeline timeline(*report.record, look.rules());
   return working_of(timeline, look);
+}
+
+Message code_words(const Report& report) {
+  return report.won() ? msg("You won. Post this code:") : msg("Post this code:");
 }
 
 Message why_no_code(const Report& report, const Rules& rules) {
   if (!report.record->ending) return msg("Only a finished game earns a code.");
   if (report.record->ending->kind == Ending::Kind::kVoided)
     return msg("The referee voided this game, and gives the attempt back.");
-  if (report.record->header.certified) return msg("Only a win earns a code.");
+  if (report.record->header.certified) {
+    if (!report.finished)
+      return rules.high_score ? msg("Only a finished game earns a code.")
+                              : msg("Only a win earns a code.");
+    return rules.high_score || report.won() ? msg("This game is too long for a code. Post its "
+                                                  "replay file, which proves the same.")
+                                            : msg("Only a win earns a code.");
+  }
   if (!rules.certified) return msg("This game has no certified set-up, so it earns no code.");
+  if (rules.high_score) return msg("Only a certified game earns a code: play with --certify.");
   return msg("Only a certified win earns a code: play with --certify.");
 }
 

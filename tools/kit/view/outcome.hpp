@@ -24,6 +24,13 @@ std::string code_for(const Record& record, const Registry& games);
 Outcome outcome_of(const Record& record, const Catalogue& catalogue, std::string file,
                    const Policy& policy = {});
 
+// A high-score game of one seat is neither won nor lost.
+inline bool has_only_score(const Report& report) {
+  return report.high_score && report.scores.size() == 1 && !report.won();
+}
+// What goes before a code.
+Message code_words(const Report& report);
+
 // What there is to say about a seat besides its score.
 Message remark_on(const Report& report, std::size_t seat);
 // Each seat's score, and who won or gave up.

@@ -18,6 +18,7 @@ Message Forfeit::account() const {
 }
 
 void MatchHost::catch_up(std::span<const Move> earlier) {
+  match_.expect(earlier);
   for (const Move move : earlier) {
     const std::size_t seat = match_.game().turn();
     played_.push_back({seat, move});

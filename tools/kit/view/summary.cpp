@@ -14,6 +14,7 @@ namespace {
 
 void follow_moves(GameSummary& game, const Rules& rules) {
   Match match(rules, game.record.header, opened_secret(game.record));
+  match.expect(game.record.moves);
   for (const Move move : game.record.moves) {
     if (match.play(move)) continue;
     throw BadData(reason::kIllegalMove,
@@ -22,6 +23,7 @@ void follow_moves(GameSummary& game, const Rules& rules) {
   game.scores = match.scores();
   game.winners = winners_of(match, game.record.stand_ins);
   game.finished = match.game().over();
+  game.has_only_score = rules.high_score && game.scores.size() == 1 && game.winners.empty();
 }
 
 // Whom a casual game was against, since wins against different bots do not compare.
@@ -42,7 +44,7 @@ Message rivals_of(const Header& header) {
 
 bool has_lost(const GameSummary& game, std::size_t seat) {
   const std::optional<Ending>& ending = game.record.ending;
-  if (game.finished) return !game.won_by(seat);
+  if (game.finished) return !game.won_by(seat) && !game.has_only_score;
   return ending && ending->kind != Ending::Kind::kVoided && ending->seat == seat;
 }
 
@@ -93,6 +95,7 @@ Message GameSummary::result() const {
   if (record.ending->kind != Ending::Kind::kFinished) return ending_words(record.ending->kind);
   if (!finished) return msg("stopped early");
   if (!seat) return msg("finished");
+  if (has_only_score) return msg("scored {score}", scores[*seat]);
   return won_by(*seat) ? msg("won with {score}", scores[*seat])
                        : msg("lost with {score}", scores[*seat]);
 }
@@ -113,7 +116,7 @@ Message GameSummary::account() const {
     outcome = msg("{name}, {ending} ({cause})", seats[ending.seat].name, ending_words(ending.kind),
                   cause_words(ending.cause));
   } else if (finished && winners.empty() && seats.size() == 1) {
-    outcome = msg("{name} lost", seats[0].name);
+    outcome = has_only_score ? msg("finished") : msg("{name} lost", seats[0].name);
   } else if (!winners.empty()) {
     outcome = msg("{names} won",
                   join(winners, ", ", [&](std::size_t winner) { return seats[winner].name; }));
@@ -141,8 +144,8 @@ void PersonalFigures::add(const GameSummary& summary, std::size_t game,
   figures.title = title;
   ++figures.played;
   if (!figures.best) figures.game = game;
-  if (!summary.won_by(*summary.seat)) return;
-  ++figures.won;
+  if (!summary.won_by(*summary.seat) && !(summary.has_only_score && summary.finished)) return;
+  figures.won += summary.has_only_score ? 0 : 1;
   if (figures.best >= summary.scores[*summary.seat]) return;
   figures.best = summary.scores[*summary.seat];
   figures.game = game;
@@ -152,10 +155,13 @@ std::vector<PersonalFigures::Line> PersonalFigures::lines() const {
   std::vector<Line> lines;
   for (const auto& [english, figures] : by_title_) {
     const auto& [played, won, best, game, title] = figures;
-    lines.push_back({list_of({msg("{game}: won {won} of {played} ({percent}%)", title, won, played,
-                                  (200 * won + played) / (2 * played)),
-                              best ? msg("best {score}", *best) : Message()}),
-                     game});
+    lines.push_back(
+        {list_of({won == 0 && best
+                      ? plural("{game}: {count} game", "{game}: {count} games", played, title)
+                      : msg("{game}: won {won} of {played} ({percent}%)", title, won, played,
+                            (200 * won + played) / (2 * played)),
+                  best ? msg("best {score}", *best) : Message()}),
+         game});
   }
   return lines;
 }

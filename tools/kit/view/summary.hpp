@@ -15,6 +15,7 @@ struct GameSummary {
   std::vector<Score> scores;  // None while a referee holds the cards.
   std::vector<std::size_t> winners;
   bool finished = false;
+  bool has_only_score = false;      // It is neither won nor lost.
   std::optional<std::size_t> seat;  // The player's, where there is exactly one.
 
   // These throw BadData for a game that cannot be read or followed.

@@ -1,6 +1,7 @@
 #include "tools/kit/view/table_json.hpp"
 
 #include "libverify/json/json_writer.hpp"
+#include "tools/kit/view/grid.hpp"
 
 namespace playproof {
 namespace {
@@ -46,6 +47,7 @@ std::string table_json(const Table& table, const Rules& rules) {
   object.json("seats",
               json_list(table.seats, [&](const auto& zones) { return zones_json(zones, rules); }));
   if (!table.previous.empty()) object.json("previous", zones_json(table.previous, rules));
+  if (!table.grid.empty()) object.json("grid", grid_json(table.grid));
   return object.json("facts", facts.close()).close();
 }
 
@@ -63,11 +65,12 @@ std::string played_json(std::span<const Played> moves, const Rules& rules) {
 }
 
 Table read_table(const Json& json, const Rules& rules) {
-  const Fields fields = json.fields_among_others({"shared", "seats", "previous", "facts"});
+  const Fields fields = json.fields_among_others({"shared", "seats", "previous", "facts", "grid"});
   Table table;
   table.shared = read_zones(fields["shared"], rules);
   for (const Json& seat : fields["seats"].items()) table.seats.push_back(read_zones(seat, rules));
   if (const auto previous = fields.find("previous")) table.previous = read_zones(*previous, rules);
+  if (const auto grid = fields.find("grid")) table.grid = read_grid(*grid);
   for (const auto& [name, value] : fields["facts"].members())
     table.facts[std::string(name)] = value.text();
   return table;

@@ -28,7 +28,7 @@ class Timeline {
   bool keeps_secrets() const;
   // Table::kAllSeeing, or the player's seat if it keeps secrets.
   std::size_t widest_viewer() const { return keeps_secrets() ? 0 : Table::kAllSeeing; }
-  // The position after that many moves. Going forward is cheap; going back replays the game.
+  // The position after that many moves. Going forward is cheap; going back replays some of it.
   Position after(std::size_t moves, std::size_t viewer);
   // What the seat to move then knew. It lasts until the next call.
   const View& view_after(std::size_t moves);
@@ -40,7 +40,9 @@ class Timeline {
 
   Record record_;
   const Rules* rules_;
-  std::optional<Match> match_;
+  std::unique_ptr<Game> game_;
+  std::size_t made_ = 0;
+  std::vector<std::unique_ptr<Game>> marks_;  // At even distances, if the game can be copied.
   std::vector<Played> moves_;
   bool has_start_ = false;
   bool can_go_on_ = false;  // After its last move, whatever its result claims.

@@ -1,4 +1,5 @@
 import type { Item, Report, Row } from "./results.js";
+import type { Rules } from "./rules.js";
 import { inContext } from "./shared.js";
 
 /** Text, or a file's bytes, which may be gzipped. A Node.js stream is an AsyncIterable. */
@@ -12,6 +13,8 @@ interface Options {
   referee?: string | string[];
   /** Requires this event: its ID, or the text of its log. */
   event?: string;
+  /** The games that are not built in, from loadRules(). */
+  rules?: Rules[];
   /** "en" or "ko", for errors and notes. Results are always in English. */
   lang?: string;
   /** Gets what the program would print as a warning. */
@@ -51,8 +54,8 @@ export async function audit(input: Input, options?: AuditOptions): Promise<Repor
   return (await check<{ report: Report }>("audit", input, options)).report;
 }
 
-function check<Answer>(ask: string, input: Input, { lang, onNote, ...options }: VerifyOptions & AuditOptions = {}): Promise<Answer> {
-  return inContext(lang, async (context) => {
+function check<Answer>(ask: string, input: Input, { lang, rules, onNote, ...options }: VerifyOptions & AuditOptions = {}): Promise<Answer> {
+  return inContext({ lang, rules }, async (context) => {
     const { claim, since, until } = options;
     // An unset setting must not pass for no requirement.
     const unset = Object.entries(options).find(([, value]) => (value as unknown) === null);

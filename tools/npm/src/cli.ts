@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 // `npx playproof`. The module runs the program's own commands; this gives it files and a terminal.
-import { createReadStream, readFileSync, writeFileSync } from "node:fs";
+import { createReadStream, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { generalFlags, parse, type Translate, usage, WrongCall } from "./command-line.js";
 import { lookUp } from "./disk.js";
 import type { Context } from "./module.js";
@@ -42,6 +43,19 @@ async function run(args: string[], context: Context, msg: Translate): Promise<nu
   if (("since" in call.flags || "until" in call.flags) && isZoneUnknown()) {
     throw new WrongCall(msg("the time zone {name} in the variable TZ is unknown; set it to one such as Asia/Seoul, and check that the package tzdata is installed", { name: JSON.stringify(env.TZ) }));
   }
+  for (const path of call.flags.rules as string[] | undefined ?? []) {
+    let file = path;
+    try {
+      const isFolder = statSync(path).isDirectory();
+      const files = isFolder ? readdirSync(path).filter((name) => /^[^.].*\.m?js$/.test(name)).sort().map((name) => join(path, name)) : [path];
+      if (files.length === 0) throw new WrongCall(msg("there is no .js file in {folder}", { folder: path }));
+      await (await import("./rules.js")).startRunner();
+      for (file of files) context.call({ ask: "rules" }, readFileSync(file));
+    } catch (error) {
+      throw error instanceof WrongCall ? error : "code" in (error as object) ? fileProblem("open", file, error) : new WrongCall(`${file}: ${(error as Error).message}`);
+    }
+  }
+  delete call.flags.rules;
   let entries;
   try {
     entries = lookUp([...call.arguments, ...Object.values(call.flags).flat().filter((value) => typeof value === "string")]);

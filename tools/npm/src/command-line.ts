@@ -6,7 +6,7 @@ export type Translate = (english: string, values?: Record<string, string>) => st
 /** The name of a flag's value, with "..." if it may be repeated; or "" for none. */
 type Flags = Record<string, string>;
 
-const COMMON: Flags = { json: "", lang: "en|ko", help: "" };
+const COMMON: Flags = { rules: "FILE.js|DIR...", json: "", lang: "en|ko", help: "" };
 const CHECKING: Flags = { referee: "KEY...", csv: "FILE", html: "FILE", link: "PAGE-URL", problems: "", jobs: "N" };
 const COMMANDS = new Map<string, { takes: string; flags: Flags }>([
   ["verify", { takes: "CODE|FILE|DIR|-...", flags: { claim: "SCORE", certified: "", seed: "TEXT", roster: "FILE", encoding: "NAME",
@@ -63,6 +63,7 @@ export function usage(name: string | undefined, msg: Translate): string {
     review: msg("Weigh each of the player's moves"),
     at: msg("Print the position after this move"),
     out: msg("Write it as a replay file"),
+    rules: msg("Also load these rules in JavaScript; may be repeated"),
     json: msg("Print JSON, one object a line"),
     lang: msg("The language; the locale's if left out"),
   };

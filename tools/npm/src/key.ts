@@ -32,5 +32,5 @@ export class Key {
 }
 
 function ask(request: object, file = ""): Promise<KeyFiles> {
-  return inContext(undefined, (context) => context.call<KeyFiles>({ ask: "key", ...request }, new TextEncoder().encode(file)));
+  return inContext({}, (context) => context.call<KeyFiles>({ ask: "key", ...request }, new TextEncoder().encode(file)));
 }

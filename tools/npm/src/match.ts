@@ -1,6 +1,7 @@
 import { Key } from "./key.js";
 import type { Context } from "./module.js";
 import type { View } from "./results.js";
+import type { Rules } from "./rules.js";
 import { openContext } from "./shared.js";
 
 export interface MatchOptions {
@@ -24,7 +25,6 @@ export interface Finished {
 interface Turn {
   over: boolean;
   legal: string[];
-  view: View;
   played: { seat: number; move?: string }[];
   scores: string[];
 }
@@ -39,11 +39,12 @@ export class Match {
     this.#turn = turn;
   }
 
-  static async begin(game: string, { key, lang, ...options }: MatchOptions = {}): Promise<Match> {
+  static async begin(game: string | Rules, { key, lang, ...options }: MatchOptions = {}): Promise<Match> {
     if (key !== undefined && !(key instanceof Key)) throw new TypeError("the option key must come from Key.generate() or Key.import()");
     const secret = await (key ?? (await Key.generate())).export();
-    const context = await openContext(lang);
-    return new Match(context, context.call<Turn>({ ...options, ask: "begin", game, key: secret }));
+    if (typeof game !== "string" && typeof game?.addTo !== "function") throw new TypeError("the game must be a name, or what loadRules() gives");
+    const context = await openContext({ lang, rules: typeof game === "string" ? [] : [game] });
+    return new Match(context, context.call<Turn>({ ...options, ask: "begin", game: typeof game === "string" ? game : game.name, key: secret, without_view: true }));
   }
 
   get over(): boolean {
@@ -56,7 +57,7 @@ export class Match {
   }
 
   view(): View {
-    return this.#turn.view;
+    return this.#context.call<View>({ ask: "view" });
   }
 
   /** Each seat's score. */
@@ -66,7 +67,7 @@ export class Match {
 
   /** Gives the moves that were made, the bots' included. Seats count from 1. */
   play(move: string): { seat: number; move?: string }[] {
-    this.#turn = this.#context.call<Turn>({ ask: "play", move });
+    this.#turn = this.#context.call<Turn>({ ask: "play", move, without_view: true });
     return this.#turn.played;
   }
 

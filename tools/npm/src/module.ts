@@ -12,6 +12,9 @@ interface Exports {
 
 export type RandomSource = Pick<Crypto, "getRandomValues">;
 
+/** The module asks this to run rules in JavaScript. Whoever loads such rules sets it first. */
+export const host: { runner?: { answer(request: string): string | undefined } } = {};
+
 /** From gzip in base64. */
 export function unpack(packed: string): Promise<ArrayBuffer> {
   const text = atob(packed);
@@ -21,11 +24,14 @@ export function unpack(packed: string): Promise<ArrayBuffer> {
   return new Response(unpacked).arrayBuffer();
 }
 
-/** It gets random bytes, the time and its zone. Any other call of the C library's means that it is aborting. */
+/** It gets random bytes, the time, its zone and the runner. Any other call of the C library's means that it is aborting. */
 function importsOf(module: WebAssembly.Module, memory: () => ArrayBuffer, random: RandomSource): WebAssembly.Imports {
+  let answer = new Uint8Array();
   const offered: Record<string, (first: number, second: number, ...others: number[]) => unknown> = {
     fill_random: (at, size) => random.getRandomValues(new Uint8Array(memory(), at, size)),
     utc_offset: (time) => -60 * new Date(1000 * time).getTimezoneOffset() || 0,
+    ask_runner: (at, size) => (answer = new TextEncoder().encode(host.runner?.answer(new TextDecoder().decode(new Uint8Array(memory(), at, size))))).length,
+    take_answer: (at) => new Uint8Array(memory()).set(answer, at),
     clock_time_get(...given) {
       new DataView(memory()).setBigUint64(given.at(-1) ?? 0, BigInt(Date.now()) * 1_000_000n, true);
       return 0;

@@ -17,6 +17,8 @@ interface Judged {
 
 interface Game {
   rules: string;
+  /** Of rules from a file. */
+  rules_digest?: string;
   options: Record<string, string | number | boolean>;
   deal: string;
   seed?: string;
@@ -76,6 +78,7 @@ export interface Report extends Judged {
   key?: string;
   key_bytes?: string;
   rules?: string;
+  rules_digest?: string;
   scoring?: string;
   standings: Standing[];
   findings: { line: number; reason: string; message: string }[];
@@ -98,4 +101,6 @@ export interface View {
   seats: Record<string, Zone>[];
   previous?: Record<string, Zone>;
   facts: Record<string, string>;
+  /** Row by row, from the top. */
+  grid?: (string | { text: string; colour: string })[][];
 }

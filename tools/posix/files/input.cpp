@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <fstream>
+
 #include <cerrno>
 
 #include "tools/kit/app/readers.hpp"
@@ -53,6 +55,15 @@ std::string read_start(const std::string& path) {
                return nullptr;
              }});
   return text;
+}
+
+std::string read_bytes(const std::string& path, std::size_t most) {
+  std::ifstream file(path, std::ios::binary);
+  std::string bytes(most, '\0');
+  if (!file || file.read(bytes.data(), static_cast<std::streamsize>(most)).bad())
+    fail_on_file(FileAction::kRead, path);
+  bytes.resize(static_cast<std::size_t>(file.gcount()));
+  return bytes;
 }
 
 std::string read_small_file(const std::string& path, const std::string& encoding) {

@@ -75,9 +75,9 @@ void Saver::save(const Record& record, const Rules& rules, const Tell& warn) {
   const std::string text = replay_file(record, rules);
   const std::array<std::function<std::string()>, 4> places{
       [&] { return path_; },
-      [&] { return new_file_in(games_folder(), record.header.rules); },
-      [&] { return new_file_in(".", record.header.rules); },
-      [&] { return new_file_in(std::filesystem::temp_directory_path(), record.header.rules); },
+      [&] { return new_file_in(games_folder(), rules.name); },
+      [&] { return new_file_in(".", rules.name); },
+      [&] { return new_file_in(std::filesystem::temp_directory_path(), rules.name); },
   };
   Message first_problem;
   for (const auto& place : std::span(places).subspan(path_.empty() ? 1 : 0)) {

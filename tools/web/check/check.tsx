@@ -3,17 +3,17 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import sampleThread from "../../../samples/thread.txt";
 import { remember, remembered } from "../address.js";
 import { msg, plural } from "../drawing.js";
-import { language } from "../engine.js";
+import { edition } from "../engine.js";
 import { useJob } from "../jobs.js";
 import { Field, FilePicker, Folded, Form, Problem, Progress, Tick } from "../widgets.js";
-import { chosen, dropTarget } from "./files.js";
+import { chosen, dropTarget, withoutRules } from "./files.js";
 import { check, type Checked, type CheckForm, EMPTY_FORM, type Given, hasRequirements } from "./form.js";
 import { Results } from "./results.js";
 
 const TYPING_PAUSE_MS = 350;
 
 /** So that the way back from a game, or from another tab of the page, checks nothing again. */
-let latest: { form: CheckForm; lang?: string; checked?: Checked } = { form: EMPTY_FORM };
+let latest: { form: CheckForm; edition?: string; checked?: Checked } = { form: EMPTY_FORM };
 
 function TextOrFiles({ name, label, hint, rows, multiple, given, onChange }: { name: string; label: string; hint: string; rows?: number; multiple?: boolean; given: Given; onChange: (given: Given) => void }) {
   const isTyped = typeof given === "string";
@@ -41,7 +41,7 @@ export function Check({ isSample }: { isSample: boolean }) {
     setForm((earlier) => ({ ...earlier, ...news }));
   };
   const isEmpty = form.files.length === 0 && form.text.trim() === "";
-  const known = latest.form === form && latest.lang === language.wish ? latest.checked : undefined;
+  const known = latest.form === form && latest.edition === edition() ? latest.checked : undefined;
 
   const job = useJob((effort) => {
     if (known) return undefined;
@@ -51,10 +51,10 @@ export function Check({ isSample }: { isSample: boolean }) {
       effort.signal.throwIfAborted();
       remember({ form });
       const checked = isEmpty ? undefined : await check(form, effort);
-      if (latest.form === form) latest = { form, lang: language.wish, checked };
+      if (latest.form === form) latest = { form, edition: edition(), checked };
       return checked;
     })();
-  }, [form]);
+  }, [form, edition()]);
   const checked = known ?? job.result;
 
   useEffect(() => {
@@ -103,7 +103,7 @@ export function Check({ isSample }: { isSample: boolean }) {
           </Folded>
           <div class="buttons">
             <button class="primary">{msg("Check it")}</button>
-            <FilePicker label={msg("Choose files")} multiple take={(files) => change({ files: chosen(files), text: "" }, { byTyping: false })} />
+            <FilePicker label={msg("Choose files")} multiple take={(files) => void withoutRules(chosen(files)).then((others) => others.length > 0 && change({ files: others, text: "" }, { byTyping: false }))} />
           </div>
         </Form>
       </section>

@@ -1,11 +1,12 @@
 // A game's verdict, and its replay.
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { go, pageAddress, parameters, remember, remembered } from "../address.js";
-import { button, msg, type Replay, type Review, type Spelled, verdictPanel, Viewer } from "../drawing.js";
-import { call } from "../engine.js";
+import { button, msg, type Position, type Replay, type Review, type Spelled, verdictPanel, Viewer } from "../drawing.js";
+import { call, edition } from "../engine.js";
 import { inWorker, useJob } from "../jobs.js";
 import { gameNamed } from "../play/catalogue.js";
 import { isUnplayedDaily, StartDaily } from "../play/daily.js";
+import { RulesPicker } from "../play/games.js";
 import { site } from "../season/site.js";
 import { Drawn, Problem, Progress, useKeys, Warning } from "../widgets.js";
 import { hasRequirements, judge, type Requirements } from "./form.js";
@@ -31,7 +32,7 @@ function Moves({ replay, text, address }: { replay: Replay; text: string; addres
   const wantsReview = useRef(parameters().has("review"));
   const [asks, setAsks] = useState(0);
   const viewer = useMemo(() => {
-    const made = new Viewer(replay, (move) => `#${address}&move=${move}${wantsReview.current ? "&review=1" : ""}`);
+    const made = new Viewer(replay, (move) => `#${address}&move=${move}${wantsReview.current ? "&review=1" : ""}`, (move) => call<Position>({ ask: "position", move }));
     made.follow(parameters().get("move"));
     return made;
   }, [replay]);
@@ -57,9 +58,11 @@ function Moves({ replay, text, address }: { replay: Replay; text: string; addres
 
 function Game({ text, address }: { text: string; address: string }) {
   const { requirements, audit, isOwn, isLost } = remembered<Context>();
-  const replay = useMemo(() => call<Replay>({ ask: "watch", text, referee: site?.pin?.referee ?? site?.referee }), [text]);
+  const replay = useMemo(() => call<Replay>({ ask: "watch", text, referee: site?.pin?.referee ?? site?.referee }), [text, edition()]);
+  // A season's own rules come with its calendar.
+  useJob(() => (replay.judged.reason === "unknown-rules" ? site?.calendar() : undefined), [text]);
   const isRequired = requirements !== undefined && hasRequirements(requirements);
-  const required = useJob((effort) => (isRequired ? judge(text, requirements, effort) : undefined), [text]);
+  const required = useJob((effort) => (isRequired ? judge(text, requirements, effort) : undefined), [text, edition()]);
   const judged = isRequired ? required.result : replay.judged;
   const daily = replay.positions.length > 0 ? gameNamed(replay.game.name) : undefined;
   const [spoils, setSpoils] = useState(() => !isOwn && !requirements && daily !== undefined && isUnplayedDaily(daily, replay.game.seed));
@@ -74,6 +77,8 @@ function Game({ text, address }: { text: string; address: string }) {
       {audit?.findings.map((finding) => <p class="warning problem">{msg("The audit of its log faults this game, at {finding}.", { finding })}</p>)}
       {audit && audit.findings.length === 0 && !audit.verdict.startsWith("valid") && <Warning words={msg("This verdict is of the game alone. Its log is {verdict}.", { verdict: audit.verdict })} />}
       {judged ? <Drawn draw={() => verdictPanel(judged, site?.linkedPage() ?? pageAddress())} inputs={[judged]} /> : <Progress job={required} words={msg("Checking…")} />}
+      <Problem error={replay.problem} />
+      {replay.judged.verdict === "unsupported" && replay.judged.reason.endsWith("-rules") && <div class="buttons"><RulesPicker /></div>}
       {spoils && daily ? (
         <section class="spoiler">
           <h2>{msg("Can you beat it?")}</h2>

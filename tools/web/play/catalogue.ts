@@ -1,7 +1,7 @@
 // The games that the module has, and those that this browser has played.
 import { go } from "../address.js";
 import type { Ending, Face, Game, Position } from "../drawing.js";
-import { call, language } from "../engine.js";
+import { call, edition } from "../engine.js";
 import { signingKey } from "../keys/keyring.js";
 import { store } from "../store.js";
 import { ignoreSecondTap } from "../taps.js";
@@ -11,6 +11,9 @@ export interface GameEntry {
   name: string;
   title: string;
   ruleSets: string[];
+  /** Of rules from a file. */
+  digest?: string;
+  highScore: boolean;
   summary: string;
   manual: string;
   lessons: { words: string; picture: string }[];
@@ -80,12 +83,13 @@ export interface MyGames {
 const catalogues = new Map<string, GameEntry[]>();
 
 export function games(): GameEntry[] {
-  if (!catalogues.has(language.wish)) catalogues.set(language.wish, call<{ games: GameEntry[] }>({ ask: "games" }).games);
-  return catalogues.get(language.wish) ?? [];
+  if (!catalogues.has(edition())) catalogues.set(edition(), call<{ games: GameEntry[] }>({ ask: "games" }).games);
+  return catalogues.get(edition()) ?? [];
 }
 
+/** Of several files with one name, the last. */
 export function gameNamed(name: string): GameEntry | undefined {
-  return games().find((game) => game.name === name || game.ruleSets.includes(name));
+  return games().filter((game) => game.name === name || game.ruleSets.includes(name)).at(-1);
 }
 
 /** The earliest first. */

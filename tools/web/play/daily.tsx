@@ -64,7 +64,7 @@ export function Daily({ game }: { game: GameEntry }) {
     <div class="narrow">
       <h1>{msg("Daily challenge: {game}", { game: game.title })}</h1>
       <section>
-        <p>{msg("Everyone gets the same cards on {date}. Win, and you get a code that proves your score.", { date })}</p>
+        <p>{game.highScore ? msg("Everyone gets the same game on {date}. Finish it, and you get a code that proves your score.", { date }) : msg("Everyone gets the same cards on {date}. Win, and you get a code that proves your score.", { date })}</p>
         <StartDaily game={game} date={date} />
         <p class="soft">{date === today ? <NextDaily /> : <a href={`#daily=${game.name}`}>{msg("Go to today's challenge")}</a>}</p>
         <div class="buttons"><button onClick={() => showRules(game)}>{msg("Rules")}</button></div>

@@ -33,7 +33,7 @@ function resultToShare(turn: Turn, ending: Ending, page: string, event?: string)
   const { game: { title, name, seed, names }, after: { scores: [score] }, code } = turn;
   const what = isDaily(seed) ? msg("{game}, daily challenge of {date}", { game: title, date: seed }) : event ? `${event} · ${title}` : title;
   const result = names.length > 1 ? msg("score {score}, place {place} of {seats}", { score, place: placeOf(turn, ending), seats: names.length })
-    : ending.tone === "won" ? msg("won with {score}", { score }) : msg("lost with {score}", { score });
+    : ending.tone === "won" ? msg("won with {score}", { score }) : ending.tone === "lost" ? msg("lost with {score}", { score }) : msg("scored {score}", { score });
   const link = code && (!seed || isDaily(seed)) ? code
     : event !== undefined ? "season" : (isDaily(seed) ? `daily=${name}&date=${seed}` : `new=${name}${seed ? `&phrase=${encodeURIComponent(seed)}` : ""}`);
   return `${ending.tone === "won" ? "🏆 " : ""}${what}: ${result}\n${page}#${link}`;

@@ -1,18 +1,21 @@
 // The list of games, and those in this browser with the player's figures over them.
 import { useMemo, useState } from "preact/hooks";
+import { chosen, withoutRules } from "../check/files.js";
 import { confirm } from "../dialogs.js";
 import { msg } from "../drawing.js";
+import { edition } from "../engine.js";
+import { removeRules, wasDropped } from "../rules.js";
 import { store } from "../store.js";
 import { timeText } from "../time.js";
-import { StorageWarning, useAction } from "../widgets.js";
-import { games, myGames } from "./catalogue.js";
+import { FilePicker, StorageWarning, useAction } from "../widgets.js";
+import { gameNamed, games, myGames } from "./catalogue.js";
 import { Picture, showRules } from "./lessons.js";
 
 const ROWS_AT_ONCE = 20;
 
 function MyGames() {
   const ids = store.namesIn("game").sort();
-  const { games: played, figures } = useMemo(() => myGames(), [ids.map((id) => id + store.get(`game/${id}`)?.length).join()]);
+  const { games: played, figures } = useMemo(() => myGames(), [ids.map((id) => id + store.get(`game/${id}`)?.length).join(), edition()]);
   const [shown, setShown] = useState(ROWS_AT_ONCE);
   const { run } = useAction();
   const remove = async (id: string) => {
@@ -37,26 +40,37 @@ function MyGames() {
   );
 }
 
+export function RulesPicker() {
+  return <FilePicker label={msg("Choose a game's .js file")} multiple take={(files) => void withoutRules(chosen(files))} />;
+}
+
 export function Games() {
   return (
     <>
       <h1>{msg("Play")}</h1>
       <StorageWarning />
       <div class="shelf">
-        {games().map((game) => (
+        {[...games().filter(({ digest }) => digest).reverse(), ...games().filter(({ digest }) => !digest)].map((game) => (
           <section>
             <div class="cover">
-              <div><h2>{game.title}</h2><p class="soft">{game.summary}</p></div>
+              <div><h2>{game.title}</h2><p class="soft">{game.summary}</p>{game.digest && <p class="soft">{msg("digest {digest}", { digest: game.digest.slice(0, 24) })}</p>}</div>
               <div class="fan" aria-hidden="true"><Picture game={game} picture={game.lessons[0]?.picture.split(/ =|\n/)[0] ?? ""} /></div>
             </div>
             <div class="buttons">
-              {game.certifiable && <a class="button primary" href={`#daily=${game.name}`}>{msg("Daily challenge")}</a>}
-              <a class="button" href={`#new=${game.name}`}>{msg("New game")}</a>
+              {gameNamed(game.name) === game && (
+                <>
+                  {game.certifiable && <a class="button primary" href={`#daily=${game.name}`}>{msg("Daily challenge")}</a>}
+                  <a class="button" href={`#new=${game.name}`}>{msg("New game")}</a>
+                </>
+              )}
               <button onClick={() => showRules(game)}>{msg("Rules")}</button>
+              {wasDropped(game.digest) && <button onClick={() => void removeRules(game.digest ?? "")}>{msg("Remove")}</button>}
             </div>
           </section>
         ))}
       </div>
+      <p class="soft">{msg("Anyone can write a game in one file of JavaScript. Drop it on this page to play it and check its codes.")}</p>
+      <div class="buttons"><RulesPicker /></div>
       <MyGames />
     </>
   );

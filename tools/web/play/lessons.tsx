@@ -62,7 +62,7 @@ export function showRules(game: GameEntry): void {
   const blocks = (all: string[]) => all.map((block) => <Block block={block} />);
   void show(msg("How to play {game}", { game: game.title }), () => (
     <div class="manual">
-      {game.lessons.length === 0 && blocks(opening)}
+      {game.lessons.length === 0 && (game.manual ? blocks(opening) : <p>{msg("This game comes with no written rules.")}</p>)}
       {game.lessons.map(({ words, picture }) => <>{picture && <div class="stage"><Picture game={game} picture={picture} /></div>}<p>{words}</p></>)}
       {sections.map(([title, ...rest]) => <Folded summary={title} open={game.lessons.length === 0}>{blocks(rest)}</Folded>)}
     </div>

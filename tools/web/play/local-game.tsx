@@ -11,6 +11,7 @@ import { download, Problem, useAction } from "../widgets.js";
 import { beginGame, certifiedPlan, gameNamed, openingSteps, type SavedGame, type Step, type Turn } from "./catalogue.js";
 import { dailyPhrase, isDaily, NextDaily } from "./daily.js";
 import { End } from "./ending.js";
+import { LocalTicks } from "./local-ticks.js";
 import { Table } from "./table.js";
 
 function Afterwards({ turn: { game, code }, saved }: { turn: Turn; saved: SavedGame }) {
@@ -30,7 +31,7 @@ function Afterwards({ turn: { game, code }, saved }: { turn: Turn; saved: SavedG
       {isDaily(game.seed) && <p class="soft">{game.seed < dailyPhrase() ? <a href={`#daily=${game.name}`}>{msg("Go to today's challenge")}</a> : <NextDaily />}</p>}
       {code && !isBackedUp(saved.key) && (
         <div class="more backup">
-          <p>{msg("Your key signed this win, and a browser can forget a key.")}</p>
+          <p>{msg("Your key signed this game, and a browser can forget a key.")}</p>
           <button onClick={() => run(() => backUp(saved.key))}>{msg("Back it up")}</button>
         </div>
       )}
@@ -57,12 +58,13 @@ export function LocalGame({ id }: { id: string }) {
     await store.replace(`game/${id}`, JSON.stringify({ ...saved, file: own.current.file }), entry);
   };
   const { game } = turn;
+  const caption = isDaily(game.seed) && msg("{game}, daily challenge of {date}", { game: game.title, date: game.seed });
+  const actions = <button onClick={() => download(`${game.name}-${id}.json`, saved.file)}>{msg("Save the replay file")}</button>;
+  if (game.ticks && !turn.ending) return <LocalTicks id={id} saved={saved} turn={turn} caption={caption} actions={actions} />;
   return (
     <>
       <Problem error={error} />
-      <Table turn={turn} isBusy={isBusy} play={(move) => run(() => play(move))}
-        caption={isDaily(game.seed) && msg("{game}, daily challenge of {date}", { game: game.title, date: game.seed })}
-        actions={<button onClick={() => download(`${game.name}-${id}.json`, saved.file)}>{msg("Save the replay file")}</button>}
+      <Table turn={turn} isBusy={isBusy} play={(move) => run(() => play(move))} caption={caption} actions={actions}
         end={<End turn={turn} file={saved.file} page={pageAddress()}><Afterwards turn={turn} saved={saved} /></End>} />
     </>
   );

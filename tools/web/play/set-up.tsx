@@ -41,7 +41,7 @@ export function SetUp({ game }: { game: GameEntry }) {
       <section>
         <Form onSubmit={() => run(start)}>
           <Field label={msg("Your name")} value={name} onChange={setName} />
-          {game.certifiable && <Tick label={msg("Certify")} hint={msg("The locked set-up, where a win earns a code. Untick it to choose the seats and options.")} checked={plan.certify} onChange={(certify) => change({ certify })} />}
+          {game.certifiable && <Tick label={msg("Certify")} hint={game.highScore ? msg("The locked set-up, which earns a code. Untick it to choose the seats.") : msg("The locked set-up, where a win earns a code. Untick it to choose the seats and options.")} checked={plan.certify} onChange={(certify) => change({ certify })} />}
           {!plan.certify && (
             <>
               {plan.seats.map((seat, index) => (

@@ -5,7 +5,9 @@ import { cardFace, element, gainedCards, handIn, msg, plural, type Position, tab
 import { ignoreSecondTap } from "../taps.js";
 import { Drawn, StorageWarning, useKeys } from "../widgets.js";
 import { gameNamed, type Offer, type Turn } from "./catalogue.js";
+import { moveOfKey, Pad, useSwipes } from "./controls.js";
 import { showRules, useLessons } from "./lessons.js";
+import { RealTime } from "./real-time.js";
 
 const OWN_STEP_MS = 500;
 const BOT_STEP_MS = 950;
@@ -70,7 +72,20 @@ function Hand({ turn, previous, picked, pick }: { turn: Turn; previous?: Turn; p
   );
 }
 
-export function Table({ turn, isBusy, play, trouble, caption, actions, end }: Properties) {
+/** A referee's real-time game makes a tick whenever the last has been answered. */
+export function Table(properties: Properties) {
+  const { turn: { game, own, offers = [] }, isBusy, play, ...others } = properties;
+  const sentFor = useRef<Turn>(undefined);
+  const advance = ([move]: number[]) => {
+    if (isBusy || sentFor.current === properties.turn) return 0;
+    sentFor.current = properties.turn;
+    play((offers.find((offer) => offer.move === move) ?? offers[0]).move);
+    return 1;
+  };
+  return game.ticks && own ? <RealTime game={game} position={own} advance={advance} {...others} /> : <TurnByTurn {...properties} />;
+}
+
+function TurnByTurn({ turn, isBusy, play, trouble, caption, actions, end }: Properties) {
   const { game, own, ending, after, people, offers = [], steps = [] } = turn;
   const entry = gameNamed(game.name);
   const isTeaching = useLessons(entry, ending !== undefined);
@@ -98,7 +113,7 @@ export function Table({ turn, isBusy, play, trouble, caption, actions, end }: Pr
   const make = ({ move, problem }: Offer) => {
     if (step) return skip();
     if (problem) return setProgress({ ...progress, refusal: problem });
-    ignoreSecondTap();
+    if (!game.keys) ignoreSecondTap();
     // The focus goes where no held or second key can make another move.
     root.current?.focus({ preventScroll: true });
     play(move);
@@ -106,7 +121,10 @@ export function Table({ turn, isBusy, play, trouble, caption, actions, end }: Pr
   const latestMake = useRef(make);
   latestMake.current = make;
 
-  const plain = offers.filter((offer) => offer.card === undefined);
+  const keyed = new Set(Object.values(game.keys ?? {}).map(({ move }) => move));
+  const press = (move: number) => offers.filter((offer) => offer.move === move && (isChoosing || step)).forEach(latestMake.current);
+  const swipes = useSwipes(game, press);
+  const plain = offers.filter((offer) => offer.card === undefined && !keyed.has(offer.move));
   const ofCard = isChoosing ? offers.filter((offer) => offer.card !== undefined && offer.card === card) : [];
   const cards = [...new Set(handIn(own, own?.turn))];
   useKeys((event) => {
@@ -114,7 +132,9 @@ export function Table({ turn, isBusy, play, trouble, caption, actions, end }: Pr
     const place = cards.indexOf(card ?? -1);
     const offer = [...plain, ...ofCard].find(({ key }) => key && ["Key", "Digit", "Numpad"].some((kind) => event.code === kind + key.toUpperCase()));
     const goesOn = ["Enter", " ", "ArrowRight"].includes(event.key);
-    const action = event.code === "Slash" ? () => entry && showRules(entry)
+    const move = ending || hasCurtain ? undefined : moveOfKey(game, event);
+    const action = move !== undefined ? () => press(move)
+      : event.code === "Slash" ? () => entry && showRules(entry)
       : step && (goesOn || offer) ? skip
       // A rival's hand is shown only by its own button.
       : hasCurtain && people < 2 && goesOn ? liftCurtain
@@ -149,25 +169,26 @@ export function Table({ turn, isBusy, play, trouble, caption, actions, end }: Pr
   const words = step ? step.words
     : ending ? after.news
     : hasCurtain ? after.news || msg("Pass the device to {name}.", { name: game.names[after.turn] })
-    : cards.length === 0 ? msg("Your turn, {name}.", { name: game.names[position.turn] })
+    : cards.length === 0 ? ("class" in swipes && game.names.length < 2 ? msg("Swipe, or use the arrows.") : msg("Your turn, {name}.", { name: game.names[position.turn] }))
     : card === undefined ? msg("Your turn: choose a card and then a pile, or draw.")
     : ofCard.some(({ problem }) => !problem) ? msg("Choose a pile for {card}.", { card: face }) : msg("{card} fits on no pile.", { card: face });
   const fault = trouble ?? refusal ?? turn.remark;
   const isOver = ending !== undefined && !step;
   const showsHand = !ending && !hasCurtain && (!step || people < 2);
   return (
-    <div class={`play ${step ? "playing-out" : ""} ${game.names.length < 2 ? "solo" : ""}`} ref={root} tabIndex={-1} aria-busy={isBusy || step !== undefined}>
+    <div class={`play ${step ? "playing-out" : ""} ${game.names.length < 2 || position.grid ? "solo" : ""}`} ref={root} tabIndex={-1} aria-busy={isBusy || step !== undefined}>
       <h1 class="unseen">{game.title}</h1>
       <StorageWarning />
       {caption && <p class="caption">{caption}</p>}
       {isOver && end}
-      <div onClick={step && skip}><Drawn draw={drawTable} inputs={[position, card, step, isOver]} /></div>
+      <div onClick={step && skip} {...(!ending && swipes)}><Drawn draw={drawTable} inputs={[position, card, step, isOver]} /></div>
       <div class="talk">
         <p id="status" aria-live="polite" class={fault ? "fault" : ""}>{fault ?? words}</p>
         {step && <button onClick={skip}>{msg("Skip")}</button>}
       </div>
       {hasCurtain && <button class="primary wide" onClick={liftCurtain}>{after.news ? msg("Go on") : msg("Show the hand")}</button>}
       {showsHand && <Hand turn={turn} previous={previous} picked={card} pick={pick} />}
+      {showsHand && game.keys && <Pad game={game} isLegal={(move) => offers.some((offer) => offer.move === move)} press={press} />}
       {showsHand && (
         <div class="offers">
           {plain.map((offer) => <button key={offer.move} title={offer.key && msg("Key: {key}", { key: offer.key.toUpperCase() })} onClick={() => make(offer)}>{offer.label}</button>)}

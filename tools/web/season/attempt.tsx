@@ -29,6 +29,8 @@ async function sittingFor(site: Site, game: string): Promise<Sitting | undefined
   if (!game) return begun;
   const kept = keptGames(site).find(({ name, position, slot }) => game === name || game === `${position}-${slot}`);
   const key = chosenMember(site)?.key;
+  // A season's own rules come with its calendar.
+  if (!kept || kept.line.includes("@quickjs")) await site.calendar();
   if (kept || !key) return kept;
   // It began on another device.
   return { position: parseInt(game), key, line: await site.gameText(game) };

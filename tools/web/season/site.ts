@@ -1,6 +1,7 @@
 // The season that this copy of the page belongs to: its address, and what its server says. Nobody signs any of that.
 import { pageAddress } from "../address.js";
 import { msg } from "../drawing.js";
+import { addRules, loadedRules, utf8 } from "../engine.js";
 import { isOnDisk, store } from "../store.js";
 import { now } from "../time.js";
 
@@ -14,6 +15,9 @@ export interface ListedEvent {
   closes: number;
   state: "closed" | "open" | "held" | "coming";
   log?: string;
+  /** Of a game that is not built in. */
+  rules_digest?: string;
+  rules_file?: string;
   bytes?: number;
   closing?: string;
 }
@@ -76,6 +80,7 @@ const PATIENCE_MS = 15000;
 export class Site {
   readonly address: string;
   readonly isServed: boolean;
+  private readonly fetchedRules = new Map<string, Promise<unknown>>();
   private secondsAhead = 0;
 
   /** `referee` is the key that this copy of the page was written with. */
@@ -147,6 +152,12 @@ export class Site {
     }
     this.secondsAhead = calendar.time - now();
     if (!this.pin) void this.trust(calendar);
+    for (const { rules_digest: digest = "", rules_file: file } of calendar.events) {
+      if (!file || loadedRules.has(digest)) continue;
+      // Rules that do not load leave their games unsupported, which the audit then says.
+      if (!this.fetchedRules.has(file)) this.fetchedRules.set(file, this.text(file).then((source) => addRules(utf8(source)).catch(() => undefined)));
+      await this.fetchedRules.get(file)?.catch((error: Error) => Promise.reject((this.fetchedRules.delete(file), error)));
+    }
     return calendar;
   }
 

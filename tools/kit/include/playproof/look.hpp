@@ -50,6 +50,7 @@ struct Picture {
 
   std::string facts;
   std::vector<Place> places;
+  std::vector<std::vector<Cell>> grid;
 };
 
 // A move as a button, or as a card of the hand and the seat that it goes to.
@@ -85,6 +86,9 @@ class Look {
   virtual std::string card(Card number) const;
   std::string cards(const std::vector<Card>& numbers) const;
   virtual bool is_red(Card /*number*/) const { return false; }
+
+  // The name of the key that makes the move, or nothing.
+  std::string key_of(Move move) const;
 
   // These give text in the voice's language.
   virtual std::string describe(Played played) const;
@@ -173,6 +177,9 @@ struct GameLook {
   std::vector<Setting> settings;
   // By a language's code, and then by the English of a msg() or of a paragraph of the manual.
   std::map<std::string, std::map<std::string, std::string>> translations;
+  // By a move's name: a letter in lower case, a digit, "space", "up", "down", "left" or "right".
+  // Moves that are called as the last four get the arrows.
+  std::map<std::string, std::string> keys;
 };
 
 }  // namespace playproof

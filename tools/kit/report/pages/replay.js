@@ -12,7 +12,8 @@ import { endingView, tableView } from "./table.js";
  * @property {string} title
  * @property {Judged} judged
  * @property {Game} game
- * @property {Position[]} positions
+ * @property {Position[]} positions of a long game, only some
+ * @property {string} [problem] why there are none
  * @property {{entry: string, status: string}} [stop] why there is no position after the last
  * @property {Ending} [ending]
  * @property {number} [start]
@@ -27,11 +28,14 @@ export class Viewer {
   /**
    * @param {Replay} replay
    * @param {(move: number) => string} linkOf the address of a move, which must lead to follow()
+   * @param {(move: number) => Position} [work] gives a position that the replay lacks
    */
-  constructor(replay, linkOf) {
+  constructor(replay, linkOf, work) {
+    this.work = work;
+    this.index = 0; // Of the last listed position up to this move.
     this.replay = replay;
     this.linkOf = linkOf;
-    this.last = replay.positions.length - 1;
+    this.last = replay.positions[replay.positions.length - 1].move;
     this.move = 0;
     this.showsNext = false; // The round that this move dealt, and not the one that it ended.
     this.timer = 0;
@@ -42,11 +46,11 @@ export class Viewer {
     this.reviewPanel = element("section", "review");
     this.reviewPanel.hidden = true;
     this.working = element("div", "", replay.ending ? endingView(replay.ending) : "");
-    this.chart = new ScoreChart(replay.game.names, replay.positions, (move) => this.go(move));
+    this.chart = new ScoreChart(replay.game.names, replay.positions, (index) => this.go(replay.positions[index]?.move ?? this.last));
     this.playButton = button(msg("Run"), () => this.togglePlay());
     this.hideButton = button(msg("Hide"), () => this.toggleHidden());
     this.slider = Object.assign(element("input", ""), { type: "range", max: String(this.last), oninput: () => this.go(Number(this.slider.value)) });
-    this.links = replay.positions.map((position, move) => this.linkToMove(position.text, move));
+    this.links = replay.positions.map(({ text, move }) => this.linkToMove(text, move));
     const back = button("‹", () => this.step(-1));
     const next = button("›", () => this.step(1));
     back.setAttribute("aria-label", msg("Back"));
@@ -54,9 +58,10 @@ export class Viewer {
     this.slider.setAttribute("aria-label", msg("Move"));
     this.hideButton.setAttribute("aria-label", msg("Hide the private cards"));
     this.hideButton.setAttribute("aria-pressed", "false");
+    this.hideButton.hidden = replay.game.faces.length === 0;
 
     const list = Object.assign(element("ol", "moves"), { start: 0 });
-    for (const link of this.links) list.append(element("li", "", link));
+    this.links.forEach((link, index) => list.append(Object.assign(element("li", "", link), { value: replay.positions[index].move })));
     if (replay.stop) list.append(element("li", "fault", replay.stop.entry));
     this.root = element("div", "viewer",
       element("div", "controls", back, this.playButton, next, this.slider, this.hideButton), this.status, this.table,
@@ -90,7 +95,7 @@ export class Viewer {
   showReview(review) {
     this.replay.review = review;
     this.fillReviewPanel(...reviewView(review, (label, move) => this.linkToMove(label, move, true)));
-    for (const move of review.worst) this.links[move].parentElement?.classList.add("costly");
+    for (const move of review.worst) this.links[this.indexOf(move)].parentElement?.classList.add("costly");
     this.show(this.move, this.showsNext);
   }
 
@@ -133,10 +138,16 @@ export class Viewer {
   togglePlay() {
     if (this.timer) return this.stop();
     if (this.move === this.last) this.go(0);
+    const { ticks } = this.replay.game;
+    let [time, reached] = [performance.now(), this.move];
     this.timer = window.setInterval(() => {
-      this.step(1);
+      // In real time the clock leads, from wherever the person has moved to meanwhile.
+      if (this.indexOf(reached) !== this.index) reached = this.move;
+      reached += ((ticks ?? 0) * Math.min(-time + (time = performance.now()), 1000)) / 1000;
+      if (ticks) this.show(Math.floor(reached));
+      else this.step(1);
       if (this.move === this.last) this.stop();
-    }, PLAY_INTERVAL_MS);
+    }, ticks ? 1000 / Math.min(ticks, 30) : this.replay.positions[0].grid ? PLAY_INTERVAL_MS / 3 : PLAY_INTERVAL_MS);
     this.playButton.textContent = msg("Pause");
   }
 
@@ -148,8 +159,10 @@ export class Viewer {
 
   /** @param {1 | -1} direction */
   step(direction) {
-    const staysAtMove = direction > 0 ? this.replay.positions[this.move].next && !this.showsNext : this.showsNext;
-    this.go(staysAtMove ? this.move : this.move + direction, Boolean(staysAtMove) === direction > 0);
+    const { positions } = this.replay;
+    const staysAtMove = direction > 0 ? positions[this.index].next && !this.showsNext : this.showsNext;
+    const beside = this.work ? this.move + direction : positions[this.index + direction]?.move ?? this.move;
+    this.go(staysAtMove ? this.move : beside, Boolean(staysAtMove) === direction > 0);
   }
 
   /** @param {number} move */
@@ -163,14 +176,23 @@ export class Viewer {
   }
 
   /** @param {number} move */
+  indexOf(move) {
+    const { positions } = this.replay;
+    return move >= this.last ? positions.length - 1 : Math.floor(move / positions[1].move);
+  }
+
+  /** @param {number} move */
   show(move, showsNext = false) {
-    this.links[this.move].removeAttribute("aria-current");
-    this.move = Math.max(0, Math.min(move, this.last));
-    this.links[this.move].setAttribute("aria-current", "step");
+    const wanted = Math.max(0, Math.min(move, this.last));
+    this.links[this.index].removeAttribute("aria-current");
+    this.index = this.indexOf(wanted);
+    this.links[this.index].setAttribute("aria-current", "step");
+    const listed = this.replay.positions[this.index];
+    const position = listed.move !== wanted && this.work ? this.work(wanted) : listed;
+    this.move = position.move;
     this.slider.value = String(this.move);
-    this.chart.show(this.move);
+    this.chart.show(this.index);
     this.working.hidden = this.move < this.last;
-    const position = this.replay.positions[this.move];
     const next = showsNext ? position.next : undefined;
     this.showsNext = Boolean(next);
     const { stop, ending } = this.move === this.last ? this.replay : { stop: undefined, ending: undefined };
@@ -181,6 +203,6 @@ export class Viewer {
       advice ? element("strong", this.replay.review?.worst.includes(this.move + 1) ? "costly" : "", advice) : "",
       stop ? element("strong", "fault", stop.status) : "", ending ? element("strong", `result ${ending.tone}`, ending.text) : "");
     this.table.replaceChildren(tableView(this.replay.game, next ?? position,
-      { showsPrivate: this.showsPrivate, showsHands: true, winners: ending?.winners, before: next ? undefined : this.replay.positions[this.move - 1] }));
+      { showsPrivate: this.showsPrivate, showsHands: true, winners: ending?.winners, before: next || this.links.length <= this.last ? undefined : this.replay.positions[this.move - 1] }));
   }
 }

@@ -2,7 +2,9 @@
 import { element, msg } from "./common.js";
 
 /** @typedef {{text: string, red: boolean}} Face */
-/** @typedef {{name: string, title: string, seed?: string, names: string[], shortNames: string[], faces: Face[]}} Game `seed` is of a certified, shared deal. */
+/** @typedef {{name: string, title: string, seed?: string, names: string[], shortNames: string[], faces: Face[], ticks?: number, keys?: Keys}} Game `seed` is of a certified, shared deal. */
+/** @typedef {Record<string, {move: number, label: string}>} Keys by the key's name */
+/** @typedef {{kinds: [text: string, colour: string][], rows: number[][]}} Grid */
 /**
  * @typedef {object} CardRow
  * @property {"laid" | "large" | "hand"} kind
@@ -14,7 +16,7 @@ import { element, msg } from "./common.js";
  * @property {number} [fresh] how many of the last cards have just come
  */
 /** @typedef {{seat?: number, title?: string, remark?: string, unit?: string, rows: CardRow[]}} Place */
-/** @typedef {{turn: number, scores: string[], facts: string, news: string, places: Place[], text: string, next?: Position}} Position `next` is the round that it dealt. */
+/** @typedef {{turn: number, scores: string[], facts: string, news: string, places: Place[], grid?: Grid, move: number, text: string, next?: Position}} Position `next` is the round that it dealt. */
 /** @typedef {{text: string, tone: string, winners: number[], working: string[]}} Ending */
 
 const MOST_PILE_CARDS = 8;
@@ -80,6 +82,40 @@ function cardRow(game, { kind, cards, label, value, hidden = 0, secret = 0, fres
     value !== undefined && down === 0 ? element("span", "value", value) : "");
 }
 
+/** @type {Map<string, string>} */
+const inks = new Map();
+
+/**
+ * Black or white, whichever reads better on that colour. A canvas spells any name in hex.
+ * @param {string} colour
+ */
+function inkOn(colour) {
+  const canvas = inks.has(colour) ? null : document.createElement("canvas").getContext("2d");
+  if (canvas) {
+    canvas.fillStyle = colour;
+    const [red, green, blue] = [1, 3, 5].map((at) => (parseInt(String(canvas.fillStyle).slice(at, at + 2), 16) / 255) ** 2.2);
+    inks.set(colour, 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 ? "#000" : "#fff");
+  }
+  return inks.get(colour) ?? "";
+}
+
+/** @param {Grid} grid */
+function gridView({ kinds, rows }) {
+  const columns = Math.max(1, ...rows.map((row) => row.length));
+  const squares = element("div", "squares");
+  for (const row of rows) {
+    for (let column = 0; column < columns; column++) {
+      const [text, colour] = kinds[row[column]] ?? ["", ""];
+      const square = squares.appendChild(element("span", "", text));
+      if (colour) Object.assign(square.style, { backgroundColor: colour, color: inkOn(colour) });
+      if (text) square.style.setProperty("--letters", String([...text].length));
+    }
+  }
+  squares.style.setProperty("--columns", String(columns));
+  squares.style.setProperty("--rows", String(rows.length));
+  return squares;
+}
+
 /**
  * @param {string} score
  * @param {string | undefined} earlier
@@ -114,7 +150,7 @@ export function tableView(game, position, { showsPrivate, showsHands, winners = 
     place.classList.toggle("marked", hasWon);
     return inColourOf(place, seat);
   });
-  const felt = element("div", "felt", element("p", "facts", position.facts), element("div", "places", ...places));
+  const felt = element("div", "felt", element("p", "facts", position.facts), position.grid ? gridView(position.grid) : "", element("div", "places", ...places));
   felt.classList.toggle("four", game.names.length > 2);
   felt.setAttribute("role", "group");
   felt.setAttribute("aria-label", msg("The table"));

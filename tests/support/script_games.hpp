@@ -1,0 +1,24 @@
+// A file of rules for a test to vary.
+#pragma once
+
+#include "common/cat.hpp"
+
+namespace playproof::test {
+
+constexpr int kLineOfMembers = 9;
+
+// Three moves, each worth a point. `members` replace those of their names.
+inline std::string counting_rules(std::string_view members = "") {
+  return cat(R"(const usual = {
+  name: "count-1", codeWord: "COUNT", moves: ["go"],
+  start: () => ({ count: 0 }),
+  play(state) { state.count++; },
+  over: (state) => state.count >= 3,
+  score: (state) => state.count,
+  view: (state) => ({ facts: state }) };
+export default { ...usual,
+)",
+             members, "\n};\n");
+}
+
+}  // namespace playproof::test
