@@ -40,7 +40,7 @@ const boot = read("tools/web/boot.js");
 
 /** @type {Record<string, string>} */
 const values = {
-  script, style, boot, worker: bundle("worker.ts")[0],
+  script: gzipSync(script, { level: 9 }).toString("base64"), style, boot, worker: bundle("worker.ts")[0],
   module: module.toString("base64"), quickjs: quickjs.toString("base64"), "module-digest": sha256(Buffer.concat([module, quickjs])), licences: gzipSync(licences).toString("base64"),
   "script-hashes": [script, boot].map((text) => `'sha256-${sha256(text)}'`).join(" "), "style-hashes": `'sha256-${sha256(style)}'`,
 };

@@ -24,9 +24,14 @@ class Rules(InPage):
         self.click("Start")
         self.wait(lambda: self.texts(".squares"))
 
-    def built_in(self, game):
-        self.run_program("web", "--rules", SAMPLES / f"games/{game}.js", "--out", "own.html")
-        self.address = (self.folder / "own.html").as_uri()
+    def open_as_file(self):
+        (self.folder / "other.html").write_text('<link rel="icon" href="data:,">')
+        self.address = (self.folder / "playproof.html").as_uri()
+        self.swap_storage()
+
+    def build_in(self, rules):
+        self.run_program("web", "--rules", rules)
+        self.open_as_file()
 
     def swipe(self, across, down):
         box = self.find(".squares").rect
@@ -48,8 +53,7 @@ class Rules(InPage):
         self.wait(lambda: self.verdicts() == ["valid ok"])
 
     def test_the_corpus_keeps_its_scores(self):
-        self.run_program("web", "--rules", CORPUS / "rules", "--out", "own.html")
-        self.address = (self.folder / "own.html").as_uri()
+        self.build_in(CORPUS / "rules")
         self.visit("check")
         self.fill("Paste a code", "\n".join(CODES))
         self.shows(".summary", f"{len(CODES)} valid")
@@ -74,7 +78,7 @@ class Rules(InPage):
         self.assertEqual(json.loads(checked)["verdict"], "valid")
 
     def test_snake_waits_for_a_key_and_then_runs_by_itself(self):
-        self.built_in("snake")
+        self.build_in(SAMPLES / "games/snake.js")
         self.visit()
         self.click("Play today's Snake")
         self.protect_key()
@@ -95,20 +99,21 @@ class Rules(InPage):
         self.click("Close")
         self.click("hang")
         self.shows("main", "budget for work")
-        self.click("Play")
+        self.find('nav [href="#play"]').click()
         self.shows("h2", "Calc")
 
     def test_a_game_in_cpp_has_a_page_of_its_own(self):
         program = Path(PROGRAM).parent / "tests/last-stone"
-        subprocess.run([program, "web", "--out", "own.html"], cwd=self.folder, check=True,
-                       stdout=subprocess.DEVNULL)
-        self.address = (self.folder / "own.html").as_uri()
+        subprocess.run([program, "web"], cwd=self.folder, check=True, stdout=subprocess.DEVNULL)
+        self.open_as_file()
         self.visit()
         self.click("Play today's Last Stone")
         self.protect_key()
         for move in ("two", "two"):
             self.click(move)
-        self.shows(".end", "PP1-STONE-")
+        self.shows(".end", "You won!")
+        self.open_details()
+        self.shows(".code", "PP1-STONE-1-")
 
 
 if __name__ == "__main__":

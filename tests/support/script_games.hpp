@@ -2,8 +2,13 @@
 #pragma once
 
 #include "common/cat.hpp"
+#include "tools/kit/view/catalogue.hpp"
 
 namespace playproof::test {
+
+// The built-in games, and those that load() adds, which run in a real Node.js.
+Catalogue& script_games();
+const Rules& load(const std::string& source);
 
 constexpr int kLineOfMembers = 9;
 

@@ -23,6 +23,18 @@ class JavaScript : public Terminal {
     return ok(cat("playproof code game.json --rules ", file)).out;
   }
 
+  // A signed game of that many random moves, finished or not.
+  void write_long_game(const std::string& name, std::size_t length) const {
+    const Rules& loaded = load(read(name + ".js"));
+    Match match(loaded, certified_header(loaded, "Sample", key_of(1).public_key()));
+    Random random(seed_of(1), Random::Purpose::kBot, 0);
+    std::vector<Move> moves(length);
+    for (Move& move : moves) move = static_cast<Move>(random.below(loaded.moves.size()));
+    match.expect(moves);
+    for (const Move move : moves) match.play(move);
+    write(name + ".json", replay_file(sealed(match.game().over() ? match.finish(kNoon) : match.record(), key_of(1)), loaded));
+  }
+
   nlohmann::json checked(const std::string& members) const {
     write("odd.js", counting_rules(members));
     const Ran ran = run("playproof rules --check odd.js --json");
@@ -78,9 +90,8 @@ TEST_F(JavaScript, TheCorpusKeepsItsScoresAndLongGamesFitACode) {
 TEST_F(JavaScript, AnHourOfTicksFitsAFileAndItsReportStaysSmall) {
   write("hour.js", counting_rules(R"(moves: ["none", "a", "b"], ticksPerSecond: 60,
     over: (state) => state.count === 216000, view: () => ({ grid: Array(20).fill("x".repeat(20)) }),)"));
-  const Ran played =
-      ok("playproof play --rules hour.js --certify --seat bot:random-1 --out hour.json");
-  EXPECT_THAT(played.out, AllOf(HasSubstr("too long for a code"), Not(HasSubstr("Only a win"))));
+  write_long_game("hour", 216'000);
+  EXPECT_THAT(run("playproof code hour.json --rules hour.js 2>&1").out, HasSubstr("too long for a code"));
   EXPECT_EQ(ok("playproof verify hour.json --json --rules hour.js").column("score"), "216000");
   ok("playproof replay hour.json --rules hour.js --at 200000 --html hour.html");
   EXPECT_LT(read("hour.html").size(), 3'000'000U);
@@ -186,8 +197,9 @@ TEST_F(JavaScript, AFileThatCannotBeUsedIsNamedWithItsMistake) {
 
 TEST_F(JavaScript, AGamePastTheLimitStopsThereAndSaysSo) {
   write("endless.js", counting_rules("over: () => false,"));
-  const Ran ran =
-      run("playproof play --rules endless.js --seat bot:random-1 --out game.json >/dev/null");
+  write_long_game("endless", 99'990);
+  key_of(1).save(path("a.key"));
+  const Ran ran = run("playproof play --rules endless.js --seat bot:random-1 --resume endless.json --key a.key");
   EXPECT_EQ(ran.status, 3);
   EXPECT_THAT(ran.err, HasSubstr("not over after 100000 moves"));
 }

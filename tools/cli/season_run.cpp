@@ -196,7 +196,9 @@ ExitStatus SeasonRunCommand::run(TerminalGames& games) const {
                : url           ? public_site
                                : cat("http://", web_address, '/'),
                server.moment());
-    server.run([&] { announce_season(host, out, web_address, terminal_address); },
+    server.run([&] {
+      publish_rules(out, host.ledger().outlines(), games);
+      announce_season(host, out, web_address, terminal_address); },
                [&] {
                  files.hand_changes_to(host, disk, server.moment());
                  publish_rules(out, host.ledger().outlines(), games);
