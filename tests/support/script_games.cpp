@@ -13,7 +13,8 @@ Catalogue& script_games() {
 }
 
 const Rules& load(const std::string& source) {
-  static const std::string runner = read_bytes(PLAYPROOF_SOURCE "/build/script/runner.js", kMostRulesBytes);
+  static const std::string runner =
+      read_bytes(PLAYPROOF_SOURCE "/build/script/runner.js", kMostRulesBytes);
   static const auto engine = make_node_engine(runner);
   return load_rules(script_games(), engine, source);
 }

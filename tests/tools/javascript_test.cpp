@@ -32,7 +32,9 @@ class JavaScript : public Terminal {
     for (Move& move : moves) move = static_cast<Move>(random.below(loaded.moves.size()));
     match.expect(moves);
     for (const Move move : moves) match.play(move);
-    write(name + ".json", replay_file(sealed(match.game().over() ? match.finish(kNoon) : match.record(), key_of(1)), loaded));
+    write(name + ".json",
+          replay_file(sealed(match.game().over() ? match.finish(kNoon) : match.record(), key_of(1)),
+                      loaded));
   }
 
   nlohmann::json checked(const std::string& members) const {
@@ -91,7 +93,8 @@ TEST_F(JavaScript, AnHourOfTicksFitsAFileAndItsReportStaysSmall) {
   write("hour.js", counting_rules(R"(moves: ["none", "a", "b"], ticksPerSecond: 60,
     over: (state) => state.count === 216000, view: () => ({ grid: Array(20).fill("x".repeat(20)) }),)"));
   write_long_game("hour", 216'000);
-  EXPECT_THAT(run("playproof code hour.json --rules hour.js 2>&1").out, HasSubstr("too long for a code"));
+  EXPECT_THAT(run("playproof code hour.json --rules hour.js 2>&1").out,
+              HasSubstr("too long for a code"));
   EXPECT_EQ(ok("playproof verify hour.json --json --rules hour.js").column("score"), "216000");
   ok("playproof replay hour.json --rules hour.js --at 200000 --html hour.html");
   EXPECT_LT(read("hour.html").size(), 3'000'000U);
@@ -199,7 +202,8 @@ TEST_F(JavaScript, AGamePastTheLimitStopsThereAndSaysSo) {
   write("endless.js", counting_rules("over: () => false,"));
   write_long_game("endless", 99'990);
   key_of(1).save(path("a.key"));
-  const Ran ran = run("playproof play --rules endless.js --seat bot:random-1 --resume endless.json --key a.key");
+  const Ran ran = run("playproof play --rules endless.js --resume endless.json --key a.key",
+                      repeated("go\n", 20));
   EXPECT_EQ(ran.status, 3);
   EXPECT_THAT(ran.err, HasSubstr("not over after 100000 moves"));
 }
