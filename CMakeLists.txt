@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(playproof VERSION 1.2.0 LANGUAGES CXX
+project(playproof VERSION 2.0.0 LANGUAGES CXX
         DESCRIPTION "Check a game score without trusting whoever posted it")
 
 option(PLAYPROOF_TOOLS "Build playproof::kit, playproof::cli and the program" ${PROJECT_IS_TOP_LEVEL})

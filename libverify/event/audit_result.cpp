@@ -44,6 +44,12 @@ Message served_client_words() {
       "play as that member too.");
 }
 
+Message open_season_words() {
+  return msg(
+      "Anyone could join, so nothing shows that a name is one person, and attempts were not "
+      "limited.");
+}
+
 Message skipped_seals_words() {
   return msg(
       "The seals on single lines were skipped, as was any player's signature on a start line, so a "
@@ -51,7 +57,10 @@ Message skipped_seals_words() {
 }
 
 Message meaning_of(const Audit& audit) {
-  const Message of_page = audit.served_client() ? served_client_words() : Message();
+  const Message of_page =
+      list_of({audit.event && audit.event->manifest().is_open() ? open_season_words() : Message(),
+               audit.served_client() ? served_client_words() : Message()},
+              " ");
   switch (audit.verdict) {
     case Verdict::kValid:
     case Verdict::kUntrusted:

@@ -57,6 +57,7 @@ struct Audit {
 bool is_graver(Reason found, Reason so_far);
 // What the players' signatures are worth where the referee served the page.
 Message served_client_words();
+Message open_season_words();
 Message skipped_seals_words();
 
 // What the audit proves and what it does not.

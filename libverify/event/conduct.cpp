@@ -48,7 +48,7 @@ std::vector<Finding> Conduct::see(const LogLine& line, const Entrant* member) {
 
 std::optional<Finding> Conduct::see_game(const LogLine& line) {
   playing_.extract(*line.player->key);
-  if (line.ending->kind != Ending::Kind::kFinished) return see_early_ending(line);
+  if (!line.ending->has_result()) return see_early_ending(line);
   const std::int64_t time = *line.ending->time;
   if (time < opens_ || time > closes_) {
     return Finding(line.number, reason::kOutOfTime,

@@ -87,6 +87,7 @@ Header Event::refereed_header(std::uint64_t slot, const Digest& commitment, cons
   header.referee_key = manifest_.key;
   header.deal = CommittedDeal{digest_, slot, commitment, nonce};
   header.version = manifest_.record_version;
+  header.timed = rules_->ticks_per_second > 0;
   return header;
 }
 

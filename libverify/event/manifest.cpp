@@ -46,7 +46,7 @@ void encode_season(ByteWriter& out, const Manifest& manifest) {
   const SeasonPlace& season = *manifest.season;
   out.raw(season.id);
   out.text(season.name);
-  out.text(kSeasonScoring);
+  out.text(season.scoring());
   out.number(season.position);
   encode_key(out, season.previous);
   out.number(static_cast<std::uint64_t>(season.opens));
@@ -61,6 +61,7 @@ void encode_season(ByteWriter& out, const Manifest& manifest) {
     out.number(member.former_names.size());
     for (const std::string& name : member.former_names) out.text(name);
   }
+  if (season.is_open) out.number(1U);
 }
 
 void check_season(const Manifest& manifest) {
@@ -74,6 +75,13 @@ void check_season(const Manifest& manifest) {
           msg("a season's events are refereed, and have no clock"));
   require(season.previous.has_value() == (season.position > 1),
           msg("each event of a season but the first names the closing line before it"));
+  require(season.is_open
+              ? manifest.version >= 3 && manifest.entrants.empty() && season.retired.empty()
+              : !season.is_board,
+          msg("a board is open, and an open event begins with no members"));
+  require(
+      !season.is_open || manifest.attempts == 0,
+      msg("an open season cannot limit \"attempts\", since anyone can join again; leave them out"));
   require(season.opens <= season.closes, msg("an event cannot close before it opens"));
   std::set<std::string_view> names;
   for (const Entrant& member : manifest.entrants) names.insert(member.name);

@@ -20,10 +20,11 @@ constexpr std::size_t kMaxEntrants = 5000;
 // With the entrants, these too must fit in a manifest's line.
 constexpr std::size_t kMaxRetiredKeys = 20'000;
 constexpr std::size_t kMaxFormerNames = 2000;
+// No manifest lists them, but each takes one of a log's member lines.
+constexpr std::size_t kMaxOpenMembers = 90'000;
 constexpr std::uint64_t kMaxSeasonEvents = 999;
 
 constexpr std::string_view kSchedule = "rotation-1";
-constexpr std::string_view kSeasonScoring = "placing-1";
 constexpr std::uint64_t kNewestLogVersion = 3;
 
 enum class Scoring : std::uint8_t { kPlacement, kMean, kBest, kBestWin, kWins };
@@ -63,6 +64,12 @@ struct SeasonPlace {
   // Whoever serves the page can sign with the keys in it.
   bool served_client = false;
   std::set<KeyBytes> retired;
+  // Anyone may join. Each log then begins with no members, and gains them as they play.
+  bool is_open = false;
+  // It is open, ranks by the best game of all, and its dates may go back.
+  bool is_board = false;
+
+  std::string_view scoring() const { return is_board ? "all-time-1" : "placing-1"; }
   bool operator==(const SeasonPlace&) const = default;
 };
 
@@ -88,6 +95,7 @@ struct Manifest {
   Signature signature{};
 
   bool refereed() const { return is_refereed(scoring); }
+  bool is_open() const { return season && season->is_open; }
   // Otherwise each game has a random secret, which only that game opens.
   bool has_master() const { return !refereed() || version < 3; }
   Digest digest() const;

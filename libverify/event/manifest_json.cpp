@@ -85,7 +85,8 @@ Digest read_master(const Fields& fields, std::string_view key, const Manifest& m
 
 std::string write_season(const SeasonPlace& season) {
   JsonObject object;
-  object.text("id", to_hex(season.id)).text("name", season.name).text("scoring", kSeasonScoring);
+  object.text("id", to_hex(season.id)).text("name", season.name).text("scoring", season.scoring());
+  if (season.is_open) object.json("open", "true");
   object.number("position", season.position);
   if (season.previous) object.text("previous", to_hex(*season.previous));
   object.text("opens", format_time(season.opens)).text("closes", format_time(season.closes));
@@ -97,11 +98,7 @@ std::string write_season(const SeasonPlace& season) {
 
 SeasonPlace read_season(const Json& json) {
   const Fields fields = json.fields({"id", "name", "scoring", "position", "previous", "opens",
-                                     "closes", "served_client", "retired"});
-  if (fields["scoring"].text() != kSeasonScoring) {
-    throw BadData(reason::kNewerFormat, msg("this release has no scoring {scoring}",
-                                            in_quotes(fields["scoring"].text())));
-  }
+                                     "closes", "served_client", "retired", "open"});
   const auto previous = fields.find("previous");
   SeasonPlace season{fields["id"].hex<SeasonId>(),
                      nfc(fields["name"].text()),
@@ -110,6 +107,12 @@ SeasonPlace read_season(const Json& json) {
                      read_time(fields["opens"]),
                      read_time(fields["closes"]),
                      fields["served_client"].boolean()};
+  season.is_open = is_marked(fields, "open", true);
+  season.is_board = fields["scoring"].text() != season.scoring();
+  if (fields["scoring"].text() != season.scoring()) {
+    throw BadData(reason::kNewerFormat, msg("this release has no scoring {scoring}",
+                                            in_quotes(fields["scoring"].text())));
+  }
   for (const Json& key : fields["retired"].items()) {
     if (!season.retired.insert(key.hex<KeyBytes>()).second) key.refuse("{place} is listed twice");
   }

@@ -5,7 +5,9 @@
 
 namespace playproof {
 
-Members::Members(const Manifest& manifest) : retired_(manifest.season->retired) {
+Members::Members(const Manifest& manifest)
+    : most_(manifest.is_open() ? kMaxOpenMembers : kMaxEntrants),
+      retired_(manifest.season->retired) {
   for (const Entrant& member : manifest.entrants) append(member);
 }
 
@@ -44,8 +46,8 @@ std::optional<Judgement> Members::objection_to_key(const Change& change) const {
   if (change.replaces != key_of(change.name))
     return Judgement{reason::kWrongMember,
                      msg("it does not name the key that they had until then")};
-  if (!change.replaces && list_.size() >= kMaxEntrants)
-    return Judgement{reason::kPastLimit, msg("a season has at most {limit} members", kMaxEntrants)};
+  if (!change.replaces && list_.size() >= most_)
+    return Judgement{reason::kPastLimit, msg("a season has at most {limit} members", most_)};
   if (change.replaces && retired_.size() >= kMaxRetiredKeys)
     return Judgement{reason::kPastLimit,
                      msg("a season has at most {limit} retired keys", kMaxRetiredKeys)};
@@ -71,6 +73,35 @@ std::optional<Judgement> Members::objection(const Change& change) const {
   if (now == Membership::kRemoved && change.kind != Change::Kind::kDisqualify)
     return wrong(msg("that member has been removed"));
   return change.kind == Change::Kind::kKey ? objection_to_key(change) : std::nullopt;
+}
+
+std::string Members::add_later(const Members& later) {
+  std::string given_again;
+  retired_.insert(later.retired_.begin(), later.retired_.end());
+  for (const Entrant& member : later.list_) {
+    const auto check = [&](const std::string& name) {
+      if (known_as(name) != nullptr && (name != member.first_name() || named(name) == nullptr))
+        given_again = name;
+    };
+    check(member.name);
+    for (const std::string& name : member.former_names) check(name);
+    const auto found = by_name_.find(member.first_name());
+    if (found == by_name_.end()) {
+      append(member);
+      continue;
+    }
+    const std::size_t place = found->second;
+    Entrant& known = list_[place];
+    known.key_replaced = known.key_replaced || member.key_replaced || known.key != member.key;
+    known.membership = std::max(known.membership, member.membership);
+    known.former_names.insert(known.former_names.end(), member.former_names.begin(),
+                              member.former_names.end());
+    by_key_.erase(*std::exchange(known.key, member.key));
+    known.name = member.name;
+    by_name_[member.name] = by_key_[*member.key] = place;
+    for (const std::string& name : member.former_names) by_name_[name] = place;
+  }
+  return given_again;
 }
 
 void Members::apply(const Change& change) {

@@ -31,12 +31,17 @@ class Members {
   // There must be no objection.
   void apply(const Change& change);
 
+  // In an open season, takes in those of a later log, each under the name with which it began.
+  // Returns a name that has been given again, if any has.
+  std::string add_later(const Members& later);
+  std::size_t most() const { return most_; }
   bool operator==(const Members&) const = default;
 
  private:
   void append(Entrant member);
   std::optional<Judgement> objection_to_key(const Change& change) const;
 
+  std::size_t most_ = kMaxEntrants;
   std::vector<Entrant> list_;
   std::set<KeyBytes> retired_;
   std::map<std::string, std::size_t> by_name_;  // Former names too.

@@ -96,15 +96,29 @@ class Chain {
       find({}, reason::kSeasonOpen,
            msg("no closing line here ends the season, so the table is provisional"));
     }
-    std::vector<EventResult> results;
-    results.reserve(season_.events.size());
-    for (const AuditedLog& log : season_.events)
-      results.push_back({&manifest_of(log), &log.audit.members, &log.audit.standings});
-    season_.standings = season_table(results);
+    add_up();
     return std::move(season_);
   }
 
  private:
+  // An open season's logs each know only who played in them, so the latest is given everyone.
+  void add_up() {
+    const bool is_open = season_.manifest().is_open();
+    Members everyone;
+    std::vector<EventResult> results;
+    results.reserve(season_.events.size());
+    for (const AuditedLog& log : season_.events) {
+      if (const std::string name = is_open ? everyone.add_later(log.audit.members) : "";
+          !name.empty())
+        blame(manifest_of(log).key, log.source, reason::kMembersChanged,
+              msg("the name {name} is given again", in_quotes(name)));
+      results.push_back(
+          {&manifest_of(log), is_open ? &everyone : &log.audit.members, &log.audit.standings});
+    }
+    season_.standings = season_table(results);
+    if (is_open) season_.events.back().audit.members = std::move(everyone);
+  }
+
   void worsen(std::string_view word, Verdict verdict, const Message& message) {
     if (!is_graver({word, verdict}, {season_.reason, season_.verdict})) return;
     season_.verdict = verdict;
@@ -217,10 +231,15 @@ class Chain {
            msg("a later event has opened, so this copy is cut short; ask for the whole log"));
     }
     compare_names(*before, log);
+    if (const SeasonPlace& last = *manifest_of(*before).season;
+        place.is_open != last.is_open || place.is_board != last.is_board)
+      blame(manifest.key, log.source, reason::kBrokenChain,
+            msg("this event is of another kind of season than {other}", before->source));
     if (place.position != expected || !before->audit.closing) return;
     // From version 3 on, one event may open as another closes. A copy that was cut or added to may
     // not show the closing time as it was amended.
-    const bool overlaps = (before->audit.is_final() || manifest_of(*before).version < 3) &&
+    const bool overlaps = !place.is_board &&
+                          (before->audit.is_final() || manifest_of(*before).version < 3) &&
                           place.opens < before->audit.closes + (manifest.version >= 3 ? 0 : 1);
     if (place.previous != before->audit.closing) {
       blame(manifest.key, log.source, reason::kBrokenChain,
@@ -232,7 +251,7 @@ class Chain {
       blame(manifest.key, log.source, reason::kBrokenChain,
             msg("this event opens before {other} closes", before->source));
     } else if (const Members opened(manifest);
-               before->audit.is_final() && opened != before->audit.members) {
+               !place.is_open && before->audit.is_final() && opened != before->audit.members) {
       blame(manifest.key, log.source, reason::kMembersChanged,
             msg("since the close of {other}, and with no member line, {change}", before->source,
                 change_of_members(before->audit.members, opened)));
@@ -322,9 +341,11 @@ bool SeasonAudit::served_client() const {
 }
 
 Message meaning_of(const SeasonAudit& season) {
-  const Message cautions = list_of({season.served_client() ? served_client_words() : Message(),
-                                    season.seals_checked ? Message() : skipped_seals_words()},
-                                   " ");
+  const Message cautions = list_of(
+      {!season.events.empty() && season.manifest().is_open() ? open_season_words() : Message(),
+       season.served_client() ? served_client_words() : Message(),
+       season.seals_checked ? Message() : skipped_seals_words()},
+      " ");
   switch (season.verdict) {
     case Verdict::kValid:
     case Verdict::kUntrusted:

@@ -35,6 +35,9 @@ struct SeasonAudit {
     std::uint64_t points = 0;
     std::vector<Placing> placings;  // One for each of `events`.
     Membership membership = Membership::kActive;
+    // On a board, in place of the points and the placings: the member's row in their best event.
+    Standing best;
+    std::uint64_t best_event = 0;
   };
 
   // These three describe the worst problem, in a log or between two.

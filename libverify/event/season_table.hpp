@@ -11,7 +11,9 @@ struct EventResult {
   const std::vector<Standing>* standings;
 };
 
-// The events are in order, and there is at least one.
-std::vector<SeasonAudit::Row> season_table(const std::vector<EventResult>& events);
+// The events are in order, and there is at least one. A board can go on from its table of `earlier`
+// ones.
+std::vector<SeasonAudit::Row> season_table(const std::vector<EventResult>& events,
+                                           const std::vector<SeasonAudit::Row>& earlier = {});
 
 }  // namespace playproof

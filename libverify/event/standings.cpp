@@ -96,7 +96,7 @@ void Standings::add_refereed(const LogLine& line) {
   } else if (line.ending->kind == Ending::Kind::kVoided) {
     row.games -= std::min<std::uint64_t>(row.games, 1);
     ++row.voided;
-  } else if (line.ending->kind != Ending::Kind::kFinished) {
+  } else if (!line.ending->has_result()) {
     ++row.forfeits;
   } else {
     add_finished(line, row);

@@ -68,9 +68,11 @@ StandIn read_stand_in(const Json& json) {
           std::string(fields["bot"].text()), std::string(fields["cause"].text())};
 }
 
-Ending read_result(const Json& json) {
-  const Fields fields = json.fields({"scores", "ending", "seat", "cause"});
+Ending read_result(const Json& json, bool is_timed) {
+  const Fields fields = json.fields({"scores", "ending", "seat", "cause", "elapsed_ms"});
   Ending ending;
+  if (is_timed || fields.find("elapsed_ms"))
+    ending.elapsed_ms = fields["elapsed_ms"].integer(is_timed ? 0 : 1, UINT32_MAX);
   for (const Json& score : fields["scores"].items()) ending.scores.push_back(score.score());
   const auto kind = fields.find("ending");
   if (!kind) {
@@ -78,12 +80,12 @@ Ending read_result(const Json& json) {
       json.refuse("{place} lacks the key \"ending\"");
     return ending;
   }
-  for (const auto early :
-       {Ending::Kind::kForfeit, Ending::Kind::kAbandoned, Ending::Kind::kVoided}) {
+  for (const auto early : {Ending::Kind::kForfeit, Ending::Kind::kAbandoned, Ending::Kind::kVoided,
+                           Ending::Kind::kCut}) {
     if (kind->text() == ending_name(early)) ending.kind = early;
   }
   if (ending.kind == Ending::Kind::kFinished)
-    kind->refuse("{place} must be forfeit, abandoned or voided");
+    kind->refuse("{place} must be forfeit, abandoned, voided or cut");
   ending.seat = static_cast<std::size_t>(fields["seat"].integer(1, kMaxSeats) - 1);
   ending.cause = fields["cause"].text();
   return ending;
@@ -140,13 +142,15 @@ Record read_record(const Json& json, const Registry& games) {
   Record record;
   Header& header = record.header;
   header.version = format_version(json, kNewestRecordVersion);
-  const Fields fields = json.fields({"playproof", "rules", "options", "certified", "keys", "seats",
-                                     "deal", "moves", "stand_ins", "result", "time", "signatures"});
+  const Fields fields =
+      json.fields({"playproof", "rules", "options", "certified", "timed", "keys", "seats", "deal",
+                   "moves", "stand_ins", "result", "time", "signatures"});
   const Rules& rules = find_rules(games, fields["rules"].text());
   header.rules = rules.id();
   header.packed = rules.packed;
   if (const auto options = fields.find("options")) header.options = options->options();
   header.certified = flag(fields, "certified");
+  header.timed = flag(fields, "timed");
   if (const auto listed = fields.find("keys")) {
     const Fields keys = listed->fields({"player", "referee"});
     if (const auto key = keys.find("player")) header.player_key = read_public_key(*key);
@@ -163,7 +167,7 @@ Record read_record(const Json& json, const Registry& games) {
 
   const auto time = fields.find("time");
   if (const auto result = fields.find("result")) {
-    record.ending = read_result(*result);
+    record.ending = read_result(*result, header.timed);
     record.ending->secret = secret;
     if (time) record.ending->time = read_time(*time);
   } else if (time || secret) {

@@ -13,6 +13,8 @@ PublicKey read_public_key(const Json& json);
 std::int64_t read_time(const Json& json);
 Record read_record(const Json& json, const Registry& games);
 
+// In a real-time game, a number stands for that many ticks without input.
+std::string recorded_moves_json(std::span<const Move> moves, const Rules& rules);
 std::string write_record(const Record& record, const Rules& rules, Layout layout);
 
 }  // namespace playproof

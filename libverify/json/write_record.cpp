@@ -39,33 +39,20 @@ std::string deal_json(const Record& record, const Rules& rules) {
   return object.close();
 }
 
-// In a real-time game, a number stands for that many ticks without input.
-std::string recorded_moves_json(std::span<const Move> moves, const Rules& rules) {
-  std::string list = "[";
-  for (auto move = moves.begin(); move != moves.end();) {
-    if (move != moves.begin()) list += ',';
-    const auto input = rules.ticks_per_second == 0
-                           ? move
-                           : std::find_if(move, moves.end(), [](Move each) { return each != 0; });
-    list += input == move ? json_text(rules.moves[*move]) : cat(input - move);
-    move = std::max(input, move + 1);
-  }
-  return list + ']';
-}
-
 std::string stand_in_json(const StandIn& stand_in) {
   JsonObject object;
   object.number("seat", stand_in.seat + 1).number("from_move", stand_in.after_moves + 1);
   return object.text("bot", stand_in.bot).text("cause", stand_in.cause).close();
 }
 
-std::string result_json(const Ending& ending) {
+std::string result_json(const Ending& ending, bool is_timed) {
   JsonObject object;
   object.json("scores", json_list(ending.scores, [](Score score) { return cat('"', score, '"'); }));
   if (ending.kind != Ending::Kind::kFinished) {
     object.text("ending", ending_name(ending.kind)).number("seat", ending.seat + 1);
     object.text("cause", ending.cause);
   }
+  if (is_timed) object.number("elapsed_ms", ending.elapsed_ms);
   return object.close();
 }
 
@@ -89,12 +76,26 @@ std::string signatures_json(const Record& record) {
 
 }  // namespace
 
+std::string recorded_moves_json(std::span<const Move> moves, const Rules& rules) {
+  std::string list = "[";
+  for (auto move = moves.begin(); move != moves.end();) {
+    if (move != moves.begin()) list += ',';
+    const auto input = rules.ticks_per_second == 0
+                           ? move
+                           : std::find_if(move, moves.end(), [](Move each) { return each != 0; });
+    list += input == move ? json_text(rules.moves[*move]) : cat(input - move);
+    move = std::max(input, move + 1);
+  }
+  return list + ']';
+}
+
 std::string write_record(const Record& record, const Rules& rules, Layout layout) {
   const Header& header = record.header;
   JsonObject object(layout);
   object.number("playproof", header.version).text("rules", header.rules);
   if (!header.options.empty()) object.json("options", json_options(header.options));
   if (header.certified) object.json("certified", "true");
+  if (header.timed) object.json("timed", "true");
   if (header.player_key || header.referee_key) {
     JsonObject keys;
     if (header.player_key) keys.text("player", header.player_key->text());
@@ -106,7 +107,7 @@ std::string write_record(const Record& record, const Rules& rules, Layout layout
   if (!record.stand_ins.empty())
     object.json("stand_ins", json_list(record.stand_ins, stand_in_json));
   if (record.ending) {
-    object.json("result", result_json(*record.ending));
+    object.json("result", result_json(*record.ending, header.timed));
     if (record.ending->time) object.text("time", format_time(*record.ending->time));
   }
   if (record.move_signature || record.seal) object.json("signatures", signatures_json(record));

@@ -13,7 +13,8 @@ enum Flag : unsigned {
   kShuffleOrder = 2,
   kPlayerKey = 4,
   kRefereeKey = 8,
-  kPacked = 16
+  kPacked = 16,
+  kTimed = 32
 };
 // Follows the three Seat::Kind values, and keeps a code short.
 constexpr unsigned kSameBotAgain = 3;
@@ -99,7 +100,8 @@ Header decode_header(ByteReader& in) {
                       header.version, kNewestRecordVersion));
   }
   const std::uint64_t flags = in.number(kCertified | kShuffleOrder | kPlayerKey | kRefereeKey |
-                                        (header.version > 1 ? kPacked : 0U));
+                                        (header.version > 1 ? kPacked | kTimed : 0U));
+  header.timed = (flags & kTimed) != 0;
   header.packed = (flags & kPacked) != 0;
   header.certified = (flags & kCertified) != 0;
   header.shuffle_order = (flags & kShuffleOrder) != 0;
@@ -115,7 +117,7 @@ Header decode_header(ByteReader& in) {
   return header;
 }
 
-void encode_ending(ByteWriter& out, const std::optional<Ending>& ending) {
+void encode_ending(ByteWriter& out, const std::optional<Ending>& ending, const Header& header) {
   out.number(ending ? static_cast<unsigned>(ending->kind) : 0U);
   if (!ending) return;
   if (ending->kind != Ending::Kind::kFinished) {
@@ -123,12 +125,13 @@ void encode_ending(ByteWriter& out, const std::optional<Ending>& ending) {
     out.text(ending->cause);
   }
   out.number(ending->time ? static_cast<std::uint64_t>(*ending->time) + 1 : 0);
+  if (header.timed) out.number(ending->elapsed_ms);
   if (ending->secret) out.raw(*ending->secret);
   for (const Score score : ending->scores) out.signed_number(score);
 }
 
 std::optional<Ending> decode_ending(ByteReader& in, const Header& header) {
-  const std::uint64_t kind = in.number(static_cast<unsigned>(Ending::Kind::kVoided));
+  const std::uint64_t kind = in.number(static_cast<unsigned>(Ending::Kind::kCut));
   if (kind == 0) return std::nullopt;
   Ending ending;
   ending.kind = static_cast<Ending::Kind>(kind);
@@ -139,6 +142,7 @@ std::optional<Ending> decode_ending(ByteReader& in, const Header& header) {
   if (const std::uint64_t time = in.number(kLastTime + 1); time != 0) {
     ending.time = static_cast<std::int64_t>(time - 1);
   }
+  if (header.timed) ending.elapsed_ms = in.number(UINT32_MAX);
   if (std::holds_alternative<CommittedDeal>(header.deal)) ending.secret = in.array<SlotSecret>();
   ending.scores.resize(header.seats.size());
   for (Score& score : ending.scores) score = in.signed_number();
@@ -183,7 +187,7 @@ void encode_until_seal(ByteWriter& out, const Record& record) {
     out.number(0U);
   }
   if (record.header.version >= 2) encode_stand_ins(out, record.stand_ins);
-  encode_ending(out, record.ending);
+  encode_ending(out, record.ending, record.header);
   out.number(record.move_signature ? record.move_signature->moves + 1 : 0);
   if (record.move_signature) out.raw(record.move_signature->signature);
 }
@@ -191,7 +195,9 @@ void encode_until_seal(ByteWriter& out, const Record& record) {
 Digest own_moves_digest(const Record& record, std::size_t moves, std::span<const std::size_t> own) {
   const bool covers_rivals = record.header.version == 1;
   ByteWriter out;
-  for (const std::size_t position : own) {
+  // A run has one seat, and is signed anew every second.
+  if (record.header.timed) pack_moves(out, std::span(record.moves).first(moves));
+  for (const std::size_t position : record.header.timed ? own.first(0) : own) {
     out.number(position);
     if (!covers_rivals) out.number(record.moves[position]);
   }
@@ -206,7 +212,8 @@ std::string default_bot_name(std::size_t seat) {
 }
 
 std::string_view ending_name(Ending::Kind kind) {
-  constexpr std::array<std::string_view, 4> kNames{"finished", "forfeit", "abandoned", "voided"};
+  constexpr std::array<std::string_view, 5> kNames{"finished", "forfeit", "abandoned", "voided",
+                                                   "cut"};
   return kNames.at(static_cast<std::size_t>(kind) - 1);
 }
 
@@ -214,7 +221,7 @@ void encode_header(ByteWriter& out, const Header& header, HeaderUse use) {
   out.number(header.version);
   out.number((header.certified ? kCertified : 0U) | (header.shuffle_order ? kShuffleOrder : 0U) |
              (header.player_key ? kPlayerKey : 0U) | (header.referee_key ? kRefereeKey : 0U) |
-             (header.packed ? kPacked : 0U));
+             (header.packed ? kPacked : 0U) | (header.timed ? kTimed : 0U));
   out.text(header.rules);
   out.options(header.options);
   for (const auto* key : {&header.player_key, &header.referee_key}) {

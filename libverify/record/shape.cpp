@@ -56,6 +56,11 @@ void check_ending(const Record& record) {
          "the ending of a committed deal, and no other, opens a secret");
   demand(ending.kind != Ending::Kind::kVoided || record.header.referee_key,
          "only a referee can void a game");
+  demand(record.header.timed ? (ending.has_result() || ending.kind == Ending::Kind::kVoided) &&
+                                   ending.elapsed_ms <= UINT32_MAX
+                             : ending.kind != Ending::Kind::kCut && ending.elapsed_ms == 0,
+         "a timed run, and no other game, has a time taken, and is cut if it is not finished or "
+         "voided");
   demand(ending.time || !record.seal, "a signed ending needs its time");
   demand(!ending.time || (*ending.time >= 0 && *ending.time <= kLastTime),
          "the time is out of range");
@@ -186,6 +191,8 @@ void check_header(const Header& header, const Rules& rules) {
   demand(header.version == 2 ? header.referee_key || rules.packed
                              : header.version == 1 && !rules.packed,
          "a record is in format 1, or in format 2 if its event or its rules say so");
+  demand(header.timed == (rules.ticks_per_second > 0 && header.referee_key && header.player_key),
+         "a refereed player's real-time game, and no other, is timed");
   check_setup(rules, header.options, header.seats.size());
   std::size_t players = 0;
   const Message subject = msg("a seat's name");

@@ -58,7 +58,7 @@ void require_certified_win(Report& report) {
     blame_nobody(report, reason::kUncertifiedCode,
                  msg("a code is for a certified game, and this one was not played as one"));
   } else if (report.verdict != Verdict::kValid ||
-             !(report.high_score ? report.finished : report.won())) {
+             !(report.high_score ? report.has_result() : report.won())) {
     blame_nobody(report, reason::kNotAWin,
                  report.high_score
                      ? msg("a code is for a finished game, and this is not one")

@@ -5,6 +5,7 @@
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/deal.hpp"
 #include "libverify/record/ending_words.hpp"
+#include "libverify/record/pace.hpp"
 #include "libverify/record/shape.hpp"
 #include "libverify/record/stand_ins.hpp"
 #include "playproof/match.hpp"
@@ -134,6 +135,15 @@ MaybeFault ending_fault(const Record& record, const Match& match, const Report& 
                      msg("it ends as {ending} on seat {seat}, which had no move to make",
                          ending_words(ending.kind), ending.seat + 1)};
   }
+  const unsigned rate = match.rules().ticks_per_second;
+  if (record.header.timed &&
+      timing_of(record.moves.size(), rate, static_cast<std::int64_t>(ending.elapsed_ms)) !=
+          Timing::kInTime) {
+    return Judgement{reason::kOffPace,
+                     msg("its ticks take {played} ms, which does not fit the {elapsed} ms on the "
+                         "referee's clock",
+                         ms_of_ticks(record.moves.size(), rate), ending.elapsed_ms)};
+  }
   const auto [stated, real] = std::ranges::mismatch(ending.scores, report.scores);
   if (stated == ending.scores.end()) return {};
   return Judgement{reason::kWrongScore,
@@ -226,6 +236,11 @@ void conclude_sound(Report& report, const Record& record) {
                "the record is sound; seats {seats} forfeited, and built-in bots played on for them",
                record.stand_ins.size(),
                join(record.stand_ins, ", ", [](const StandIn& each) { return each.seat + 1; })));
+  } else if (ending->kind == Ending::Kind::kCut) {
+    conclude(report, reason::kOk,
+             msg("the run was cut ({cause}), which accuses nobody; every move until then is legal, "
+                 "and the score is right",
+                 cause_words(ending->cause)));
   } else if (ending->kind == Ending::Kind::kFinished) {
     conclude(report, reason::kOk,
              msg("the signature holds, every move is legal and the score is right"));

@@ -15,7 +15,7 @@ void check_requirements(Report& report, const Policy& policy) {
   const auto miss = [&](Reason reason, const Message& problem) {
     conclude(report, reason, msg("the record is sound, but {problem}", problem));
   };
-  const bool has_one_score = report.seat && report.finished;
+  const bool has_one_score = report.seat && report.has_result();
 
   if (policy.claim && report.seat && *policy.claim != report.scores[*report.seat]) {
     blame_nobody(report, reason::kWrongClaim,
@@ -25,7 +25,10 @@ void check_requirements(Report& report, const Policy& policy) {
   } else if (report.seat && !report.finished && !policy.referee) {
     // Otherwise a player could stop at their highest moment, and show that score as valid.
     conclude(report, reason::kStopped,
-             msg("the game was not played to its end, so it has no final score"));
+             report.has_result()
+                 ? msg("this timed run was cut, so its score counts only if you name its referee "
+                       "with --referee")
+                 : msg("the game was not played to its end, so it has no final score"));
   } else if (policy.claim && !has_one_score) {
     miss(reason::kNoSingleScore,
          msg("it has no one player's final score to compare with the claim"));

@@ -2,6 +2,7 @@
 
 #include "engine/core/words.hpp"
 #include "libverify/record/judgement.hpp"
+#include "libverify/record/pace.hpp"
 #include "playproof/verify.hpp"
 
 namespace playproof {
@@ -28,12 +29,20 @@ Message what_a_sound_record_proves(const Report& report) {
         "The signer may have chosen the cards and played every seat. This proves only that the "
         "moves are legal and give these scores, and that the key you named vouches for the game.");
   }
-  if (!report.finished) {
+  if (!report.has_result()) {
     return msg(
         "Proves that this game was begun and not finished, which is a loss. The score is only "
         "where it stood, and is no result.");
   }
   const Message proved = what_a_certified_game_proves(report);
+  if (report.assurance == Assurance::kRefereed && header.timed) {
+    return msg(
+        "{proved}. If the referee you named is honest, it dealt and logged the run, and the inputs "
+        "kept within {seconds} seconds of its clock. "
+        "Does not rule out a program, a look at the random numbers to come, a rewind within those "
+        "seconds or many attempts, nor prove that the poster holds the key.",
+        proved, kSlackMs / 1000);
+  }
   if (report.assurance == Assurance::kRefereed) {
     return msg(
         "{proved}, played blind if the referee you named is honest. Does not show how many "
@@ -78,6 +87,11 @@ bool Report::won() const {
   return seat && std::ranges::find(winners, *seat) != winners.end();
 }
 
+bool Report::has_result() const {
+  return finished || (!scores.empty() && record && record->ending &&
+                      record->ending->kind == Ending::Kind::kCut);
+}
+
 Message meaning_of(const Report& report) {
   if (report.reason == reason::kRulesFailed)
     return msg("Proves nothing either way. The fault is in the rules, and not with the player.");
@@ -93,7 +107,7 @@ Message meaning_of(const Report& report) {
     case Verdict::kUntrusted:
       return list_of(
           {what_a_sound_record_proves(report),
-           report.real_time
+           report.real_time && report.assurance != Assurance::kRefereed
                ? msg("Nothing shows that it was played at full speed, or without pauses.")
                : Message()},
           " ");

@@ -14,7 +14,10 @@ std::string receipt_name(const EventId& event, std::uint64_t slot);
 // The page's private requests for an attempt. Each is an event of app::Seat.
 //
 //   {"ask": "seat", "key": a secret key file's text, "referee": its public key,
-//    "season": its ID, "position": the event's, "receipt"?: a kept game's line}
+//    "season": its ID, "position": the event's, "receipt"?: a kept game's line,
+//    "name"?: for a newcomer to an open season, "plain"?: true}
+//       With "plain", for the package, a turn is {"legal", "view", "scores", "timed"}, the last one
+//       {"score", "won", "ending", "code"}, and a move is its name.
 //       Makes the seat. With a receipt it goes back to that game, and can begin no other.
 //       It answers {"turn": TURN} if that game has ended, and otherwise {}: then connect.
 //   {"ask": "seat-connect"}                         a new WebSocket is being opened
@@ -22,6 +25,9 @@ std::string receipt_name(const EventId& event, std::uint64_t slot);
 //   {"ask": "seat-lost"}                            it closed, or `waitMs` passed
 //   {"ask": "seat-kept", "worked": true or false}   after a `receipt` that has not `ended`
 //   {"ask": "seat-move", "move": an offer's number}
+//   {"ask": "seat-ticks", "moves": [a move], "stops"?: true, "flushes"?: true}
+//       in a timed run. It answers only {"send": [messages], "over", and the "position" or plain
+//       "turn"}.
 //   {"ask": "seat-game"}                            answers the receipt of its start
 //   {"ask": "seat-conclude", "manifest": LINE, "line": LINE}   from the log, after "see-log"
 //
@@ -51,6 +57,10 @@ class SeasonSeat {
  private:
   app::Seat::Orders orders_for(std::string_view ask, const nlohmann::json& request);
   nlohmann::json orders_data(const app::Seat::Orders& orders);
+  nlohmann::json ticks(const nlohmann::json& request);
+  Move move_in(const nlohmann::json& given) const;
+  nlohmann::json plain_turn() const;
+  nlohmann::json run_position() const;
   nlohmann::json turn(const Message& remark);
   nlohmann::json last_table(const Report& report) const;
   std::size_t first_new_move(std::size_t moves, const Look& look) const;
@@ -60,6 +70,7 @@ class SeasonSeat {
   SecretKey key_;
   std::optional<Report> kept_;
   app::Seat seat_;
+  bool is_plain_;
   std::size_t moves_shown_ = 0;
 };
 

@@ -31,7 +31,7 @@ std::string version_line() {
 class CommandLine {
  public:
   CommandLine(TerminalGames& games, const char* page)
-      : games_(&games), web_{.page = page}, season_run_{.page = page} {
+      : games_(&games), web_{.page = page}, season_run_{{.page = page}}, board_{{.page = page}} {
     app_.set_help_flag("-h,--help", say("Print this help message and exit"));
     app_.set_version_flag("--version", version_line(),
                           say("Display program version information and exit"));
@@ -53,6 +53,7 @@ class CommandLine {
     add_tournament();
     add_referee();
     add_season();
+    add_board();
     add_audit();
     add_bot();
   }
@@ -182,6 +183,26 @@ class CommandLine {
               msg("Time to begin a game after connecting"));
   }
 
+  static void add_serving(CLI::App& app, Serving& command, const Message& folder) {
+    text(app, "--out", "DIR", command.out, folder)->required();
+    text(app, "--http", "HOST:PORT", command.http,
+         msg("Where to serve the page; 127.0.0.1:7576 if left out"));
+    text(app, "--listen", "HOST:PORT", command.listen, msg("Also serve terminal players here"));
+    text(app, "--url", "PUBLIC-URL", command.url, msg("The address that members open"));
+    switch_flag(app, "--trust-proxy", command.trust_proxy,
+                msg("Take each member's address from the proxy in front"));
+    add_limits(app, command.limits);
+    add_limit(app, "--names-per-day", command.limits.names_per_day, 1,
+              msg("New names from one address, where anyone may join"));
+  }
+
+  void add_board() {
+    CLI::App& app = add(app_, "board", msg("Serve a leaderboard that anyone can join"), board_);
+    text(app, "game", "FILE.js|GAME", board_.game, msg("A file of rules, or a built-in game"))
+        ->required();
+    add_serving(app, board_, msg("The board's folder"));
+  }
+
   void add_season() {
     CLI::App& season =
         *app_.add_subcommand("season", say("Run refereed events that members join by a link"))
@@ -189,16 +210,9 @@ class CommandLine {
     CLI::App& run = add(season, "run", msg("Serve a season, or go on with one"), season_run_);
     text(run, "season", "SEASON.json", season_run_.season, msg("The season file"))->required();
     text(run, "--key", "FILE", season_run_.key, msg("Your secret key"))->required();
-    text(run, "--out", "DIR", season_run_.out, msg("The season's folder"))->required();
-    text(run, "--http", "HOST:PORT", season_run_.http,
-         msg("Where to serve the page; 127.0.0.1:7576 if left out"));
-    text(run, "--listen", "HOST:PORT", season_run_.listen, msg("Also serve terminal players here"));
-    text(run, "--url", "PUBLIC-URL", season_run_.url, msg("The address that members open"));
-    switch_flag(run, "--trust-proxy", season_run_.trust_proxy,
-                msg("Take each member's address from the proxy in front"));
+    add_serving(run, season_run_, msg("The season's folder"));
     text(run, "--encoding", "NAME", season_run_.encoding,
          msg("Read the roster in this encoding, such as cp949"));
-    add_limits(run, season_run_.limits);
 
     const auto add_for_folder = [&](const char* name, const Message& summary,
                                     auto& command) -> CLI::App& {
@@ -466,6 +480,7 @@ class CommandLine {
   RulesCommand rules_;
   WebCommand web_;
   SeasonRunCommand season_run_;
+  BoardCommand board_;
   SeasonInviteCommand season_invite_;
   SeasonAddCommand season_add_;
   SeasonRenameCommand season_rename_;

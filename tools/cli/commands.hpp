@@ -112,17 +112,26 @@ struct TournamentCommand {
   ExitStatus run(TerminalGames& games) const;
 };
 
-struct SeasonRunCommand {
+// What `season run` and `board` share.
+struct Serving {
   const char* page = nullptr;
-  std::string season;
-  std::string key;
   std::string out;
   std::optional<std::string> http;
   std::optional<std::string> listen;
   std::optional<std::string> url;
-  std::optional<std::string> encoding;
   bool trust_proxy = false;
   RefereeLimits limits;
+};
+
+struct SeasonRunCommand : Serving {
+  std::string season;
+  std::string key;
+  std::optional<std::string> encoding;
+  ExitStatus run(TerminalGames& games) const;
+};
+
+struct BoardCommand : Serving {
+  std::string game;
   ExitStatus run(TerminalGames& games) const;
 };
 

@@ -66,7 +66,7 @@ GamePlan plan_of(const PlayCommand& command, const Catalogue& catalogue,
 }
 
 // The unfinished game in a file, if `key` signed it.
-Record load_unfinished(const std::string& path, const Catalogue& catalogue, const PublicKey& key,
+Record load_unfinished(const std::string& path, const Catalogue& catalogue, const SecretKey& key,
                        bool refereed) {
   const Report report = check_item(ProgramShell(catalogue).game(path).item, catalogue.games());
   const auto refuse = [&](const Message& why) {
@@ -80,7 +80,9 @@ Record load_unfinished(const std::string& path, const Catalogue& catalogue, cons
     refuse(refereed ? msg("no referee holds that game; leave out --connect")
                     : msg("a referee holds that game; add --connect and --referee"));
   }
-  if (!header.player_key->same_key(key))
+  if (!header.player_key->same_key(key.public_key()) &&
+      !(refereed &&
+        header.player_key->same_key(link_key(own_link(key, *header.referee_key)).public_key())))
     refuse(msg("it was begun with the key {key}; name its file with --key",
                header.player_key->text()));
   return *report.record;
@@ -133,7 +135,7 @@ std::vector<Outcome> play_choice(const PlayCommand& command, const MenuChoice& c
   const auto* plan = std::get_if<GamePlan>(&choice);
   const Record first = plan != nullptr ? Record{.header = plan->header(key)}
                                        : load_unfinished(std::get<GameToResume>(choice).path,
-                                                         with.catalogue, key, false);
+                                                         with.catalogue, with.key, false);
   const std::vector<Driver> drivers =
       plan != nullptr
           ? app::Play::drivers_of(*plan)
@@ -147,13 +149,13 @@ std::vector<Outcome> play_choice(const PlayCommand& command, const MenuChoice& c
 }
 
 RemotePlan remote_plan_of(const PlayCommand& command, const Catalogue& catalogue,
-                          const Preferences& preferences, const PublicKey& key) {
+                          const Preferences& preferences, const SecretKey& key) {
   if (command.seats.size() > 1)
     throw CommandError(
         msg("a referee locks the seats; give at most one --seat, for who chooses your moves"));
   RemotePlan plan{Address::parse(*command.connect),
                   command.seats.empty() ? "human" : command.seats[0],
-                  {load_public_key(*command.referee, "--referee", catalogue), "Player"}};
+                  {load_public_key(*command.referee, "--referee", catalogue)}};
   app::Seat::Wish& wish = plan.wish;
   if (command.seats.empty() && !preferences.name().empty()) wish.name = preferences.name();
   if (plan.seat.starts_with("human:"))
@@ -165,6 +167,8 @@ RemotePlan remote_plan_of(const PlayCommand& command, const Catalogue& catalogue
                           [&](const EventId& id) { wish.event = id; }));
   }
   if (!command.resume.empty()) wish.start = load_unfinished(command.resume, catalogue, key, true);
+  wish.wants_link =
+      wish.start ? !wish.start->header.player_key->same_key(key.public_key()) : command.key.empty();
   return plan;
 }
 
@@ -236,9 +240,8 @@ ExitStatus PlayCommand::run(const TerminalGames& games) const {
   const SecretKey secret = load_player_key(key, games);
   // The file is locked before it is read, so that what is resumed is its latest state.
   Saver saver = saver_for(out.empty() ? resume : out, connect.has_value());
-  auto remote = connect
-                    ? std::optional(remote_plan_of(*this, games, preferences, secret.public_key()))
-                    : std::nullopt;
+  auto remote =
+      connect ? std::optional(remote_plan_of(*this, games, preferences, secret)) : std::nullopt;
   if (!out.empty() && !is_same_file(out, resume) && !saver.is_locked_out())
     make_room_for_replay(out, games, note);
 
@@ -265,7 +268,7 @@ ExitStatus PlayCommand::run(const TerminalGames& games) const {
     as_chosen.resume = saved_game->path;
     as_chosen.connect = saved_game->address;
     as_chosen.referee = saved_game->referee;
-    remote = remote_plan_of(as_chosen, games, preferences, secret.public_key());
+    remote = remote_plan_of(as_chosen, games, preferences, secret);
   }
   const auto frontend = screen ? make_screen_mode(*screen, games) : make_line_mode();
   ErrorFile program_errors(saver);

@@ -1,20 +1,14 @@
-#include <csignal>
 
 #include "common/text.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/hosting.hpp"
 #include "tools/cli/keys.hpp"
-#include "tools/cli/language.hpp"
 #include "tools/cli/rules_files.hpp"
+#include "tools/cli/serving.hpp"
 #include "tools/cli/user_files.hpp"
-#include "tools/kit/app/desk.hpp"
 #include "tools/kit/host/season_host.hpp"
 #include "tools/kit/host/site.hpp"
-#include "tools/kit/report/season_page.hpp"
-#include "tools/kit/view/languages.hpp"
 #include "tools/posix/files/files.hpp"
-#include "tools/posix/net/gzip.hpp"
-#include "tools/posix/net/server.hpp"
 #include "tools/terminal/console.hpp"
 
 namespace playproof {
@@ -122,89 +116,14 @@ class SeasonFiles {
   std::chrono::milliseconds seen_at_{};
 };
 
-std::string changed_link_page() {
-  const Message words =
-      msg("This link was changed on its way to you: its # became part of the address, so others "
-          "may have seen it. "
-          "Ask your moderator for a new link, and open that one without sending it through mail.");
-  std::string page =
-      "<!doctype html>\n<meta charset=utf-8>\n<meta name=viewport "
-      "content=\"width=device-width\">\n<title>Playproof</title>\n";
-  const std::string codes = language_codes(" ");
-  for (const std::string_view code : split(codes, ' '))
-    page += cat("<p lang=", code, '>', voice_in(code, voice().program())->say(words), '\n');
-  return page;
-}
-
-void announce_season(const SeasonHost& host, const std::string& folder,
-                     const std::string& web_address, const std::string& terminal_address) {
-  // Scripts wait for these lines.
-  print(cat("serving on ", web_address, '\n',
-            terminal_address.empty() ? "" : cat("listening on ", terminal_address, '\n')));
-  flush_output();
-  if (host.ledger().has_ended()) return;
-  const Book& book = host.book();
-  note(msg("Members: {members}. Invitations not yet used: {invited}.", book.members().list().size(),
-           book.invited().size()));
-  if (!book.site().empty())
-    note(
-        msg("`{program} season invite {folder}` prints their links, and `{program} season desk "
-            "{folder}` yours, which does it all in a browser.",
-            folder));
-  if (!terminal_address.empty()) {
-    note(msg("In a terminal, members run:\n  {program} play --connect {address} --referee {key}",
-             terminal_address, book.referee().text()));
-  }
-  note(msg("Ctrl-C stops the server, and the same command goes on."));
-}
-
 }  // namespace
 
 ExitStatus SeasonRunCommand::run(TerminalGames& games) const {
   SeasonFiles files(*this, games);
-  const std::string public_site = url ? site_address(*url, "--url") : "";
-  const Address web_at = Address::parse(http.value_or(cat(':', kUsualWebPort)));
-  const auto terminal_at = listen ? std::optional(Address::parse(*listen)) : std::nullopt;
-  const SecretKey secret = load_secret_key(key, games);
-  const bool has_page = page != nullptr && *page != '\0';
-  if (page != nullptr && !has_page) {
-    warn(
-        msg("this program was built without the page, so only terminal players are served; "
-            "`./run season` in Playproof's source folder builds both"));
-  }
-  std::signal(SIGPIPE, SIG_IGN);
-  raise_open_file_limit();
-
-  const HostFolder folder = HostFolder::of_season(out);
-  const Descriptor alone = folder.take();
-  hosting([&] {
-    FolderDisk disk(folder, games.games(), warn);
-    load_stored_rules(disk, games);
-    // A build without the page says so too, since one with it may take over in mid-event.
-    SeasonHost host(disk, host_setting(secret, games.games()), page != nullptr);
-    Server server(host);
-    files.hand_to(host, disk, server.moment());
-    const std::string front = has_page ? season_page(page, "", secret.public_key()) : "";
-    const SitePages pages{front, Gzip(Gzip::Effort::kMost).pack(front, true), changed_link_page()};
-    const std::string web_address = server.serve(
-        web_at, season_site(host, out, pages, moderators_desk(host, games.games()), warn),
-        trust_proxy);
-    const std::string terminal_address = terminal_at ? server.listen(*terminal_at, secret) : "";
-    server.set_limits(limits, warn);
-    // Without a page built in, a link still works in a member's own copy.
-    host.start(page == nullptr ? ""
-               : url           ? public_site
-                               : cat("http://", web_address, '/'),
-               server.moment());
-    server.run([&] {
-      publish_rules(out, host.ledger().outlines(), games);
-      announce_season(host, out, web_address, terminal_address); },
-               [&] {
-                 files.hand_changes_to(host, disk, server.moment());
-                 publish_rules(out, host.ledger().outlines(), games);
-               });
-  });
-  note(msg("Stopped. Open games wait for their players until their event closes."));
+  serve_season(
+      *this, games, [&] { return load_secret_key(key, games); },
+      [&](SeasonHost& host, Disk& disk, Moment now) { files.hand_to(host, disk, now); },
+      [&](SeasonHost& host, Disk& disk, Moment now) { files.hand_changes_to(host, disk, now); });
   return kSuccess;
 }
 

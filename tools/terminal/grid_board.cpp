@@ -5,6 +5,7 @@
 #include <deque>
 
 #include "common/text.hpp"
+#include "libverify/record/pace.hpp"
 #include "tools/kit/view/columns.hpp"
 #include "tools/kit/view/grid.hpp"
 #include "tools/terminal/console.hpp"
@@ -14,6 +15,7 @@ namespace {
 
 constexpr std::size_t kGridRow = 2;
 constexpr std::size_t kSideColumns = 24;
+constexpr std::chrono::milliseconds kLongestDebt{1750};  // As in tools/npm/src/pace.ts.
 
 std::string name_of_key(Key key) {
   constexpr std::array<const char*, 4> kArrows{"up", "down", "left", "right"};
@@ -55,7 +57,13 @@ class GridBoard final : public Board {
     const auto tick = std::chrono::nanoseconds(std::chrono::seconds(1)) /
                       std::max(look().rules().ticks_per_second, 1U);
     // Ticks that a slow terminal has missed are made up for, but not after a long stall.
-    due_ = std::max(due_ + tick, Clock::now() - 6 * tick);
+    // A timed run must not fall behind for good, so it then goes a tenth faster for a while.
+    if (is_timed() && std::exchange(is_paused_, false))
+      on_time_ = due_ = starts_ = Clock::now() + std::chrono::milliseconds(kCountdownMs);
+    on_time_ += tick;
+    due_ = std::max(is_timed() ? std::max(due_ + tick * 9 / 10, on_time_) : due_ + tick,
+                    Clock::now() - 6 * tick);
+    if (is_timed()) due_ = std::min(due_, on_time_ + kLongestDebt);
     for (bool is_drawn = false;; is_drawn = true) {
       const bool runs = is_real_time() && !is_paused_;
       const auto wait = std::chrono::ceil<std::chrono::milliseconds>(due_ - Clock::now()).count();
@@ -69,6 +77,7 @@ class GridBoard final : public Board {
           (pressed_.empty() || pressed_.back() != move))
         pressed_.push_back(*move);
       if (!move && (is_quit(key) || key == keys::kEscape)) return std::nullopt;
+      if (is_timed()) continue;
       if (key == '?' && !look().game().manual.empty()) show_rules();
       if (key != keys::kTimeout)
         is_paused_ = !move && (key == keys::kEnter ? !is_paused_ : is_paused_ || key == '?');
@@ -82,6 +91,8 @@ class GridBoard final : public Board {
   using Clock = std::chrono::steady_clock;
 
   bool is_real_time() const { return look().rules().ticks_per_second > 0; }
+
+  bool is_timed() const { return look().header().timed; }
 
   std::optional<Move> move_of(Key key) const {
     const std::string name = name_of_key(key);
@@ -147,7 +158,12 @@ class GridBoard final : public Board {
     } else {
       screen().put_status(is_real_time() && is_paused_
                               ? say("Paused. Press one of these to play: {keys}", keys_line())
-                              : keys_line());
+                          : Clock::now() < starts_ ? say("Get ready: {keys}", keys_line())
+                                                   : keys_line());
+    }
+    if (is_timed()) {
+      screen().put_keys({msg("Esc stop and keep the score")});
+      return;
     }
     screen().put_keys({is_real_time() ? msg("Enter pause") : Message(),
                        look().game().manual.empty() ? Message() : msg("? rules"),
@@ -157,6 +173,8 @@ class GridBoard final : public Board {
   bool is_paused_ = true;
   bool is_cut_ = false;
   Clock::time_point due_;
+  Clock::time_point starts_;  // These two are of a timed run.
+  Clock::time_point on_time_;
   std::deque<Move> pressed_;  // Quick keys each get a tick of their own.
 };
 

@@ -23,7 +23,9 @@ class LineMode final : public Frontend {
               join(header.seats, ", ", [](const Seat& seat) { return seat.name; }), '\n'));
     if (people > 0) print_line(msg("At the prompt, type a move, or help, rules or quit."));
     if (people > 0 && look.rules().ticks_per_second > 0)
-      print_line(msg("Each line is one tick, and an empty line is no input."));
+      print_line(header.timed ? msg("Each line is one tick, and the referee's clock does not wait. "
+                                    "Play this on the full screen, or in a browser.")
+                              : msg("Each line is one tick, and an empty line is no input."));
   }
 
   void moved(std::span<const Played> moves, const Table& after) override {

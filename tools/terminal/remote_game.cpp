@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "libverify/crypto/crypto.hpp"
+#include "libverify/record/pace.hpp"
 #include "tools/kit/view/languages.hpp"
 #include "tools/kit/view/timeline.hpp"
 #include "tools/posix/files/files.hpp"
@@ -50,7 +51,11 @@ class RemoteGame final : public GameHost {
       obey({});
       if (const auto forfeit = drive(*this, {chooser_.get()}))
         with_.frontend.tell(msg("your program failed by {account}", forfeit->account()));
+      if (!ended_ && remote().run() != nullptr) obey(seat_.flush(true));
       if (!ended_) return left_open(how_long_it_waits());
+      if (const std::string link = seat_.link(); !link.empty())
+        ended_->caution = msg(
+            "This link signs you in on any device. Whoever has it can play as you: {link}", link);
       with_.frontend.finish(*ended_);
       return *ended_;
     } catch (const LeftOpen& left) {
@@ -73,19 +78,30 @@ class RemoteGame final : public GameHost {
   }
 
   std::optional<Turn> advance(std::vector<Played>& played) override {
+    if (TimedRun* run = remote().run(); run != nullptr && !ended_)
+      return Turn{0, run->game().table(0), &run->view()};
     if (!ended_) {
       show(remote().history(), remote().table(), played);
       return Turn{0, remote().table(), &remote().view()};
     }
     Timeline timeline(*ended_->report.record, rules());
+    if (header().timed) moves_shown_ = timeline.moves().size();
     show(timeline.moves(), timeline.after(timeline.moves().size(), 0).table, played);
     return std::nullopt;
   }
 
-  void play(Move move) override { obey(seat_.move(move)); }
+  void play(Move move) override { remote().run() != nullptr ? tick(move) : obey(seat_.move(move)); }
 
  private:
   const RemoteSeat& remote() const { return seat_.remote(); }
+
+  void tick(Move input) {
+    // A person's board keeps time by itself. A program is held back here.
+    const auto due =
+        kCountdownMs / 2 + ms_of_ticks(remote().run()->ticks(), rules().ticks_per_second);
+    std::this_thread::sleep_until(turn_began_ + std::chrono::milliseconds(due));
+    obey(seat_.tick(input));
+  }
 
   // Until it is the player's turn or the game has ended.
   void obey(Orders orders) {
@@ -100,11 +116,19 @@ class RemoteGame final : public GameHost {
       if (orders.stop) stop(orders);
       if (orders.end) conclude(*orders.end->record);
       if (orders.remark) with_.frontend.tell(orders.remark);
+      if (orders.is_turn) turn_began_ = std::chrono::steady_clock::now();
       if (orders.end || orders.is_turn) return;
       if (orders.retry) {
         socket_.reset();
+        has_lost_run_ = remote().run() != nullptr;
         if (orders.retry->is_first) with_.frontend.tell(msg("The connection dropped; rejoining."));
         std::this_thread::sleep_for(orders.retry->pause);
+      }
+      // A run waits for no answer until it has stopped.
+      if (const TimedRun* run = remote().run();
+          run != nullptr && !run->has_stopped() && !has_lost_run_) {
+        socket_->send(std::exchange(orders.send, {}));
+        if (!socket_->has_news()) return;
       }
       orders = exchange(orders.send);
     }
@@ -159,7 +183,7 @@ class RemoteGame final : public GameHost {
                          kInconclusive);
     }
     throw LeftOpen(
-        remote().event().manifest().season
+        remote().event().manifest().season || remote().run() != nullptr
             ? msg("lost the referee at {address}: {why}. {advice}", address, why,
                   how_long_it_waits())
             : msg("lost the referee at {address}: {why}. If it has stopped, the game waits "
@@ -179,6 +203,10 @@ class RemoteGame final : public GameHost {
   }
 
   Message how_long_it_waits() const {
+    if (remote().run() != nullptr)
+      return msg(
+          "The run was cut at its last tick in time, and its score stands. Resume it to fetch its "
+          "record.");
     if (remote().event().manifest().season) {
       return msg("The game waits for you until the event closes, at {time}.",
                  local_time_text(remote().hello().closes));
@@ -239,7 +267,8 @@ class RemoteGame final : public GameHost {
     if (is_person_) keep_address();
     look_ = with_.catalogue.make_look(header, voice());
     with_.frontend.begin(*look_, is_person_ ? 1 : 0);
-    if (is_person_) with_.frontend.tell(terms_of(remote().event().manifest(), remote().hello()));
+    if (is_person_ && !header.timed)
+      with_.frontend.tell(terms_of(remote().event().manifest(), remote().hello()));
   }
 
   void show(std::span<const Played> history, const Table& table, std::vector<Played>& played) {
@@ -274,6 +303,8 @@ class RemoteGame final : public GameHost {
   app::Seat seat_;
   std::optional<LineSocket> socket_;
   bool handshake_failed_ = false;
+  bool has_lost_run_ = false;
+  std::chrono::steady_clock::time_point turn_began_;
   std::unique_ptr<Chooser> chooser_;
   bool is_person_ = false;
   std::unique_ptr<Look> look_;

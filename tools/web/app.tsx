@@ -59,7 +59,7 @@ export function App() {
   const [, redraw] = useState({});
   useLayoutEffect(() => onChange(() => redraw({})), []);
   const [tab, screen] = screenFor(...subject());
-  const tabs = [...(site ? [["season", msg("Season")]] : []), ["play", msg("Play")], ["check", msg("Check")], ["key", msg("Key")], ["about", msg("About")]];
+  const tabs = [...(site ? [["season", site.isBoard ? msg("Board") : msg("Season")]] : []), ["play", msg("Play")], ["check", msg("Check")], ["key", msg("Key")], ["about", msg("About")]];
   return (
     <>
       <nav class={site ? "crowded" : ""}>

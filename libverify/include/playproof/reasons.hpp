@@ -40,6 +40,7 @@ inline constexpr Reason kIllegalMove{"illegal-move", Verdict::kInvalid};
 inline constexpr Reason kPuppetBot{"puppet-bot", Verdict::kInvalid};
 inline constexpr Reason kMovesAfterEnd{"moves-after-end", Verdict::kInvalid};
 inline constexpr Reason kFalseEnding{"false-ending", Verdict::kInvalid};
+inline constexpr Reason kOffPace{"off-pace", Verdict::kInvalid};
 inline constexpr Reason kFalseOpening{"false-opening", Verdict::kInvalid};
 inline constexpr Reason kCopiedDeal{"copied-deal", Verdict::kInvalid};
 inline constexpr Reason kBadDeck{"bad-deck", Verdict::kInvalid};

@@ -76,17 +76,22 @@ struct Header {
   Deal deal;
   std::uint64_t version = 1;  // Of the format. An event's manifest fixes it for its games.
   bool packed = false;        // As its rules say.
+  bool timed = false;         // A real-time game, played against its referee's clock.
   bool operator==(const Header&) const = default;
 };
 
 struct Ending {
-  enum class Kind : std::uint8_t { kFinished = 1, kForfeit, kAbandoned, kVoided };
+  // Only a timed run is cut, and its score then stands.
+  enum class Kind : std::uint8_t { kFinished = 1, kForfeit, kAbandoned, kVoided, kCut };
   Kind kind = Kind::kFinished;
   std::size_t seat = 0;              // Who forfeited or abandoned it.
   std::string cause;                 // One word; empty for a finished game.
   std::optional<std::int64_t> time;  // Seconds since 1970, UTC.
   std::optional<SlotSecret> secret;  // Opens a committed deal.
   std::vector<Score> scores;
+  std::uint64_t elapsed_ms = 0;  // In a timed run, when the referee took its last tick.
+
+  bool has_result() const { return kind == Kind::kFinished || kind == Kind::kCut; }
   bool operator==(const Ending&) const = default;
 };
 

@@ -82,6 +82,8 @@ struct Report {
   bool real_time = false;
 
   bool won() const;
+  // Whether the scores are a result: the game was finished, or is a timed run that was cut.
+  bool has_result() const;
 };
 
 // Checks a replay file or a code. No input makes these throw.

@@ -53,10 +53,22 @@ Seat::Orders Seat::greet(std::string_view line) {
   if (event.manifest().season && (!orders.stop || orders.stop->kind != StopKind::kNotWished))
     orders.manifest = KeptManifest{event.id(), std::string(line)};
   if (!orders.stop) {
+    if (wish_.wants_link && event.manifest().is_open() && !link_key_) {
+      link_key_ = std::make_unique<SecretKey>(link_key(own_link(*key_, wish_.referee)));
+      remote_ = RemoteSeat(*games_, *link_key_, wish_.name, wish_.referee);
+      if (wish_.start) remote_.resume(*wish_.start);
+    }
     remote_.receive(line);
     awaits_manifest_ = false;
   }
   return orders;
+}
+
+std::string Seat::link() const {
+  const std::string& site = remote_.hello().site;
+  return link_key_ && !site.empty()
+             ? invitation_link(site, wish_.referee, own_link(*key_, wish_.referee))
+             : "";
 }
 
 std::optional<Seat::Stop> Seat::mismatch(const Event& event) const {
@@ -91,6 +103,7 @@ Seat::Orders Seat::follow(RemoteSeat::Step step) {
     case RemoteSeat::Next::kSaveStart:
       return start_is_kept_ ? kept(true) : Orders{.start = remote_.start()};
     case RemoteSeat::Next::kMove:
+    case RemoteSeat::Next::kRun:
       failures_ = 0;
       refusal_.reset();
       return {.is_turn = true,

@@ -5,6 +5,7 @@
 
 #include <chrono>
 
+#include "tools/kit/host/claim.hpp"
 #include "tools/kit/host/remote_seat.hpp"
 
 namespace playproof::app {
@@ -22,6 +23,7 @@ class Seat {
     std::optional<EventId> event;  // Keeps a referee from serving a twin of the real event.
     std::string season;            // If the player chose a season's event: its ID in hex,
     std::uint64_t position = 0;    // and the event's place in it.
+    bool wants_link = false;       // In an open season, to play with the key of own_link().
     bool never_gives_up = false;   // For a screen that the player can leave at any time.
   };
 
@@ -69,7 +71,8 @@ class Seat {
     // Hang up, and after the pause connect again and call connecting().
     std::optional<Retry> retry;
     std::string send;
-    // Show remote().table(), and call move().
+    // Show remote().table(), and call move(). With a remote().run(), call tick() on time instead,
+    // and go on passing what arrives.
     bool is_turn = false;
     Message remark;
   };
@@ -84,10 +87,14 @@ class Seat {
   Orders kept(bool has_worked);
   // A move that is lost with its connection is sent again on the next.
   Orders move(Move chosen) { return {.send = remote_.move(chosen)}; }
+  Orders tick(Move input) { return {.send = remote_.tick(input)}; }
+  Orders flush(bool stops) { return {.send = remote_.flush(stops)}; }
   // Takes the end from the event's log: its first line, and the game's last.
   Orders conclude(std::string_view manifest, std::string_view line);
 
   const RemoteSeat& remote() const { return remote_; }
+  // What signs this player in elsewhere, if `wants_link` has given them one.
+  std::string link() const;
   // For a front end that meets std::out_of_range as it draws what the referee sent.
   static Orders impossible_table();
 
@@ -103,6 +110,7 @@ class Seat {
   const Registry* games_;
   const SecretKey* key_;
   Wish wish_;
+  std::unique_ptr<SecretKey> link_key_;
   RemoteSeat remote_;
   bool awaits_manifest_ = true;
   bool was_greeted_ = false;

@@ -30,7 +30,7 @@ void Book::read() {
     season_ = fields["id"].hex<SeasonId>();
     referee_ = read_public_key(fields["referee"]);
   }
-  members_ = ledger_->members();
+  members_ = ledger_->everyone();
   waiting_.clear();
   for (const auto& [number, text] : disk_->facts_below(kChanges)) {
     const JsonDocument document(text);
@@ -109,9 +109,23 @@ void Book::check_new_name(const std::string& name, const std::string& own) {
         spelled_out(name), spelled_out(twin->second)));
   }
   const auto is_newcomer = [](const auto& entry) { return !entry.second.replaces; };
-  if (own.empty() && members_.list().size() + invited_.size() >= kMaxEntrants &&
-      members_.list().size() + std::ranges::count_if(invited_, is_newcomer) >= kMaxEntrants)
-    throw Mistake(msg("a season has at most {limit} members", kMaxEntrants));
+  if (own.empty() && members_.list().size() + invited_.size() >= members_.most() &&
+      members_.list().size() + std::ranges::count_if(invited_, is_newcomer) >= members_.most())
+    throw Mistake(msg("a season has at most {limit} members", members_.most()));
+}
+
+bool Book::is_free(const std::string& name) {
+  try {
+    check_new_name(name);
+    return true;
+  } catch (const Mistake&) {
+    return false;
+  }
+}
+
+void Book::note_joined(const std::string& name, const KeyBytes& key) {
+  members_.apply({Change::Kind::kKey, name, key});
+  if (!by_looks_.empty()) index_name(name, name);
 }
 
 void Book::store(const std::string& name, const Invitation& invitation) {

@@ -52,6 +52,11 @@ class Book {
 
   // For names that were given before look-alikes were refused.
   void set_allows_twins(bool allows) { allows_twins_ = allows; }
+  // These three are for an open season, whose referee signs a newcomer in at their first game.
+  bool is_free(const std::string& name);
+  bool is_full() const { return members_.list().size() + invited_.size() >= members_.most(); }
+  void note_joined(const std::string& name, const KeyBytes& key);
+
   // A fresh link cancels that name's earlier one.
   void invite(const std::string& name,
               const InvitationSecret& secret = random_bytes<InvitationSecret>());

@@ -9,7 +9,7 @@ std::string_view phase_name(Phase phase) {
   return kNames.at(static_cast<std::size_t>(phase));
 }
 
-void store_calendar(Disk& disk, const std::vector<Manifest>& planned) {
+void store_calendar(Disk& disk, std::span<const Manifest> planned) {
   disk.put("calendar", json_list(planned, [](const Manifest& event) {
              JsonObject object;
              return object.text("name", event.name)

@@ -20,7 +20,7 @@ struct CalendarEntry {
 constexpr const char* kTimeZoneFact = "time-zone";
 
 // For the moderator's commands, which do not read the season file.
-void store_calendar(Disk& disk, const std::vector<Manifest>& planned);
+void store_calendar(Disk& disk, std::span<const Manifest> planned);
 std::uint64_t events_in_calendar(Disk& disk);
 // The event that is open, or else the next, or else the last, as far as the wall clock tells.
 // Nothing until the server has stored its calendar.

@@ -29,6 +29,10 @@ std::optional<KeyBytes> vouching_link(const Claim& claim, const PublicKey& refer
   return holds ? std::optional(claim.link->bytes) : std::nullopt;
 }
 
+InvitationSecret own_link(const SecretKey& key, const PublicKey& referee) {
+  return first_bytes<16>(derive_secret(key, "own-link", referee.bytes));
+}
+
 Digest invitation_id(const InvitationSecret& secret) {
   return Hasher("invitation").add(secret).digest();
 }

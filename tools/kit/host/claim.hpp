@@ -22,6 +22,8 @@ struct Claim {
 Digest invitation_id(const InvitationSecret& secret);
 // The same link gives the same key on any device.
 SecretKey link_key(const InvitationSecret& secret);
+// The link that a terminal makes for an open season, from the key that it has anyway.
+InvitationSecret own_link(const SecretKey& key, const PublicKey& referee);
 // `site` ends in a slash.
 std::string invitation_link(const std::string& site, const PublicKey& referee,
                             const InvitationSecret& secret);

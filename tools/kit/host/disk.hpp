@@ -50,6 +50,8 @@ class Disk {
   virtual std::optional<std::string> ended_game(std::uint64_t event, std::uint64_t slot) = 0;
   virtual std::string last_line(std::uint64_t event) = 0;
 
+  virtual std::uint64_t free_bytes() { return UINT64_MAX; }
+
   // Anyone may change the logs, and a crash may lose their latest lines.
   virtual std::string log_name(std::uint64_t event) = 0;
   // It changes when the file does, and is empty if there is none.

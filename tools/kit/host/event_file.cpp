@@ -20,6 +20,11 @@ std::int64_t number_or(const Fields& fields, std::string_view key, std::int64_t 
   return value ? value->integer(least, most) : usual;
 }
 
+// In version 1 a player signs the rivals' moves too, so those cannot be withheld.
+std::uint64_t record_version_of(const Rules& rules) {
+  return rules.open_moves && !rules.packed ? 1 : 2;
+}
+
 // The certified rival, since the others should not gain from an easy seat.
 std::string stand_in_of(const Rules& rules) {
   if (rules.certified && !rules.certified->bots.empty()) return rules.certified->bots.front();
@@ -39,13 +44,19 @@ const Rules& read_event_basics(const Fields& fields, const Catalogue& catalogue,
     throw Mistake(msg("in \"rules\", {problem}", unknown.message));
   }
   manifest.rules = rules->id();
-  // In version 1 a player signs the rivals' moves too, so those cannot be withheld.
-  manifest.record_version = rules->open_moves && !rules->packed ? 1 : 2;
+  manifest.record_version = record_version_of(*rules);
   // The certified options make every game end, such as by a limit on its rounds.
   if (const auto options = fields.find("options")) manifest.options = options->options();
   if (rules->certified)
     manifest.options.insert(rules->certified->options.begin(), rules->certified->options.end());
   return *rules;
+}
+
+Manifest certified_event(const Rules& rules) {
+  return {.rules = rules.id(),
+          .options = rules.certified->options,
+          .scoring = Scoring::kBest,
+          .record_version = record_version_of(rules)};
 }
 
 void read_scoring(const Fields& fields, Manifest& manifest) {

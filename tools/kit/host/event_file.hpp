@@ -38,6 +38,8 @@ void require_same_event(const Manifest& wanted, const Manifest& present, const P
 void read_scoring(const Fields& fields, Manifest& manifest);
 Manifest with_usual_scoring(Manifest manifest, const Registry& games);
 
+// All that the rules fix of a refereed event, whose scoring is yet to be chosen.
+Manifest certified_event(const Rules& rules);
 // The name, the rules and the options, as every kind of event gives them.
 const Rules& read_event_basics(const Fields& fields, const Catalogue& catalogue,
                                Manifest& manifest);

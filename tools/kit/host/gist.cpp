@@ -45,7 +45,7 @@ LogLine line_of(std::string_view gist, const Event& event, const Registry& games
   line.slot = in.number(kMaxSlot);
   line.header_digest = in.array<Digest>();
   line.player = Entrant{in.text(), {}, in.array<KeyBytes>()};
-  const std::uint64_t kind = in.number(static_cast<unsigned>(Ending::Kind::kVoided));
+  const std::uint64_t kind = in.number(static_cast<unsigned>(Ending::Kind::kCut));
   if (kind == 0) return line;
   line.kind = LogLine::Kind::kGame;
   line.ending = Ending{static_cast<Ending::Kind>(kind), 0, in.text(),

@@ -97,7 +97,7 @@ void Host::open_event(Manifest manifest, Moment now) {
 
 std::size_t Host::seat_referee(Moment now) {
   const Referee::Recovery found =
-      referee_.emplace(ledger_, *disk_, setting_.key, limits_, outbox_).recover(now);
+      referee_.emplace(ledger_, *disk_, setting_.key, limits_, outbox_, door()).recover(now);
   if (found.voided > 0) {
     tell(
         plural("Voiding {count} game left open, since the store lacks its cards or moves; the "

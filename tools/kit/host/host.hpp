@@ -53,6 +53,7 @@ class Host {
   virtual void reread() {}
   // Before anything else happens at that moment. Returns whether games may be played.
   virtual bool advance(Moment /*now*/) { return referee_.has_value(); }
+  virtual Door* door() { return nullptr; }
   // Every minute, and before a stop.
   virtual void make_notes() {}
   bool enter(Moment now);

@@ -9,6 +9,8 @@ namespace playproof {
 namespace {
 
 constexpr std::string_view kBestSlots = "best-slots/";
+// And then a number from 1. They are the changes of members in all logs of an open season.
+constexpr std::string_view kRoll = "roll/";
 
 std::string amended_fact(std::uint64_t event, Change::Kind kind) {
   return cat("amended/", event, kind == Change::Kind::kTitle ? "/title" : "/closes");
@@ -26,6 +28,11 @@ void Ledger::catch_up() {
     auditor_->add(line);
     return true;
   });
+  while (const auto text = everyone_ ? disk_->fact(cat(kRoll, changes_ + 1)) : std::nullopt) {
+    const JsonDocument document(*text);
+    everyone_->apply(Change::read(document.root()));
+    ++changes_;
+  }
   outlines_.back().name = auditor_->so_far().title;
   if (outlines_.back().season) outlines_.back().season->closes = auditor_->conduct().closes();
 }
@@ -39,6 +46,7 @@ void Ledger::follow(std::string_view manifest) {
   Manifest& outline = outlines_.emplace_back(event().manifest());
   outline.entrants = {};
   if (!outline.season) return;
+  if (outline.is_open() && !everyone_) everyone_.emplace(outline);
   outline.season->retired = {};
   if (const auto title = disk_->fact(amended_fact(position(), Change::Kind::kTitle)))
     outline.name = *title;
@@ -79,8 +87,16 @@ void Ledger::add(LogLine line, std::string_view text) {
     disk_->put(cat(kBestSlots, position()),
                join(auditor_->standings().ranked(), " ", [](auto& row) { return row.best_slot; }));
   }
-  if (!line.member || line.member->change.is_of_member()) return;
+  if (!line.member) return;
   const Change& change = line.member->change;
+  // A line that only brings an earlier member into this event changes nothing there.
+  if (change.is_of_member() && everyone_ && !everyone_->objection(change)) {
+    JsonObject object;
+    change.write(object);
+    disk_->put(cat(kRoll, ++changes_), object.close());
+    everyone_->apply(change);
+  }
+  if (change.is_of_member()) return;
   disk_->put(amended_fact(position(), change.kind),
              change.kind == Change::Kind::kTitle ? change.text : cat(change.closes));
   catch_up();

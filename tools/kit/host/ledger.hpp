@@ -23,6 +23,8 @@ class Ledger {
   bool has_ended() const { return auditor_ && auditor_->so_far().ends_season; }
   // Nobody, before a season's first event.
   const Members& members() const;
+  // The same, and in an open season also those who played only in earlier events.
+  const Members& everyone() const { return everyone_ ? *everyone_ : members(); }
 
   // These are about the latest event, and there must be one.
   const Auditor& auditor() const { return *auditor_; }
@@ -54,6 +56,8 @@ class Ledger {
   std::vector<Manifest> outlines_;
   std::optional<Auditor> auditor_;
   std::uint64_t lines_ = 0;
+  std::optional<Members> everyone_;
+  std::uint64_t changes_ = 0;  // That have made it.
 };
 
 }  // namespace playproof

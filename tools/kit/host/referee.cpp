@@ -10,13 +10,14 @@ namespace playproof {
 using std::chrono::seconds;
 
 Referee::Referee(Ledger& ledger, Disk& disk, const SecretKey& key, const RefereeLimits& limits,
-                 std::vector<Send>& outbox)
+                 std::vector<Send>& outbox, Door* door)
     : ledger_(&ledger),
       disk_(&disk),
       event_(&ledger.event()),
       key_(&key),
       limits_(limits),
       outbox_(&outbox),
+      door_(door),
       manifest_line_(
           std::make_shared<const std::string>(write_manifest(event_->manifest()) + '\n')),
       highest_slot_(ledger.auditor().slots().highest()) {
@@ -67,7 +68,8 @@ void Referee::connected(ConnectionId id, const std::string& address, Moment now)
   outbox_->push_back({id, manifest_line_});
   wire::Hello hello{connection.challenge, limits_.grace_seconds};
   if (const Manifest& amended = ledger_->outlines().back(); amended.season)
-    hello = {connection.challenge, 0, amended.name, amended.season->closes};
+    hello = {connection.challenge, 0, amended.name, amended.season->closes,
+             door_ != nullptr ? door_->site() : ""};
   send(id, hello);
 }
 
@@ -96,6 +98,10 @@ void Referee::received(ConnectionId id, std::string_view line, Moment now) {
   now_ = now;
   const auto connection = connections_.find(id);
   if (connection == connections_.end()) return;
+  if (door_ != nullptr && !door_->takes_line(connection->second.address, now.uptime)) {
+    refuse(id, "busy", msg("this address sends too many messages; slow down"));
+    return;
+  }
   wire::FromPlayer message;
   try {
     message = wire::read_from_player(line, event_->rules());
@@ -103,7 +109,10 @@ void Referee::received(ConnectionId id, std::string_view line, Moment now) {
     refuse(id, "garbled", msg("that line is not a message: {problem}", bad.message));
     return;
   }
-  if (connection->second.stage != static_cast<Stage>(message.index())) {
+  const bool is_timed = event_->rules().ticks_per_second > 0;
+  if (connection->second.stage != static_cast<Stage>(std::min<std::size_t>(message.index(), 3)) ||
+      (is_timed ? std::holds_alternative<wire::Play>(message)
+                : std::holds_alternative<wire::Ticks>(message))) {
     refuse(id, "out-of-order",
            msg("the order is join, accept, ready, and then a move for each turn"));
     return;
@@ -117,17 +126,17 @@ void Referee::received(ConnectionId id, std::string_view line, Moment now) {
 }
 
 const Entrant* Referee::entrant_of(const KeyBytes& player) const {
-  return event_->manifest().season ? ledger_->members().holder_of(player)
+  return event_->manifest().season ? ledger_->everyone().holder_of(player)
                                    : event_->find_player(player);
 }
 
 std::optional<Objection> Referee::objection_to(const PublicKey& player) const {
   const Manifest& manifest = event_->manifest();
   const Entrant* listed = entrant_of(player.bytes);
-  if (ledger_->members().retired().contains(player.bytes) ||
+  if (ledger_->everyone().retired().contains(player.bytes) ||
       disk_->fact(Disk::kLeakedFacts + to_hex(player.bytes)))
     return Objection{"retired-key", msg("this key has been replaced; play with the new one")};
-  if (listed == nullptr && (manifest.season || !manifest.entrants.empty()))
+  if (listed == nullptr && door_ == nullptr && (manifest.season || !manifest.entrants.empty()))
     return Objection{"not-on-roster",
                      msg("the key {key} is not on this event's roster", player.text())};
   if (barred_.contains(player.bytes) ||
@@ -139,11 +148,19 @@ std::optional<Objection> Referee::objection_to(const PublicKey& player) const {
 void Referee::handle(ConnectionId id, const wire::Join& join) {
   Connection& connection = connections_.at(id);
   const KeyBytes& player = join.key.bytes;
+  const bool is_signed =
+      check_signature(join.key, "join", join_digest(event_->digest(), connection.challenge, join),
+                      join.signature) == SignatureCheck::kGood;
+  const auto is_meant = [&](const OpenGame& open) {
+    return join.slot == 0 || join.slot == slot_of(open.game.start());
+  };
+  // A run lasts only as long as its connection.
+  if (is_signed && games_.contains(player) && games_.at(player).pacing &&
+      is_meant(games_.at(player)))
+    end_game(player, Ending::Kind::kCut, "disconnected");
   const auto open = games_.find(player);
-  const bool rejoins =
-      open != games_.end() && (join.slot == 0 || join.slot == slot_of(open->second.game.start()));
-  if (check_signature(join.key, "join", join_digest(event_->digest(), connection.challenge, join),
-                      join.signature) != SignatureCheck::kGood) {
+  const bool rejoins = open != games_.end() && is_meant(open->second);
+  if (!is_signed) {
     refuse(id, "bad-signature",
            msg("that is not this key's signature on this connection's challenge"));
   } else if (join.key.same_key(key_->public_key())) {
@@ -186,6 +203,16 @@ bool Referee::within_rate(const std::string& address) {
   return true;
 }
 
+std::optional<Objection> Referee::objection_to_game(const Connection& connection,
+                                                    const std::string& name) {
+  const bool is_new = entrant_of(connection.player->bytes) == nullptr;
+  if (door_ != nullptr)
+    return door_->objection_to_game(connection.address, is_new ? name : "", now_.uptime);
+  const auto problem = is_new ? new_name_problem(name, msg("that name")) : std::nullopt;
+  if (!problem) return std::nullopt;
+  return Objection{"bad-name", msg("{problem}; choose another", problem->message)};
+}
+
 // The slot and its commitment go out before the player's nonce comes in, so the referee cannot
 // pick a slot to suit the nonce.
 void Referee::offer_game(ConnectionId id, const wire::Join& join) {
@@ -197,9 +224,12 @@ void Referee::offer_game(ConnectionId id, const wire::Join& join) {
     return;
   }
   const Entrant* listed = entrant_of(join.key.bytes);
-  if (const auto problem =
-          listed != nullptr ? std::nullopt : new_name_problem(join.name, msg("that name"))) {
-    refuse(id, "bad-name", msg("{problem}; choose another", problem->message));
+  if (listed == nullptr && door_ != nullptr && join.is_unnamed) {
+    refuse(id, "name-needed", msg("you are new here, so choose a name, as with --name"));
+    return;
+  }
+  if (const auto objection = objection_to_game(connection, join.name)) {
+    refuse(id, objection->reason, objection->message);
     return;
   }
   if (!within_rate(connection.address)) {
@@ -231,7 +261,22 @@ void Referee::handle(ConnectionId id, const wire::Accept& accept) {
            msg("that is not this key's signature on the game that was offered"));
     return;
   }
-  log(start, {});
+  if (door_ != nullptr) {
+    // Another may have taken the name since the offer, or the moderator have given this key
+    // another.
+    const KeyBytes& player = connection.player->bytes;
+    const Entrant* member = entrant_of(player);
+    auto objection = objection_to_game(connection, offer.name);
+    if (member != nullptr && member->name != offer.name)
+      objection = {"busy", msg("your name has just changed; try again")};
+    if (objection) {
+      refuse(id, objection->reason, objection->message);
+      return;
+    }
+    if (member == nullptr) door_->let_in(offer.name, player, connection.address, now_.uptime);
+    bring_in({offer.name, {}, player});
+  }
+  log(start, {}, connection.address);
   OpenGame& open = open_game(std::move(start), connection.secret);
   keep(open.game);
   send_start(id, open);
@@ -246,13 +291,15 @@ void Referee::start_clock(OpenGame& open) {
 
 void Referee::send_start(ConnectionId id, OpenGame& open) {
   open.client = connections_.at(id).client;
+  open.address = connections_.at(id).address;
   connections_.at(id).stage = Stage::kStarted;
   send(id, wire::Start{open.game.start()});
 }
 
 void Referee::handle(ConnectionId id, const wire::Ready& /*ready*/) {
   connections_.at(id).stage = Stage::kPlaying;
-  send_turn(id);
+  OpenGame& open = games_.at(connections_.at(id).player->bytes);
+  open.game.start().header.timed ? begin_run(id, open) : send_turn(id);
 }
 
 void Referee::handle(ConnectionId id, const wire::Play& play) {
@@ -285,7 +332,7 @@ void Referee::end_overdue_games() {
   const Time time = now_.steady;
   for (auto next = games_.begin(); next != games_.end();) {
     const auto& [player, open] = *next++;
-    if (open.waits) continue;
+    if (open.waits || open.pacing) continue;
     if (time > open.move_due) {
       end_game(player, Ending::Kind::kAbandoned, "timeout");
     } else if (!online_.contains(player) && time > open.left_at + seconds(limits_.grace_seconds)) {
@@ -307,6 +354,7 @@ void Referee::check_deadlines(Moment now) {
     refuse(id, "idle",
            plural("no game began within {count} second", "no game began within {count} seconds",
                   limits_.idle_seconds));
+  if (event_->rules().ticks_per_second > 0) cut_overdue_runs();
   // A phone drops its connections, and a blind game against bots gains nothing from a pause.
   if (event_->manifest().move_time_ms != 0) end_overdue_games();
   for (auto& [address, times] : recent_offers_) {
@@ -316,7 +364,7 @@ void Referee::check_deadlines(Moment now) {
 }
 
 void Referee::pause(Moment now) {
-  now_ = now;
+  cut_runs("server", now);
   std::vector<std::pair<ConnectionId, Message>> farewells;
   for (const auto& [id, connection] : connections_) {
     if (connection.stage <= Stage::kOffered) {

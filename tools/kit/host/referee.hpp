@@ -7,6 +7,7 @@
 #include <deque>
 #include <set>
 
+#include "tools/kit/host/door.hpp"
 #include "tools/kit/host/ledger.hpp"
 #include "tools/kit/host/limits.hpp"
 #include "tools/kit/host/refereed_game.hpp"
@@ -34,9 +35,10 @@ class Referee {
     std::size_t voided = 0;  // Since the store cannot say what was dealt or played.
   };
 
-  // For the ledger's open event. All that it is given must outlive it.
+  // For the ledger's open event. All that it is given must outlive it. Only an open season has a
+  // door.
   Referee(Ledger& ledger, Disk& disk, const SecretKey& key, const RefereeLimits& limits,
-          std::vector<Send>& outbox);
+          std::vector<Send>& outbox, Door* door);
   // Call this first, for a new event too.
   Recovery recover(Moment now);
 
@@ -54,6 +56,8 @@ class Referee {
   // Of the games' rules, since this was last called.
   std::vector<Message> take_failures() { return std::exchange(failures_, {}); }
 
+  // Ends every timed run that is under way, at its last tick in time.
+  void cut_runs(const std::string& cause, Moment now);
   // Signs the change, having ended the open game that it leaves no room for.
   void amend(const Change& change, Moment now);
   // For a member whose removal this log's version cannot hold.
@@ -80,12 +84,21 @@ class Referee {
     SlotSecret secret{};  // Of the offer. It is stored only once its game starts.
     std::size_t moves_sent = 0;
   };
+  // A timed run that is under way. It is timed by the clock that never stands, but is found overdue
+  // only by the one that does, so ticks that a stalled server kept waiting can still catch up.
+  struct Pacing {
+    Time began;
+    Time due;
+    wire::Ticks late;  // They are taken only once later ones are in time.
+  };
   struct OpenGame {
     RefereedGame game;
     Time move_due;
     Time left_at;        // Counts while the player has no connection.
     bool waits = false;  // For its player, after a pause, a stop or a crash; no clock runs.
     std::optional<wire::Challenge> client;  // The last to have it, since the server started.
+    std::string address;                    // Likewise.
+    std::optional<Pacing> pacing;
   };
 
   bool make_room(const std::string& address);
@@ -93,6 +106,7 @@ class Referee {
   void handle(ConnectionId id, const wire::Accept& accept);
   void handle(ConnectionId id, const wire::Ready& ready);
   void handle(ConnectionId id, const wire::Play& play);
+  std::optional<Objection> objection_to_game(const Connection& connection, const std::string& name);
   const Entrant* entrant_of(const KeyBytes& player) const;
   std::optional<Objection> objection_to(const PublicKey& player) const;
   void offer_game(ConnectionId id, const wire::Join& join);
@@ -107,7 +121,14 @@ class Referee {
   void end_overdue_games();
   Time next_move_due() const;
 
+  // These are in referee_runs.cpp.
+  void begin_run(ConnectionId id, OpenGame& open);
+  void handle(ConnectionId id, const wire::Ticks& ticks);
+  void cut_overdue_runs();
+
   // These are in referee_records.cpp.
+  void sign_change(const Change& change);
+  void bring_in(const Entrant& member);
   SlotSecret secret_for(std::uint64_t slot) const;
   bool take_up(const Record& start, const std::string& kept);
   OpenGame& open_game(Record start, const SlotSecret& secret);
@@ -115,7 +136,7 @@ class Referee {
   void give_up_game(ConnectionId id, const Message& why);
   void keep(const RefereedGame& game);
   void end_game(KeyBytes player, Ending::Kind kind, const std::string& cause);
-  void log(Record& record, std::vector<std::size_t> winners);
+  void log(Record& record, std::vector<std::size_t> winners, const std::string& address);
 
   Ledger* ledger_;
   Disk* disk_;
@@ -123,6 +144,7 @@ class Referee {
   const SecretKey* key_;
   RefereeLimits limits_;
   std::vector<Send>* outbox_;
+  Door* door_;
   std::vector<Message> failures_;
   Moment now_;
   std::optional<Time> woke_at_;

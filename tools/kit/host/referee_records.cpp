@@ -19,9 +19,11 @@ Referee::Recovery Referee::recover(Moment now) {
   Recovery recovery;
   for (const Record& start : ledger_->open_starts()) {
     const auto found = kept.extract(cat(slot_of(start)));
-    ++(take_up(start, found ? found.mapped() : "") ? recovery.waiting : recovery.voided);
+    if (!take_up(start, found ? found.mapped() : "")) ++recovery.voided;
   }
   for (const auto& [slot, game] : kept) disk_->erase(cat(KeptGame::kFacts, slot));
+  cut_runs("server", now);
+  recovery.waiting = games_.size();
   return recovery;
 }
 
@@ -78,16 +80,22 @@ void Referee::keep(const RefereedGame& game) {
   disk_->put(cat(KeptGame::kFacts, slot_of(game.start())), game.kept().write(event_->rules()));
 }
 
-void Referee::log(Record& record, std::vector<std::size_t> winners) {
+void Referee::log(Record& record, std::vector<std::size_t> winners, const std::string& address) {
   seal(record, *key_);
-  ledger_->add(trusted_line(record, std::move(winners), *event_),
-               write_record(record, event_->rules(), Layout::kLine));
+  const std::string text = write_record(record, event_->rules(), Layout::kLine);
+  ledger_->add(trusted_line(record, std::move(winners), *event_), text);
+  if (door_ != nullptr) door_->count_logged(address, text.size(), now_.uptime);
 }
 
 void Referee::end_game(KeyBytes player, Ending::Kind kind, const std::string& cause) {
   const auto open = games_.extract(player);
-  Record record = open.mapped().game.record(kind, cause, now_.utc);
-  log(record, open.mapped().game.winners());
+  const RefereedGame& game = open.mapped().game;
+  // A run counts as of its last tick, which came while the event was open.
+  std::int64_t time = game.run() ? game.run()->utc : now_.utc;
+  if (const auto& place = ledger_->outlines().back().season; place && game.start().header.timed)
+    time = std::clamp(time, place->opens, place->closes);
+  Record record = game.record(kind, cause, time);
+  log(record, game.winners(), open.mapped().address);
   disk_->erase(cat(KeptGame::kFacts, slot_of(record)));
   if (!online_.contains(player)) return;
   const ConnectionId id = online_.at(player);
@@ -95,17 +103,29 @@ void Referee::end_game(KeyBytes player, Ending::Kind kind, const std::string& ca
   hang_up(id);
 }
 
+void Referee::sign_change(const Change& change) {
+  const Auditor& auditor = ledger_->auditor();
+  MemberLine line{auditor.member_lines() + 1, auditor.latest_digest(), change, now_.utc};
+  sign_member_line(line, event_->digest(), *key_);
+  ledger_->add(trusted_line(line, *event_), write_member_line(line, event_->manifest()));
+}
+
+// An open event's log knows a member only from their first line in it.
+void Referee::bring_in(const Entrant& member) {
+  if (ledger_->members().holder_of(*member.key) == nullptr)
+    sign_change({Change::Kind::kKey, member.name, *member.key});
+}
+
 void Referee::amend(const Change& change, Moment now) {
   now_ = now;
+  if (const Entrant* member = door_ != nullptr ? ledger_->everyone().named(change.name) : nullptr)
+    bring_in(*member);
   const bool is_new_key = change.kind == Change::Kind::kKey;
   const auto leaving =
       change.kind == Change::Kind::kRename ? std::nullopt : ledger_->members().key_of(change.name);
   if (leaving && games_.contains(*leaving))
     end_game(*leaving, Ending::Kind::kAbandoned, is_new_key ? "key-replaced" : "removed");
-  const Auditor& auditor = ledger_->auditor();
-  MemberLine line{auditor.member_lines() + 1, auditor.latest_digest(), change, now.utc};
-  sign_member_line(line, event_->digest(), *key_);
-  ledger_->add(trusted_line(line, *event_), write_member_line(line, event_->manifest()));
+  sign_change(change);
   if (leaving) bar(*leaving);
 }
 

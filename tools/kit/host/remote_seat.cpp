@@ -9,6 +9,8 @@
 namespace playproof {
 namespace {
 
+constexpr const char* kUnnamed = "Player";
+
 std::unique_ptr<View> view_in(const wire::Turn& turn, const Rules& rules) {
   if (!rules.view_of) return std::make_unique<ListedMoves>(turn.legal);
   try {
@@ -52,6 +54,13 @@ Message meaning_of_refusal(std::string_view reason, bool has_begun) {
   if (reason == "replaced") return msg("this key has connected again elsewhere");
   if (reason == "no-attempts-left") return msg("this key has no attempts left");
   if (reason == "bad-name") return msg("that name cannot be used; choose another");
+  if (reason == "name-needed") return msg("you are new here, so choose a name, as with --name");
+  if (reason == "name-taken")
+    return msg("that name, or one that looks like it, is taken; choose another");
+  if (reason == "address-limit")
+    return msg(
+        "this address has reached its daily limit on new names or on games; try again in an hour");
+  if (reason == "full") return msg("there is no room for another name or game");
   if (reason == "too-fast") return msg("this address has begun too many games; wait a little");
   if (reason == "bad-signature") return msg("it did not accept this key's signature");
   if (reason == "illegal-move") return msg("that move is against the rules");
@@ -114,7 +123,8 @@ RemoteSeat::Step RemoteSeat::take(const wire::Hello& hello) {
 
 std::string RemoteSeat::join() {
   own_challenge_ = random_bytes<wire::Challenge>();
-  wire::Join join{key_->public_key(), name_, own_challenge_};
+  wire::Join join{key_->public_key(), name_.empty() ? kUnnamed : name_, own_challenge_};
+  join.is_unnamed = name_.empty();
   if (has_game()) join.slot = slot_of(start_ ? *start_ : Record{.header = *offered_});
   join.is_retry = client_.has_value();
   if (!client_) client_ = own_challenge_;
@@ -132,7 +142,8 @@ RemoteSeat::Step RemoteSeat::take(const wire::Offer& offer) {
     throw BadReferee(msg("it could not prove that it holds the referee's key"));
   }
   // A season's manifest lacks a member who has joined or been renamed since.
-  if (!event_->manifest().season && offer.name != event_->name_for(key_->public_key().bytes, name_))
+  if (!event_->manifest().season &&
+      offer.name != event_->name_for(key_->public_key().bytes, name_.empty() ? kUnnamed : name_))
     throw BadReferee(msg("it offered a game under another name"));
   const auto nonce = random_bytes<Nonce>();
   offered_ =
@@ -167,7 +178,7 @@ Record RemoteSeat::record_of(std::span<const Played> moves) const {
 }
 
 RemoteSeat::Step RemoteSeat::take(const wire::Turn& turn) {
-  require_in_order(stage_ >= Stage::kFirstTurn);
+  require_in_order(stage_ >= Stage::kFirstTurn && !start_->header.timed);
   follow(turn);
   view_ = view_in(turn, event_->rules());
   shown_.push_back({history_.size(), turn.view, turn.legal});
@@ -213,6 +224,32 @@ std::string RemoteSeat::move(Move chosen) {
   return wire::write(wire::Play{chosen, signature.signature}, event_->rules());
 }
 
+RemoteSeat::Step RemoteSeat::take(const wire::Run& run) {
+  require_in_order(stage_ == Stage::kFirstTurn && start_->header.timed && !run_);
+  if (commit_to(run.secret) != std::get<CommittedDeal>(start_->header.deal).commitment)
+    throw BadReferee(msg("the secret that it revealed is not the one that it committed to"));
+  run_ = std::make_unique<TimedRun>(event_->rules(), start_->header, run.secret);
+  stage_ = Stage::kRun;
+  return {Next::kRun};
+}
+
+RemoteSeat::Step RemoteSeat::take(const wire::Taken& taken) {
+  require_in_order(stage_ == Stage::kRun);
+  ticks_taken_ = std::min(taken.ticks, run_->ticks());
+  return {};
+}
+
+std::string RemoteSeat::tick(Move input) {
+  if (stage_ != Stage::kRun || run_->has_stopped()) return {};
+  run_->tick(input);
+  return run_->is_due() ? flush(false) : "";
+}
+
+std::string RemoteSeat::flush(bool stops) {
+  if (stage_ != Stage::kRun || run_->has_stopped()) return {};
+  return wire::write(run_->take_unsent(*key_, stops), event_->rules());
+}
+
 RemoteSeat::Step RemoteSeat::take(const wire::End& end) {
   require_in_order(stage_ > Stage::kHello);
   final_record_ = end.record;
@@ -227,6 +264,8 @@ Message RemoteSeat::discrepancy(const Report& ended) const {
       (start_ && record.header != start_->header) || (offered_ && record.header != offered_)) {
     return msg("its record is not the end of this game");
   }
+  if (record.moves.size() < ticks_taken_ && record.ending->kind != Ending::Kind::kVoided)
+    return msg("its record lacks ticks that it had taken");
   Match match(event_->rules(), record.header, record.ending->secret);
   auto shown = shown_.begin();
   for (std::size_t made = 0;; ++made) {

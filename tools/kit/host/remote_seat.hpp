@@ -8,6 +8,7 @@
 
 #include "libverify/event/event.hpp"
 #include "playproof/verify.hpp"
+#include "tools/kit/host/timed_run.hpp"
 #include "tools/kit/host/wire.hpp"
 
 namespace playproof {
@@ -35,6 +36,7 @@ class RemoteSeat {
     kJoin,       // The event is known, and nothing is sent yet: look at it, and send join().
     kSaveStart,  // Put start() on disk, and then send ready().
     kMove,       // Send move().
+    kRun,        // The clock has started: call tick(), and send what it gives, until the end comes.
     kConclude,   // The game has ended: see final_record().
   };
   struct Step {
@@ -42,6 +44,7 @@ class RemoteSeat {
     std::string reply;  // To send at once, unless empty.
   };
 
+  // An empty name is that of a member, who needs none.
   RemoteSeat(const Registry& games, const SecretKey& key, std::string name,
              const PublicKey& referee);
 
@@ -56,12 +59,16 @@ class RemoteSeat {
   std::string join();
   std::string ready() const;
   std::string move(Move chosen);
+  // In a timed run. The first mostly gives nothing to send; the second gives all that is unsent.
+  std::string tick(Move input);
+  std::string flush(bool stops);
 
   const Event& event() const { return *event_; }
   const wire::Hello& hello() const { return hello_; }
   const std::optional<Record>& start() const { return start_; }
   // From the moment that it has accepted an offer, an attempt may be open.
   bool has_game() const { return start_ || offered_; }
+  TimedRun* run() const { return run_.get(); }
   const std::vector<Played>& history() const { return history_; }
   // Of the latest turn.
   const Table& table() const { return shown_.back().table; }
@@ -76,7 +83,15 @@ class RemoteSeat {
 
  private:
   // Named for the message that is due.
-  enum class Stage : std::uint8_t { kManifest, kHello, kOfferOrStart, kStart, kFirstTurn, kTurn };
+  enum class Stage : std::uint8_t {
+    kManifest,
+    kHello,
+    kOfferOrStart,
+    kStart,
+    kFirstTurn,
+    kTurn,
+    kRun
+  };
   struct Shown {
     std::size_t after_moves;
     Table table;
@@ -88,6 +103,8 @@ class RemoteSeat {
   Step take(const wire::Offer& offer);
   Step take(const wire::Start& start);
   Step take(const wire::Turn& turn);
+  Step take(const wire::Run& run);
+  Step take(const wire::Taken& taken);
   Step take(const wire::End& end);
   [[noreturn]] static Step take(const wire::Refused& refused);
   static Step take(const wire::Unknown& /*unknown*/) { return {}; }
@@ -109,6 +126,8 @@ class RemoteSeat {
   std::vector<Played> history_;
   std::vector<Shown> shown_;
   std::unique_ptr<View> view_;
+  std::unique_ptr<TimedRun> run_;
+  std::size_t ticks_taken_ = 0;
   // A move that was sent and not confirmed. It is sent again, and no other in its place.
   std::optional<Move> unconfirmed_;
   bool was_overtaken_ = false;

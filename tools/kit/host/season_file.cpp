@@ -26,7 +26,7 @@ Manifest read_season_event(const Json& json, SeasonPlace place, const Catalogue&
         msg("an event cannot close before it opens, but it opens {opens} and closes {closes}",
             in_quotes(fields["opens"].text()), in_quotes(fields["closes"].text())));
   }
-  event.season = SeasonPlace{.name = place.name};
+  event.season = SeasonPlace{.name = place.name, .is_open = place.is_open};
   check_manifest(event, catalogue.games());
   event.season = std::move(place);
   return event;
@@ -68,9 +68,10 @@ SeasonPlan parse_season_file(std::string_view text, const Catalogue& catalogue,
   const Json json = document.root();
   if (json.peek("rules") && !json.peek("events"))
     json.refuse("{place} describes one event; a season lists its own under \"events\"");
-  const Fields fields = json.fields({"name", "members", "time_zone", "events"});
+  const Fields fields = json.fields({"name", "members", "time_zone", "open", "events"});
   SeasonPlan plan{make_name(fields["name"].text(), msg("the season's name"))};
   if (const auto members = fields.find("members")) plan.members = members->text();
+  plan.is_open = fields.find("open") && fields["open"].boolean();
   const auto zone = fields.find("time_zone");
   if (zone && trim(zone->text()).empty())
     zone->refuse("{place} is empty; name a zone, such as Asia/Seoul");
@@ -80,7 +81,8 @@ SeasonPlan parse_season_file(std::string_view text, const Catalogue& catalogue,
   if (events.empty() || events.size() > kMaxSeasonEvents)
     fields["events"].refuse("{place} must list 1 to {most} events", kMaxSeasonEvents);
   for (const Json& item : events) {
-    const SeasonPlace place{.name = plan.name, .position = plan.events.size() + 1};
+    const SeasonPlace place{
+        .name = plan.name, .position = plan.events.size() + 1, .is_open = plan.is_open};
     try {
       Manifest event = read_season_event(item, place, catalogue, in_local_zone);
       check_follows(event, plan.events, events);
@@ -95,6 +97,12 @@ SeasonPlan parse_season_file(std::string_view text, const Catalogue& catalogue,
 void check_plan_keeps(SeasonPlan& plan, std::span<const Manifest> opened, bool last_is_open,
                       const std::function<std::string(std::int64_t)>& time_text) {
   if (opened.empty()) return;
+  if (opened.front().season->is_board)
+    throw Mistake(msg("that folder holds a board; go on with it by `{program} board`"));
+  if (opened.front().is_open() != plan.is_open)
+    throw Mistake(
+        msg("\"open\" cannot change once an event has opened; put it back, or give a new season "
+            "another folder with --out"));
   keep_signed_spaces(plan.name, opened.front().season->name);
   for (Manifest& event : plan.events) event.season->name = plan.name;
   if (opened.front().season->name != plan.name) {

@@ -14,6 +14,7 @@ struct SeasonPlan {
   std::string members;  // The roster's path as the file spells it, or empty.
   std::string time_zone;
   std::vector<Manifest> events;  // As far as the file decides them.
+  bool is_open = false;
 };
 
 // The zone of this name, or for an empty name the server's. Throws Mistake.

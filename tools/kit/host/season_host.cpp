@@ -114,6 +114,13 @@ void SeasonHost::extend(std::int64_t closes, Moment now) {
   const auto position = static_cast<std::size_t>(present());
   if (closes <= std::max(now.utc, event_at(position).season->opens))
     throw Mistake(msg("that time has passed, or comes before the event opens; give a later one"));
+  if (is_board()) {
+    referee().amend({.kind = Change::Kind::kCloses,
+                     .closes = std::max(closes, ledger().auditor().conduct().earliest_closes())},
+                    now);
+    plan_next_week(now);
+    return;
+  }
   if (position < plan_.events.size() && closes >= plan_.events[position].season->closes) {
     throw Mistake(msg("that would leave no time for {event}; give an earlier time",
                       in_quotes(plan_.events[position].name)));
@@ -140,6 +147,13 @@ void SeasonHost::start(const std::string& site, Moment now) {
   has_started_ = true;
   advance(now);
   make_notes();
+}
+
+Door* SeasonHost::door() {
+  if (!plan_.is_open) return nullptr;
+  if (!door_)
+    door_.emplace(book_, disk(), limits(), [this](Message words) { warn(std::move(words)); });
+  return &*door_;
 }
 
 const Manifest& SeasonHost::event_at(std::uint64_t position) const {
@@ -173,9 +187,15 @@ bool SeasonHost::advance(Moment now) {
 
 bool SeasonHost::step(Moment now) {
   const std::uint64_t position = present();
+  if (is_board() && !ledger().is_open()) {
+    plan_next_week(now);
+    open_next(now);
+    plan_next_week(now);
+  }
   if (ledger().is_open()) {
     take_amendments(now);
     sign_waiting(now);
+    if (is_board()) close_week_if_due(now);
   }
   const std::optional<Book::CloseRequest> asked = book_.close_request();
   if (asked && asked->position < position) book_.set_close_request({});
@@ -212,6 +232,14 @@ void SeasonHost::announce(Phase phase, Moment now) {
     return;
   }
   if (ledger().is_open()) referee().pause(now);
+  if (is_board()) {
+    warn(
+        msg("{event} is held: it runs from {opens} to {closes}, and the clock says {time}. If the "
+            "clock is wrong, put it right. Otherwise a new week begins within an hour, or at once "
+            "after `{program} season close`",
+            event.name, opens, closes, setting().time_text(now.utc)));
+    return;
+  }
   warn(must_not_deal_ ? msg("{event} is held: it began under release 1.1.0, so a backup of it "
                             "would deal decks that members "
                             "have seen. End it with `{program} season close`",
@@ -235,7 +263,9 @@ void SeasonHost::open_next(Moment now) {
   // A season that began before there were other scorings keeps its own.
   if (is_first || ledger().outlines()[0].version >= 3)
     manifest = with_usual_scoring(manifest, setting().games);
-  const Members& members = is_first ? book_.members() : ledger().members();
+  const Members members = plan_.is_open ? Members()
+                          : is_first    ? book_.members()
+                                        : ledger().members();
   manifest.entrants = members.list();
   SeasonPlace& place = *manifest.season;
   place.id = book_.season();
@@ -245,12 +275,14 @@ void SeasonHost::open_next(Moment now) {
       serves_page_ || (!is_first && ledger().outlines().back().season->served_client);
   if (!is_first) place.previous = ledger().auditor().so_far().closing;
   open_event(std::move(manifest), now);
-  while (is_first && !book_.waiting().empty())
+  if (plan_.is_open) book_.read();
+  while (is_first && !plan_.is_open && !book_.waiting().empty())
     book_.done_with(std::string(book_.waiting().begin()->first));
 }
 
 void SeasonHost::close_present(std::optional<std::int64_t> asked_at, Moment now) {
   const Conduct& conduct = ledger().auditor().conduct();
+  referee().cut_runs("closed", now);
   if (ledger().event().manifest().version >= 3) {
     const std::int64_t closes =
         std::max(asked_at.value_or(conduct.closes()), conduct.earliest_closes());
@@ -261,7 +293,8 @@ void SeasonHost::close_present(std::optional<std::int64_t> asked_at, Moment now)
   if (asked_at) clock_.believe();
   close_event(Ending::Kind::kAbandoned, "closed", ledger().position() == plan_.events.size(), now);
   // An event that was extended and then closed early keeps the next one waiting no longer.
-  if (const auto next = static_cast<std::size_t>(ledger().position()); next < plan_.events.size()) {
+  if (const auto next = static_cast<std::size_t>(ledger().position());
+      next < written_plan_.events.size()) {
     plan_.events[next].season->opens = std::max(written_plan_.events[next].season->opens,
                                                 ledger().outlines().back().season->closes);
     store_calendar(disk(), plan_.events);
@@ -294,7 +327,7 @@ void SeasonHost::sign_waiting(Moment now) {
       continue;
     }
     // A new name may still be waiting.
-    if (change.replaces) change.name = ledger().members().holder_of(*change.replaces)->name;
+    if (change.replaces) change.name = ledger().everyone().holder_of(*change.replaces)->name;
     referee().amend(change, now);
     book_.done_with(number);
     tell(change.kind == Change::Kind::kRename

@@ -20,6 +20,8 @@ class SeasonHost final : public Host {
   // Adds those who have a key, invites the others, and withdraws the links of those who have gone.
   // An earlier season's members keep their names, even those that look alike.
   void enrol(const RosterFile& roster, const std::string& file, bool is_earlier_season = false);
+  // In place of follow(): one event after another, each of these rules until its week ends.
+  void follow_board(const Rules& rules, const std::string& title, Moment now);
   // Until the next follow(), the season will not end: the moderator may be adding an event.
   void doubt_plan() { plan_is_in_doubt_ = true; }
   // Call it once, after follow(). `site` is the page's address, or empty.
@@ -42,6 +44,7 @@ class SeasonHost final : public Host {
 
   const Book& book() const { return book_; }
   const SeasonPlan& plan() const { return plan_; }
+  bool is_board() const { return weekly_.has_value(); }
   // As it was signed and amended, or else as it is planned.
   const Manifest& event_at(std::uint64_t position) const;
   Phase phase_of(std::uint64_t position) const;
@@ -52,6 +55,11 @@ class SeasonHost final : public Host {
   void reread() override { book_.read(); }
   bool advance(Moment now) override;
   void make_notes() override;
+  Door* door() override;
+
+  // These two are in season_board.cpp.
+  void plan_next_week(Moment now);
+  void close_week_if_due(Moment now);
 
   // Opens or closes the present event if that is due, and returns whether it did.
   bool step(Moment now);
@@ -71,7 +79,9 @@ class SeasonHost final : public Host {
   Timekeeper clock_;
   std::optional<std::int64_t> noted_time_;
   SeasonPlan written_plan_;
-  SeasonPlan plan_;  // With the extensions.
+  SeasonPlan plan_;                 // With the extensions.
+  std::optional<Manifest> weekly_;  // What a board's next event is made from.
+  std::optional<Door> door_;
   bool plan_is_in_doubt_ = false;
   bool has_started_ = false;
   // A backup of an event with a master secret would deal decks that members have seen.

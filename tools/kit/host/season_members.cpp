@@ -97,11 +97,15 @@ std::string SeasonHost::look_up(std::string_view request, Moment now) {
   };
   try {
     const JsonDocument document(request);
-    const Fields fields = document.root().fields_among_others({"keys", "invitation"});
+    const Fields fields = document.root().fields_among_others({"keys", "invitation", "name"});
     JsonObject answer;
     answer.json("members", json_list(fields["keys"].items(), member_json));
     if (const auto invitation = fields.find("invitation"))
       answer.text("invited", book_.name_on(invitation->hex<Digest>()));
+    if (const auto name = fields.find("name"); name && door() != nullptr) {
+      const auto objection = door()->objection_to_name(std::string(name->text()));
+      answer.text("name", objection ? objection->reason : "free");
+    }
     return answer.close() + '\n';
   } catch (const BadData& bad) {
     return wire::write({"garbled", bad.message.english()});

@@ -53,6 +53,8 @@ std::string calendar_of(const SeasonHost& host, std::int64_t now) {
   object.text("name", host.plan().name).text("season", to_hex(book.season()));
   object.text("referee", book.referee().text()).number("time", now);
   object.json("ended", host.ledger().has_ended() ? "true" : "false");
+  if (host.plan().is_open) object.json("open", "true");
+  if (host.is_board()) object.json("board", "true");
   object.json("events", json_list(host.plan().events, [&](const Manifest& event) {
                 return calendar_entry(event, host);
               }));

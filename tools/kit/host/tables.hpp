@@ -22,8 +22,11 @@ class RefereesTables {
 
  private:
   const std::vector<Standing>& standings_of(std::uint64_t event);
+  std::vector<SeasonAudit::Row> season_rows();
 
   const Ledger* ledger_;
+  std::vector<SeasonAudit::Row> board_;
+  std::pair<std::uint64_t, std::size_t> board_edition_;  // The event, and its amendments.
   std::string tag_;
   std::map<std::uint64_t, std::vector<Standing>> standings_;
   std::uint64_t latest_ = 0;  // The event whose standings may have changed since.

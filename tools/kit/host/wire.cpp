@@ -32,6 +32,7 @@ struct Writer {
     object.text("challenge", to_hex(join.challenge)).text("signature", to_base64(join.signature));
     object.text("client", to_hex(join.client));
     if (join.is_retry) object.json("retry", "true");
+    if (join.is_unnamed) object.json("unnamed", "true");
   }
   void operator()(const Accept& accept) {
     type("accept")
@@ -42,12 +43,21 @@ struct Writer {
   void operator()(const Play& play) {
     type("move").text("move", rules.moves[play.move]).text("signature", to_base64(play.signature));
   }
+  void operator()(const Ticks& ticks) {
+    type("ticks")
+        .json("moves", recorded_moves_json(ticks.moves, rules))
+        .text("signature", to_base64(ticks.signature));
+    if (ticks.is_last) object.json("last", "true");
+  }
+  void operator()(const Run& run) { type("run").text("secret", to_hex(run.secret)); }
+  void operator()(const Taken& taken) { type("taken").number("ticks", taken.ticks); }
   void operator()(const Hello& hello) {
     type("hello")
         .number("protocol", 1)
         .text("challenge", to_hex(hello.challenge))
         .number("grace_seconds", hello.grace_seconds);
     if (!hello.title.empty()) object.text("title", hello.title).number("closes", hello.closes);
+    if (!hello.site.empty()) object.text("site", hello.site);
   }
   void operator()(const Offer& offer) {
     type("offer").number("slot", offer.slot).text("commitment", to_hex(offer.commitment));
@@ -143,8 +153,9 @@ FromPlayer read_from_player(std::string_view line, const Rules& rules) {
   const Json json = document.root();
   const std::string_view type = type_of(json);
   if (type == "join") {
-    const Fields fields = json.fields_among_others(
-        {"type", "protocol", "key", "name", "slot", "challenge", "signature", "client", "retry"});
+    const Fields fields =
+        json.fields_among_others({"type", "protocol", "key", "name", "slot", "challenge",
+                                  "signature", "client", "retry", "unnamed"});
     const auto slot = fields.find("slot");
     const auto client = fields.find("client");
     const auto retry = fields.find("retry");
@@ -154,7 +165,8 @@ FromPlayer read_from_player(std::string_view line, const Rules& rules) {
                 static_cast<std::uint64_t>(slot ? slot->integer(1, kMaxSlot) : 0),
                 fields["signature"].base64<Signature>(),
                 client ? client->hex<Challenge>() : Challenge(),
-                retry && retry->boolean()};
+                retry && retry->boolean(),
+                fields.find("unnamed") && fields["unnamed"].boolean()};
   }
   if (type == "accept") {
     const Fields fields = json.fields_among_others({"type", "nonce", "signature"});
@@ -164,7 +176,13 @@ FromPlayer read_from_player(std::string_view line, const Rules& rules) {
     const Fields fields = json.fields_among_others({"type", "move", "signature"});
     return Play{read_move(fields["move"], rules), fields["signature"].base64<Signature>()};
   }
-  if (type != "ready") json.peek("type")->refuse("{place} must be join, accept, ready or move");
+  if (type == "ticks") {
+    const Fields fields = json.fields_among_others({"type", "moves", "signature", "last"});
+    return Ticks{fields["moves"].moves(rules), fields["signature"].base64<Signature>(),
+                 fields.find("last") && fields["last"].boolean()};
+  }
+  if (type != "ready")
+    json.peek("type")->refuse("{place} must be join, accept, ready, move or ticks");
   return Ready{};
 }
 
@@ -183,12 +201,12 @@ FromReferee read_from_referee(std::string_view line, const Rules& rules, const R
   if (type == "end") return End{read_game(json, rules, games)};
   if (type == "hello") {
     const Fields fields = json.fields_among_others(
-        {"type", "protocol", "challenge", "grace_seconds", "title", "closes"});
+        {"type", "protocol", "challenge", "grace_seconds", "title", "closes", "site"});
     const auto title = fields.find("title");
     return Hello{fields["challenge"].hex<Challenge>(),
                  static_cast<std::uint64_t>(fields["grace_seconds"].integer(0, INT32_MAX)),
-                 title ? read_name(*title) : "",
-                 title ? fields["closes"].integer(0, kLastTime) : 0};
+                 title ? read_name(*title) : "", title ? fields["closes"].integer(0, kLastTime) : 0,
+                 fields.find("site") ? printable(fields["site"].text()) : ""};
   }
   if (type == "offer") {
     const Fields fields =
@@ -197,6 +215,10 @@ FromReferee read_from_referee(std::string_view line, const Rules& rules, const R
                  fields["commitment"].hex<Digest>(), read_name(fields["name"]),
                  fields["signature"].base64<Signature>()};
   }
+  if (type == "run") return Run{json.fields_among_others({"secret"})["secret"].hex<SlotSecret>()};
+  if (type == "taken")
+    return Taken{static_cast<std::size_t>(
+        json.fields_among_others({"ticks"})["ticks"].integer(0, INT32_MAX))};
   if (type != "turn") return Unknown{};
   return read_turn(json, rules);
 }

@@ -17,8 +17,9 @@ struct Join {
   Challenge challenge{};
   std::uint64_t slot = 0;  // Set only to go back to that game, and never to start another.
   Signature signature{};
-  Challenge client{};     // The same on each connection of one run of a client.
-  bool is_retry = false;  // No person asked for it, so it takes the game from no other client.
+  Challenge client{};       // The same on each connection of one run of a client.
+  bool is_retry = false;    // No person asked for it, so it takes the game from no other client.
+  bool is_unnamed = false;  // No person chose the name, so an open season must not give it.
 };
 struct Accept {
   Nonce nonce{};
@@ -29,7 +30,13 @@ struct Play {
   Move move = 0;
   Signature signature{};
 };
-using FromPlayer = std::variant<Join, Accept, Ready, Play>;
+// In a timed run, in place of Play.
+struct Ticks {
+  std::vector<Move> moves;  // Since the last.
+  Signature signature{};
+  bool is_last = false;  // The player stops here.
+};
+using FromPlayer = std::variant<Join, Accept, Ready, Play, Ticks>;
 
 // From the referee, after its manifest.
 struct Hello {
@@ -38,6 +45,7 @@ struct Hello {
   // In a season, as amended. They are only to show.
   std::string title;
   std::int64_t closes = 0;
+  std::string site;  // Of an open season, for its players' links.
 };
 struct Offer {
   std::uint64_t slot = 0;
@@ -54,6 +62,13 @@ struct Turn {
   MoveSignature last_signature;  // Lets a player who rejoins check that the past is their own.
   std::vector<Move> legal;
 };
+// In a timed run, these two take the place of Turn.
+struct Run {
+  SlotSecret secret{};
+};
+struct Taken {
+  std::size_t ticks = 0;
+};
 struct End {
   Record record;
 };
@@ -62,7 +77,7 @@ struct Refused {
   std::string message;
 };
 struct Unknown {};  // Of a later release, and to be passed over.
-using FromReferee = std::variant<Hello, Offer, Start, Turn, End, Refused, Unknown>;
+using FromReferee = std::variant<Hello, Offer, Start, Turn, Run, Taken, End, Refused, Unknown>;
 
 // What a season answers between its events.
 Refused no_event();

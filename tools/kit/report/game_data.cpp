@@ -1,6 +1,7 @@
 // A game's positions and its end, for a page.
 #include "common/text.hpp"
 #include "libverify/record/canonical.hpp"
+#include "libverify/record/ending_words.hpp"
 #include "tools/kit/report/page_data.hpp"
 #include "tools/kit/view/grid.hpp"
 #include "tools/kit/view/outcome.hpp"
@@ -65,6 +66,9 @@ Message result_words(const Report& report, const Look& look) {
   if (!report.finished) {
     if (!ending || ending->kind == Ending::Kind::kFinished)
       return msg("The game stops here, unfinished.");
+    if (report.has_result())
+      return msg("The run was cut: {cause}. {name} scores {score}.", cause_words(ending->cause),
+                 look.name(0), report.scores[0]);
     return msg("The game was not finished. {name}: {how}.", look.name(ending->seat),
                remark_on(report, ending->seat));
   }

@@ -11,7 +11,8 @@ namespace {
 Message item_headline(const Report& report) {
   switch (report.verdict) {
     case Verdict::kValid:
-      return !report.finished ? msg("A true record of a game that was not finished.")
+      return !report.has_result() ? msg("A true record of a game that was not finished.")
+             : !report.finished   ? msg("A legal run, with this score when it was cut.")
              : !report.record->header.certified ? msg("A legal game, but not a certified one.")
              : has_only_score(report)           ? msg("A legal game, with this score.")
              : report.won()                     ? msg("A legal win, with this score.")

@@ -60,7 +60,8 @@ std::string season_json(const SeasonAudit& season) {
     const Manifest& manifest = season.manifest();
     object.update({{"season", to_hex(manifest.season->id)},
                    {"name", manifest.season->name},
-                   {"scoring", kSeasonScoring},
+                   {"scoring", season.events.empty() ? SeasonPlace().scoring()
+                                                     : season.manifest().season->scoring()},
                    {"served_client", season.served_client()}});
     add_key(object, "key", manifest.key);
   }

@@ -96,7 +96,7 @@ std::vector<Message> Leaderboard::Board::notes() const {
 
 bool Leaderboard::add(const Report& report, const Copies::Id& id, const Message& note,
                       const std::optional<Rarity>& rarity, const std::optional<Key>& latest_key) {
-  if (report.verdict != Verdict::kValid || !report.finished || !report.record->header.certified)
+  if (report.verdict != Verdict::kValid || !report.has_result() || !report.record->header.certified)
     return false;
   const Header& header = report.record->header;
   const auto* shared = std::get_if<SharedDeal>(&header.deal);

@@ -27,7 +27,7 @@ void NotableGames::see(const LogLine& line) {
     if (stand_in != nullptr || (ending.kind == Ending::Kind::kForfeit && ending.seat == seat)) {
       const Message cause = cause_words(stand_in != nullptr ? stand_in->cause : ending.cause);
       forfeits_.emplace(who, game({}, msg("forfeit ({cause})", cause)));
-    } else if (ending.kind == Ending::Kind::kFinished && best_[who].score < ending.scores[seat]) {
+    } else if (ending.has_result() && best_[who].score < ending.scores[seat]) {
       best_[who] = game(ending.scores[seat], msg("their highest score"));
     }
   }

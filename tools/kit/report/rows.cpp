@@ -44,6 +44,7 @@ void add_record(ResultRow& row, const Report& report) {
   object["deal"] = deal_name(header.deal);
   if (const auto* shared = std::get_if<SharedDeal>(&header.deal)) object["seed"] = shared->phrase;
   object["certified"] = header.certified;
+  object["timed"] = header.timed;
   if (report.attributed) object["assurance"] = to_string(report.assurance);
   if (report.attributed && report.seat)
     add_player(row, header.seats[*report.seat].name, *header.player_key);
@@ -135,6 +136,7 @@ void add_event(ResultRow& row, const Audit& audit) {
                  {"position", manifest.season->position},
                  {"closes", format_time(audit.closes)},
                  {"served_client", manifest.season->served_client}});
+  if (manifest.is_open()) object["open"] = true;
   row.cells["season"] = manifest.season->name;
 }
 
@@ -232,12 +234,19 @@ std::vector<ResultRow> member_rows(const SeasonAudit& season) {
     row.fields.update({{"points", member.points},
                        {"key_replaced", member.key_replaced},
                        {"key_bytes", to_hex(member.key)}});
-    row.cells.update({{"scoring", kSeasonScoring},
+    row.cells.update({{"scoring", season.manifest().season->scoring()},
                       {"key_ends", key_ending(member.key)},
                       {"season", season.manifest().season->name},
                       {"verdict", to_string(season.verdict)},
                       {"seals_checked", season.seals_checked}});
-    for (std::size_t event = 0; event < season.events.size(); ++event) {
+    if (member.best.merit) {
+      row.fields.erase("points");
+      row.fields.update({{"best", format_score(*member.best.merit)},
+                         {"position", member.best_event},
+                         {"slot", member.best.best_slot}});
+      row.cells["points"] = row.fields["best"];
+    }
+    for (std::size_t event = 0; event < member.placings.size(); ++event) {
       const auto [rank, points] = member.placings[event];
       row.fields["placings"].push_back({{"rank", null_if_zero(rank)}, {"points", points}});
       row.cells[cat("event_", season.events[event].audit.event->manifest().season->position)] =

@@ -30,12 +30,13 @@ const char* json_flag(bool is_set) {
 }  // namespace
 
 SeasonStatus::SeasonStatus(CalendarEntry present, const Ledger& ledger, const Book& book)
-    : event(std::move(present)) {
+    : event(std::move(present)),
+      is_board(ledger.position() > 0 && ledger.outlines()[0].season->is_board) {
   for (const std::string& name : book.names()) {
     const Entrant* member = book.members().named(name);
     // A new name or key may not be signed yet.
     const Entrant* signed_as = member != nullptr && event.position == ledger.position()
-                                   ? ledger.members().known_as(member->first_name())
+                                   ? ledger.everyone().known_as(member->first_name())
                                    : nullptr;
     members.push_back(
         {name, member != nullptr,
@@ -76,7 +77,13 @@ std::string SeasonStatus::text(const TextStyle& style) const {
         .push_back(member.attempts == 0 ? member.name
                                         : cat(member.name, " (", member.attempts, ')'));
   }
-  std::string text = style.voice.say(state_words(event, style)) + '\n';
+  std::string text =
+      style.voice.say(is_board && event.phase == Phase::kHeld
+                          ? msg("{event} is held. While the server runs, a new week begins within "
+                                "an hour, or at once after `{program} season close`.",
+                                event.name)
+                          : state_words(event, style)) +
+      '\n';
   const auto add = [&](const std::vector<std::string>& names, const Message& title) {
     if (!names.empty())
       text += cat('\n', style.voice.say(title), "\n  ", join(names, "\n  "), '\n');
@@ -100,7 +107,9 @@ std::string result_to_post(const Manifest& event, const Rules& rules, std::vecto
   const std::vector<std::size_t> ranks = ranks_of(rows, event.scoring);
   for (std::size_t place = 0; place < rows.size(); ++place) {
     const Standing& row = rows[place];
-    const Message wins = plural("{count} win", "{count} wins", row.wins);
+    const Message wins = rules.high_score && rules.max_seats == 1
+                             ? Message()
+                             : plural("{count} win", "{count} wins", row.wins);
     const Message merit =
         event.scoring == Scoring::kWins
             ? msg("{what}: {score}", tiebreak_title(rules), format_score(row.tiebreak))

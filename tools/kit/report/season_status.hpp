@@ -20,6 +20,7 @@ struct SeasonStatus {
   std::string text(const TextStyle& style) const;
 
   CalendarEntry event;
+  bool is_board;
   std::vector<Member> members;
 };
 

@@ -199,14 +199,18 @@ void add_head_to_head(std::vector<Listing>& listings, const Audit& audit, const 
 }
 
 Cells season_cells(const SeasonAudit& season, const Voice& voice) {
-  Cells cells{{"#", voice.say("name"), voice.say("points"), voice.say("by event"),
+  const bool is_board = season.manifest().season->is_board;
+  Cells cells{{"#", voice.say("name"), voice.say(is_board ? msg("best") : msg("points")),
+               voice.say(is_board ? msg("event and game") : msg("by event")),
                voice.say("end of key"), ""}};
   for (const SeasonAudit::Row& row : season.standings) {
     // One cell, since a column for each of 52 weeks would fit no screen.
     const std::string sum =
         join(row.placings, " + ", [](const auto& placing) { return cat(placing.points); });
-    cells.push_back({rank_text(row.rank, season.standings[0].points > 0), row.name, cat(row.points),
-                     sum, key_ending(row.key),
+    cells.push_back({rank_text(row.rank, is_board || season.standings[0].points > 0), row.name,
+                     is_board ? format_score(*row.best.merit) : cat(row.points),
+                     is_board ? cat(row.best_event, '-', row.best.best_slot) : sum,
+                     key_ending(row.key),
                      voice.say(member_marks(row.key_replaced, row.membership))});
   }
   return cells;
@@ -214,8 +218,12 @@ Cells season_cells(const SeasonAudit& season, const Voice& voice) {
 
 std::vector<Message> season_notes(const SeasonAudit& season) {
   std::vector<Message> notes{
-      msg("Each event gives 100, 80, 65, 55 and 50 points for the first five places, then one "
-          "fewer for each place, and at least 1 for a finished game (placing-1).")};
+      season.manifest().season->is_board
+          ? msg("It ranks each name's best game in all the events of {rules}.",
+                rules_words(season.manifest().rules, {}))
+          : msg("Each event gives 100, 80, 65, 55 and 50 points for the first five places, then "
+                "one "
+                "fewer for each place, and at least 1 for a finished game (placing-1).")};
   if (std::ranges::any_of(season.standings, &SeasonAudit::Row::key_replaced))
     notes.push_back(replaced_note());
   for (const AuditedLog& log : season.events)

@@ -62,7 +62,8 @@ Message score_words(const Report& report) {
 static Message deal_words(const Header& header) {
   if (const auto* shared = std::get_if<SharedDeal>(&header.deal))
     return msg("shared deal \"{phrase}\"", shared->phrase);
-  if (const auto event = event_of(header)) return msg("event {id}", to_hex(*event));
+  if (const auto event = event_of(header))
+    return list_of({header.timed ? msg("timed") : Message(), msg("event {id}", to_hex(*event))});
   return std::holds_alternative<KeyedDeal>(header.deal) ? msg("keyed deal") : msg("listed cards");
 }
 

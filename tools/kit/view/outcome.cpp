@@ -23,6 +23,7 @@ Message remark_on(const Report& report, std::size_t seat) {
     if (ending->kind == Ending::Kind::kForfeit) return msg("forfeit ({cause})", cause);
     if (ending->kind == Ending::Kind::kAbandoned) return msg("abandoned ({cause})", cause);
     if (ending->kind == Ending::Kind::kVoided) return msg("voided ({cause})", cause);
+    if (ending->kind == Ending::Kind::kCut) return msg("cut ({cause})", cause);
   }
   const bool wins = std::ranges::find(report.winners, seat) != report.winners.end();
   return wins ? msg("wins") : Message();
@@ -75,7 +76,7 @@ Message why_no_code(const Report& report, const Rules& rules) {
   if (report.record->ending->kind == Ending::Kind::kVoided)
     return msg("The referee voided this game, and gives the attempt back.");
   if (report.record->header.certified) {
-    if (!report.finished)
+    if (!report.has_result())
       return rules.high_score ? msg("Only a finished game earns a code.")
                               : msg("Only a win earns a code.");
     return rules.high_score || report.won() ? msg("This game is too long for a code. Post its "

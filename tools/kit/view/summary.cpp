@@ -44,7 +44,8 @@ Message rivals_of(const Header& header) {
 
 bool has_lost(const GameSummary& game, std::size_t seat) {
   const std::optional<Ending>& ending = game.record.ending;
-  if (game.finished) return !game.won_by(seat) && !game.has_only_score;
+  if (game.finished || (ending && ending->kind == Ending::Kind::kCut))
+    return !game.won_by(seat) && !game.has_only_score;
   return ending && ending->kind != Ending::Kind::kVoided && ending->seat == seat;
 }
 
@@ -92,6 +93,8 @@ Message GameSummary::result() const {
     return plural("unfinished after {count} move", "unfinished after {count} moves",
                   record.moves.size());
   }
+  if (record.ending->kind == Ending::Kind::kCut && has_only_score)
+    return msg("scored {score}", scores[0]);
   if (record.ending->kind != Ending::Kind::kFinished) return ending_words(record.ending->kind);
   if (!finished) return msg("stopped early");
   if (!seat) return msg("finished");
@@ -144,7 +147,9 @@ void PersonalFigures::add(const GameSummary& summary, std::size_t game,
   figures.title = title;
   ++figures.played;
   if (!figures.best) figures.game = game;
-  if (!summary.won_by(*summary.seat) && !(summary.has_only_score && summary.finished)) return;
+  if (!summary.won_by(*summary.seat) &&
+      !(summary.has_only_score && (summary.finished || ending->kind == Ending::Kind::kCut)))
+    return;
   figures.won += summary.has_only_score ? 0 : 1;
   if (figures.best >= summary.scores[*summary.seat]) return;
   figures.best = summary.scores[*summary.seat];

@@ -1,3 +1,4 @@
+export { Board, type BoardRow, type Played, type Player } from "./board.js";
 export { audit, type AuditOptions, type Input, rank, verify, type VerifyOptions } from "./check.js";
 export type { Game, GameCell, Random } from "./game.js";
 export { Key } from "./key.js";

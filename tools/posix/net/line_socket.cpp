@@ -6,6 +6,7 @@
 #include <boost/asio/read_until.hpp>
 #include <boost/asio/write.hpp>
 
+#include <poll.h>
 #include "libverify/record/limits.hpp"
 #include "tools/posix/net/socket.hpp"
 #include "tools/posix/net/tls.hpp"
@@ -85,6 +86,11 @@ class LineSocket::Channel {
         within([&](const Done& done) { asio::async_write(stream_, asio::buffer(bytes), done); });
   }
 
+  bool has_news() {
+    pollfd waiting{socket().native_handle(), POLLIN, 0};
+    return received_.find('\n') != std::string::npos || ::poll(&waiting, 1, 0) > 0;
+  }
+
   std::string read_line() {
     const NetError error = within([&](const Done& done) {
       asio::async_read_until(
@@ -150,6 +156,10 @@ void LineSocket::send(std::string_view line) {
 
 std::string LineSocket::receive() {
   return channel_->read_line();
+}
+
+bool LineSocket::has_news() {
+  return channel_->has_news();
 }
 
 RemoteSeat::Next LineSocket::converse(RemoteSeat& seat) {

@@ -33,6 +33,8 @@ class LineSocket {
   // A failure shows at the next receive(), which may still find the other side's last words.
   void send(std::string_view line);
   std::string receive();
+  // Whether receive() would not have to wait.
+  bool has_news();
   // Gives the seat each line that comes, and sends its replies, until something is up to the
   // caller.
   RemoteSeat::Next converse(RemoteSeat& seat);

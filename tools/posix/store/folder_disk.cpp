@@ -186,6 +186,11 @@ std::string FolderDisk::last_line(std::uint64_t event) {
       .value_or("");
 }
 
+std::uint64_t FolderDisk::free_bytes() {
+  std::error_code unknown;  // It then gives the largest number.
+  return std::filesystem::space(folder_.private_part(), unknown).available;
+}
+
 std::string FolderDisk::log_stamp(std::uint64_t event) {
   return stamp_of(log_name(event));
 }

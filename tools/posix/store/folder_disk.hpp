@@ -29,6 +29,7 @@ class FolderDisk final : public Disk {
   std::optional<std::string> ended_game(std::uint64_t event, std::uint64_t slot) override;
   std::string last_line(std::uint64_t event) override;
 
+  std::uint64_t free_bytes() override;
   std::string log_name(std::uint64_t event) override { return folder_.log(event); }
   std::string log_stamp(std::uint64_t event) override;
   std::string read_log(std::uint64_t event, std::uint64_t offset, std::size_t size) override;

@@ -33,7 +33,7 @@ export function LocalTicks({ id, saved, turn, caption, actions }: { id: string; 
   };
   const advance = (moves: number[]) => {
     if (!own.key && error === undefined) run(async () => (own.key = await secretOf(saved.key)));
-    if (!own.key || own.isOver) return 0;
+    if (!own.key || own.isOver) return;
     try {
       const after = call<Position>({ ask: "table-tick", file: own.file, moves: [...own.moves, ...moves] });
       own.moves.push(...moves);
@@ -44,7 +44,6 @@ export function LocalTicks({ id, saved, turn, caption, actions }: { id: string; 
       own.isOver = true;
       setFailure(problem);
     }
-    return moves.length;
   };
   return (
     <>

@@ -1,55 +1,54 @@
-// A game that makes a move at every tick. It waits for a first key, and pauses when nobody is looking.
+// A game that makes a move at every tick. Unless it is timed, it waits for a first key, and pauses when nobody is looking.
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { COUNTDOWN_MS, Pace } from "../../npm/src/pace.js";
 import { type Game, msg, type Position, tableView } from "../drawing.js";
 import { Drawn, StorageWarning, useKeys } from "../widgets.js";
 import { gameNamed } from "./catalogue.js";
 import { moveOfKey, Pad, useSwipes } from "./controls.js";
 import { showRules } from "./lessons.js";
 
-/** A longer gap between two frames is not made up for, since nobody could play through it. */
-const LONGEST_GAP_MS = 250;
 const MOST_WAITING_KEYS = 3;
 
 interface Properties {
   game: Game;
   position: Position;
-  /** Makes the ticks that are due, or the first of them, and says how many it took. */
-  advance: (moves: number[]) => number;
-  onPause?: () => void;
+  advance: (moves: number[]) => void;
+  /** A timed run goes on even so. */
+  onPause: () => void;
+  /** Only a timed run has it. */
+  stop?: () => void;
   caption?: ComponentChildren;
   trouble?: string;
   actions?: ComponentChildren;
 }
 
-export function RealTime({ game, position, caption, trouble, actions, ...given }: Properties) {
-  const [isRunning, setRunning] = useState(false);
+export function RealTime({ game, position, caption, trouble, actions, stop, ...given }: Properties) {
+  const [isRunning, setRunning] = useState(stop !== undefined);
+  const [countdown, setCountdown] = useState(0);
   const pressed = useRef<number[]>([]);
   const latest = useRef(given);
   latest.current = given;
   const entry = gameNamed(game.name);
+  const pause = () => (stop ? latest.current.onPause() : setRunning(false));
 
   useLayoutEffect(() => {
     if (!isRunning) return undefined;
-    const tickMs = 1000 / (game.ticks ?? 1);
-    let reached = performance.now();
-    let frame = requestAnimationFrame(function tick(time) {
+    const [pace, starts] = [new Pace(game.ticks ?? 1, stop !== undefined), performance.now() + (stop ? COUNTDOWN_MS : 0)];
+    let frame = requestAnimationFrame(function tick() {
       frame = requestAnimationFrame(tick);
-      if (document.querySelector("dialog")) return setRunning(false);
-      reached = Math.max(reached, time - Math.max(LONGEST_GAP_MS, 2 * tickMs));
-      const due = Math.floor((time - reached) / tickMs);
-      if (due < 1) return;
-      const made = latest.current.advance(Array.from({ length: due }, (_, at) => pressed.current[at] ?? 0));
-      pressed.current.splice(0, made);
-      reached += made * tickMs;
+      if (!stop && document.querySelector("dialog")) return pause();
+      setCountdown(Math.max(Math.ceil((starts - performance.now()) / 1000), 0));
+      const moves = Array.from({ length: pace.due() }, () => pressed.current.shift() ?? 0);
+      if (moves.length > 0) latest.current.advance(moves);
     });
     const stopper = new AbortController();
-    for (const kind of ["blur", "pagehide"]) addEventListener(kind, () => setRunning(false), { signal: stopper.signal });
-    document.addEventListener("visibilitychange", () => setRunning(false), { signal: stopper.signal });
+    for (const kind of ["blur", "pagehide"]) addEventListener(kind, pause, { signal: stopper.signal });
+    document.addEventListener("visibilitychange", pause, { signal: stopper.signal });
     return () => {
       cancelAnimationFrame(frame);
       stopper.abort();
-      latest.current.onPause?.();
+      latest.current.onPause();
     };
   }, [isRunning]);
 
@@ -59,7 +58,7 @@ export function RealTime({ game, position, caption, trouble, actions, ...given }
   };
   useKeys((event) => {
     const move = moveOfKey(game, event);
-    if (event.key === "Escape") setRunning(false);
+    if (event.key === "Escape") pause();
     if (move === undefined) return;
     event.preventDefault();
     if (!event.repeat) press(move);
@@ -72,11 +71,11 @@ export function RealTime({ game, position, caption, trouble, actions, ...given }
       {caption && <p class="caption">{caption}</p>}
       <div {...swipes}><Drawn draw={() => tableView(game, position, { showsPrivate: true, showsHands: false })} inputs={[JSON.stringify(position)]} /></div>
       <div class="talk">
-        <p id="status" aria-live="polite" class={trouble ? "fault" : ""}>{trouble ?? (isRunning ? "" : msg("Paused. Make a move to play."))}</p>
-        <button onClick={() => setRunning(!isRunning)}>{isRunning ? msg("Pause") : msg("Go on")}</button>
+        <p id="status" aria-live="polite" class={trouble ? "fault" : ""}>{trouble ?? (countdown > 0 ? msg("Get ready… {seconds}", { seconds: countdown }) : isRunning ? "" : msg("Paused. Make a move to play."))}</p>
+        {stop ? <button onClick={stop}>{msg("Stop here")}</button> : <button onClick={() => setRunning(!isRunning)}>{isRunning ? msg("Pause") : msg("Go on")}</button>}
       </div>
       <Pad game={game} isLegal={() => true} press={press} />
-      <div class="buttons">{entry?.manual && <button onClick={() => showRules(entry)}>{msg("Rules")}</button>}{actions}</div>
+      <div class="buttons">{!stop && entry?.manual && <button onClick={() => showRules(entry)}>{msg("Rules")}</button>}{actions}</div>
     </div>
   );
 }

@@ -7,7 +7,6 @@ import { Drawn, StorageWarning, useKeys } from "../widgets.js";
 import { gameNamed, type Offer, type Turn } from "./catalogue.js";
 import { moveOfKey, Pad, useSwipes } from "./controls.js";
 import { showRules, useLessons } from "./lessons.js";
-import { RealTime } from "./real-time.js";
 
 const OWN_STEP_MS = 500;
 const BOT_STEP_MS = 950;
@@ -72,20 +71,7 @@ function Hand({ turn, previous, picked, pick }: { turn: Turn; previous?: Turn; p
   );
 }
 
-/** A referee's real-time game makes a tick whenever the last has been answered. */
-export function Table(properties: Properties) {
-  const { turn: { game, own, offers = [] }, isBusy, play, ...others } = properties;
-  const sentFor = useRef<Turn>(undefined);
-  const advance = ([move]: number[]) => {
-    if (isBusy || sentFor.current === properties.turn) return 0;
-    sentFor.current = properties.turn;
-    play((offers.find((offer) => offer.move === move) ?? offers[0]).move);
-    return 1;
-  };
-  return game.ticks && own ? <RealTime game={game} position={own} advance={advance} {...others} /> : <TurnByTurn {...properties} />;
-}
-
-function TurnByTurn({ turn, isBusy, play, trouble, caption, actions, end }: Properties) {
+export function Table({ turn, isBusy, play, trouble, caption, actions, end }: Properties) {
   const { game, own, ending, after, people, offers = [], steps = [] } = turn;
   const entry = gameNamed(game.name);
   const isTeaching = useLessons(entry, ending !== undefined);

@@ -4,6 +4,7 @@ import { go, rename } from "../address.js";
 import { msg } from "../drawing.js";
 import { useJob } from "../jobs.js";
 import { End } from "../play/ending.js";
+import { RealTime } from "../play/real-time.js";
 import { Table } from "../play/table.js";
 import { ignoreSecondTap } from "../taps.js";
 import { timeSpan, useTicking } from "../time.js";
@@ -16,8 +17,9 @@ import type { Site } from "./site.js";
 /** Only a button sets it, so that no address can use an attempt. */
 let wanted: Sitting | undefined;
 
-export function beginAttempt(position: number, key: string): void {
-  wanted = { position, key };
+/** `name` is a newcomer's. */
+export function beginAttempt(position: number, key: string, name?: string): void {
+  wanted = { position, key, name };
   ignoreSecondTap();
   go("attempt");
 }
@@ -47,7 +49,7 @@ function Stopped({ site, stop: { kind, words, reason }, again }: { site: Site; s
   if (reason === "replaced") {
     return <><Warning words={msg("This game went on in another tab or on another device.")} />{again && <button class="primary wide" onClick={again}>{msg("Play here")}</button>}</>;
   }
-  if (kind === "held" || kind === "not-wished") return <Warning words={kind === "held" ? heldWords() : anotherSeasonWords()} />;
+  if (kind === "held" || kind === "not-wished") return <Warning words={kind === "held" ? heldWords(site) : anotherSeasonWords()} />;
   return <Problem error={kind === "unreachable" ? site.unreachable() : words} />;
 }
 
@@ -65,7 +67,8 @@ function Seated({ site, sitting, again }: { site: Site; sitting: Sitting; again:
   useLayoutEffect(() => receipt && rename(`attempt=${sitting.position}-${receipt.name.split("-")[1]}`), [receipt?.name]);
 
   const line = receipt?.line ?? sitting.line;
-  const back = <a class={turn?.ending ? "button primary" : "button"} href="#season">{msg("Back to the season")}</a>;
+  const back = <a class={turn?.ending && !site.isOpen ? "button primary" : "button"} href="#season">{site.isBoard ? msg("See the board") : msg("Back to the season")}</a>;
+  const playAgain = site.isOpen && <button class="primary" onClick={() => beginAttempt(sitting.position, sitting.key)}>{msg("Play again")}</button>;
   const trouble = turn?.ending ? undefined : !navigator.onLine ? msg("You are offline, so no move can be sent. Your game waits for you until the event closes.")
     : isRejoining ? msg("The connection dropped, so no move can be sent; rejoining. Your game waits for you until the event closes.") : undefined;
   if (stop || error || !turn) {
@@ -78,10 +81,16 @@ function Seated({ site, sitting, again }: { site: Site; sitting: Sitting; again:
       </div>
     );
   }
+  if (turn.timed) {
+    return (
+      <RealTime game={turn.game} position={turn.timed} advance={(moves) => seat.tick(moves)} onPause={() => seat.tick([], { flushes: true })} stop={() => seat.tick([], { stops: true })}
+        caption={msg("Timed by the referee, so there is no pause.")} trouble={isRejoining ? msg("The connection dropped, so the run ends here and keeps its score. Fetching its record…") : undefined} />
+    );
+  }
   return (
     <Table turn={turn} isBusy={!mayMove && !turn.ending} play={(move) => seat.play(move)} trouble={trouble}
       caption={event && !turn.ending && <Deadline site={site} event={event} />} actions={!turn.ending && back}
-      end={<End turn={turn} file={line} page={site.linkedPage()} event={event?.name ?? ""}><div class="buttons next">{back}</div></End>} />
+      end={<End turn={turn} file={line} page={site.linkedPage()} event={event?.name ?? ""}><div class="buttons next">{playAgain}{back}</div></End>} />
   );
 }
 

@@ -88,7 +88,7 @@ export function Invitation({ site }: { site: Site }) {
   const member = chosenMember(site);
   return (
     <div class="narrow">
-      <h1>{msg("An invitation to {season}", { season: calendar.name })}</h1>
+      <h1>{calendar.open && !isNew ? calendar.name : msg("An invitation to {season}", { season: calendar.name })}</h1>
       {!isPinned ? <ChangeOfSeason site={site} calendar={calendar} /> : !name ? (
         <Problem error={msg("this invitation is unknown, or a newer one has replaced it; ask the moderator for a new link")} />
       ) : (

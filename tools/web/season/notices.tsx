@@ -10,7 +10,8 @@ export function ReceiptsButton() {
   return <button onClick={saveReceipts}>{msg("Save my receipts")}</button>;
 }
 
-export function heldWords(): string {
+export function heldWords({ isBoard }: Site): string {
+  if (isBoard) return msg("The server was away, or its clock has changed. A new week begins within an hour, and every score is kept.");
   return msg("This event is on hold, so nobody can play until the moderator extends or closes it. Your scores and any unfinished game are kept.");
 }
 

@@ -8,8 +8,8 @@ import type { Audited, OwnGame } from "./audit.js";
 import { type Follower, latestPosition, presentEvent, useFollower } from "./following.js";
 import { ChangeOfSeason, ReceiptsButton } from "./notices.js";
 import { chosenMember, keep, keptGames, receipts } from "./receipts.js";
-import type { Calendar, Holder, SeasonRow, Site } from "./site.js";
-import { EventTable, SeasonTable } from "./standings.js";
+import type { Calendar, Holder, ListedEvent, SeasonRow, Site } from "./site.js";
+import { AllTimeTable, EventTable, SeasonTable } from "./standings.js";
 import { Joining, Week } from "./week.js";
 
 /** A season that is still running is no fault. */
@@ -39,7 +39,8 @@ function Standings({ follower, calendar, position, own }: { follower: Follower; 
   const tables = isChecked ? audited.tables : shown;
   const judged = audited?.part.judged;
   const verdict = judged && <Drawn draw={() => verdictPanel(judged, "")} inputs={[judged]} />;
-  const options = [["all", msg("The whole season")], ...calendar.events.filter(({ log }) => log).map((event) => [String(event.position), event.name]).reverse()];
+  const titleOf = ({ name, state }: ListedEvent) => (!calendar.board ? name : state === "closed" ? msg("Week of {date}", { date: name }) : msg("This week"));
+  const options = [...(calendar.board ? [] : [["all", msg("The whole season")]]), ...calendar.events.filter(({ log }) => log).map((event) => [String(event.position), titleOf(event)]).reverse()];
   const notes = position ? audited?.eventNotes : audited?.part.listings[0]?.note;
   return (
     <div id="standings" data-checked={isChecked} data-season-verdict={judged && `${judged.verdict} ${judged.reason}`}>
@@ -53,6 +54,8 @@ function Standings({ follower, calendar, position, own }: { follower: Follower; 
         <Problem error={auditError} retry={follower.refresh} />
         {tables && !position && <SeasonTable rows={tables.season} events={calendar.events} own={own} />}
         {position && tables?.event?.position === position && <EventTable key={position} table={tables.event} own={own} />}
+        {tables && calendar.board && <div id="all-time"><h2>{msg("All time")}</h2><AllTimeTable rows={tables.season} events={calendar.events} own={own} /></div>}
+        {calendar.open && <p class="soft">{msg("Anyone may join and play without limit, so a name need not be one person.")}</p>}
         {isChecked && notes && <Folded summary={msg("Notes on this table")}><p class="soft notes">{notes}</p></Folded>}
         {audited && (
           <Folded summary={msg("What was checked")}>
@@ -89,8 +92,8 @@ function Schedule({ calendar: { events } }: { calendar: Calendar }) {
   );
 }
 
-function outcomeOf({ ending, won, score = "" }: OwnGame): string {
-  if (ending === "finished") return won ? msg("won with {score}", { score }) : msg("lost with {score}", { score });
+function outcomeOf({ ending, won, score = "" }: OwnGame, event?: ListedEvent): string {
+  if (ending === "finished" || ending === "cut") return won ? msg("won with {score}", { score }) : gameNamed(event?.rules ?? "")?.highScore ? msg("scored {score}", { score }) : msg("lost with {score}", { score });
   return ending === "voided" ? msg("voided, and the attempt given back") : msg("unfinished");
 }
 
@@ -103,7 +106,7 @@ function OwnGames({ calendar, own }: { calendar: Calendar; own: OwnGame[] }) {
         <Folded summary={msg("Your games and codes")}>
           <ul class="saved own-games">
             {own.slice(-500).reverse().map((game) => {
-              const words = msg("{event}: {facts}", { event: calendar.events[game.position - 1]?.name ?? "", facts: outcomeOf(game) });
+              const words = msg("{event}: {facts}", { event: calendar.events[game.position - 1]?.name ?? "", facts: outcomeOf(game, calendar.events[game.position - 1]) });
               return <li>{game.ending === "voided" ? words : <a href={`#watch=${game.position}-${game.slot}`}>{words}</a>}</li>;
             })}
           </ul>
@@ -139,7 +142,7 @@ export function Season({ site, shown }: { site: Site; shown: string }) {
 
   const event = presentEvent(calendar);
   const last = latestPosition(calendar);
-  const position = shown === "all" ? undefined : Math.min(Number(shown), last) || (event?.log ? last : undefined);
+  const position = shown === "all" && !calendar.board ? undefined : Math.min(Number(shown), last) || (event?.log || calendar.board ? last : undefined);
   const chosen = holders.find(({ key }) => key === chosenMember(site)?.key);
   const member = chosen?.name ? { ...chosen, name: chosen.name } : undefined;
   const season = audited?.tables?.season ?? latest.season;
@@ -154,14 +157,14 @@ export function Season({ site, shown }: { site: Site; shown: string }) {
       {(chosen?.retired ?? audited?.retired) && <Warning words={msg("This browser's key has been replaced. If you did not ask for that, tell the moderator.")} />}
       <div class="columns">
         <div>
-          {calendar.ended && (!audited || isSound(audited)) && <Champion rows={audited?.ended ? season : latest.season} own={member?.name} isChecked={audited?.ended === true} />}
+          {calendar.ended && !calendar.board && (!audited || isSound(audited)) && <Champion rows={audited?.ended ? season : latest.season} own={member?.name} isChecked={audited?.ended === true} />}
           <Week site={site} event={event} latest={latest} checked={audited?.tables} season={season} member={member} others={holders.filter(({ name }) => name)} />
           {member && <EndedMeanwhile site={site} calendar={calendar} member={member} own={audited?.own} />}
-          {event && !member && <Joining refresh={follower.refresh} />}
+          {event && !member && <Joining isOpen={site.isOpen} refresh={follower.refresh} />}
         </div>
         {last > 0 && <Standings follower={follower} calendar={calendar} position={position} own={member?.name} />}
         <div>
-          <Schedule calendar={calendar} />
+          {!calendar.board && <Schedule calendar={calendar} />}
           {(chosen !== undefined || keptGames(site).length > 0 || receipts().some(({ season }) => season !== calendar.season)) && <OwnGames calendar={calendar} own={audited?.own ?? []} />}
         </div>
       </div>

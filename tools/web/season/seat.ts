@@ -1,6 +1,6 @@
 // A game at the season's referee. The module decides; this carries out the orders of tools/api/season_seat.hpp.
 import type { Context } from "../../npm/src/module.js";
-import { msg } from "../drawing.js";
+import { msg, type Position } from "../drawing.js";
 import { openContext } from "../engine.js";
 import { secretOf } from "../keys/keyring.js";
 import type { Turn } from "../play/catalogue.js";
@@ -27,7 +27,8 @@ interface Orders {
   disputed?: Receipt;
   stop?: Stop;
   retry?: { afterMs: number; reason: string };
-  turn?: Turn;
+  /** That of a timed run has only its game, and its first position. */
+  turn?: Turn & { timed?: Position };
   send?: string;
   waitMs?: number;
 }
@@ -35,14 +36,14 @@ interface Orders {
 export interface SeatState {
   event?: Orders["event"];
   receipt?: Receipt;
-  turn?: Turn;
+  turn?: Orders["turn"];
   mayMove?: boolean;
   isRejoining?: boolean;
   stop?: Stop;
   error?: unknown;
 }
 
-export type Sitting = Pick<KeptGame, "position" | "key"> & { line?: string };
+export type Sitting = Pick<KeptGame, "position" | "key"> & { line?: string; name?: string };
 
 export class Seat {
   state: SeatState = {};
@@ -54,8 +55,8 @@ export class Seat {
   /** Without a `line` it begins an attempt. */
   constructor(private readonly site: Site, private readonly sitting: Sitting, private readonly redraw: () => void) {
     this.attempt(async () => {
-      const { position, key, line } = sitting;
-      const { turn } = this.context.call<Orders>({ ask: "seat", ...site.pin, position, key: await secretOf(key), receipt: line });
+      const { position, key, line, name } = sitting;
+      const { turn } = this.context.call<Orders>({ ask: "seat", ...site.pin, position, key: await secretOf(key), receipt: line, name });
       if (turn || this.stopper.signal.aborted) return this.update({ turn });
       // After a locked phone or a lost network, waiting out the pause would only annoy.
       const hurry = () => document.hidden || this.socket || this.connect();
@@ -66,6 +67,7 @@ export class Seat {
   }
 
   stop(): void {
+    this.tick([], { stops: true });
     this.stopper.abort();
     this.hangUp();
   }
@@ -74,6 +76,20 @@ export class Seat {
     if (!this.state.mayMove) return;
     this.update({ mayMove: false });
     this.ask({ ask: "seat-move", move });
+  }
+
+  /** In a timed run. */
+  tick(moves: number[], also: { stops?: true; flushes?: true } = {}): void {
+    const { socket, state: { turn, mayMove } } = this;
+    if (!turn?.timed || !mayMove || socket?.readyState !== WebSocket.OPEN) return;
+    try {
+      const { send, over, position } = this.context.call<{ send: string[]; over: boolean; position: Position }>({ ask: "seat-ticks", moves, ...also });
+      for (const message of send) socket.send(message);
+      this.update({ turn: { ...turn, timed: position }, mayMove: !over });
+    } catch (error) {
+      this.hangUp();
+      this.update({ error });
+    }
   }
 
   private update(news: SeatState): void {
@@ -111,7 +127,10 @@ export class Seat {
     const { site, socket } = this;
     clearTimeout(this.timer);
     // The referee hangs up after its last word, which is no lost connection.
-    if (stop || turn?.ending) this.stop();
+    if (stop || turn?.ending) {
+      this.hangUp();
+      this.stop();
+    }
     if (manifest) keepManifest(site, manifest);
     if (event?.name) this.update({ event });
     if (disputed) await keep(site, "disputed", disputed.name, { line: disputed.line });

@@ -1,5 +1,6 @@
 // The season that this copy of the page belongs to: its address, and what its server says. Nobody signs any of that.
 import { pageAddress } from "../address.js";
+import { changed } from "../changes.js";
 import { msg } from "../drawing.js";
 import { addRules, loadedRules, utf8 } from "../engine.js";
 import { isOnDisk, store } from "../store.js";
@@ -28,6 +29,9 @@ export interface Calendar {
   referee: string;
   time: number;
   ended: boolean;
+  /** Anyone may join. */
+  open?: boolean;
+  board?: boolean;
   events: ListedEvent[];
 }
 
@@ -43,6 +47,10 @@ export interface SeasonRow extends Row {
   points: number;
   by_event: number[];
   key_replaced?: boolean;
+  /** On a board, in place of the points: the best score, with its event and its slot. */
+  best?: string;
+  event?: number;
+  game?: number;
 }
 
 export interface EventRow extends Row {
@@ -80,6 +88,9 @@ const PATIENCE_MS = 15000;
 export class Site {
   readonly address: string;
   readonly isServed: boolean;
+  /** These two are known once a calendar has come. */
+  isOpen = false;
+  isBoard = false;
   private readonly fetchedRules = new Map<string, Promise<unknown>>();
   private secondsAhead = 0;
 
@@ -151,6 +162,8 @@ export class Site {
       throw new Error(msg("this page is for the referee {expected}, but the season now names {found}; ask the moderator why", { expected: this.referee, found: calendar.referee }));
     }
     this.secondsAhead = calendar.time - now();
+    if (this.isBoard !== (calendar.board === true)) queueMicrotask(changed);
+    [this.isOpen, this.isBoard] = [calendar.open === true, calendar.board === true];
     if (!this.pin) void this.trust(calendar);
     for (const { rules_digest: digest = "", rules_file: file } of calendar.events) {
       if (!file || loadedRules.has(digest)) continue;

@@ -55,16 +55,26 @@ export function SeasonTable({ rows, events, own }: { rows: SeasonRow[]; events: 
   return <Rows rows={rows} own={own} figure={({ points }) => plural("{count} point", "{count} points", points)} details={byEvent} />;
 }
 
+function WatchLink({ position, slot }: { position?: number; slot?: number }) {
+  return slot ? <a class="button" href={`#watch=${position}-${slot}`}>{msg("Watch their best game")}</a> : null;
+}
+
+export function AllTimeTable({ rows, events, own }: { rows: SeasonRow[]; events: ListedEvent[]; own?: string }) {
+  if (rows.length === 0) return <p class="nobody">{msg("Nobody has played yet, so there are no places.")}</p>;
+  return <Rows rows={rows} own={own} figure={({ best = "" }) => best} aside={({ event = 0 }) => events[event - 1]?.name ?? ""} details={({ event, game }) => <WatchLink position={event} slot={game} />} />;
+}
+
 export function EventTable({ table: { position, rows, scoring }, own }: { table: NonNullable<Tables["event"]>; own?: string }) {
+  const hasWins = rows.some((row) => row.wins > 0);
   if (rows.length === 0) return <p class="nobody">{msg("Nobody has played yet, so there are no places.")}</p>;
   const isByWins = scoring.startsWith("wins");
   const wins = (row: EventRow) => plural("{count} win", "{count} wins", row.wins);
   const details = (row: EventRow) => (
     <>
-      {row.game && <a class="button" href={`#watch=${position}-${row.game}`}>{msg("Watch their best game")}</a>}
+      <WatchLink position={position} slot={row.game} />
       <p>{msg("Attempts {attempts}, wins {wins}, unfinished {abandoned}, voided {voided}", { attempts: row.attempts, wins: row.wins, abandoned: row.abandoned, voided: row.voided })}</p>
       {isByWins && row.best && <p>{msg("best {score}", { score: row.best })}</p>}
     </>
   );
-  return <Rows rows={rows} own={own} details={details} figure={(row) => (isByWins ? wins(row) : row.best ?? "-")} aside={(row) => (isByWins ? msg("tie-break {figure}", { figure: row.tiebreak ?? "" }) : wins(row))} />;
+  return <Rows rows={rows} own={own} details={details} figure={(row) => (isByWins ? wins(row) : row.best ?? "-")} aside={(row) => (isByWins ? msg("tie-break {figure}", { figure: row.tiebreak ?? "" }) : hasWins ? wins(row) : plural("{count} attempt", "{count} attempts", row.attempts))} />;
 }

@@ -9,6 +9,7 @@ import { showRules } from "../play/lessons.js";
 import { timeSpan, timeText, useTicking } from "../time.js";
 import { Choice, CopyButton, Field, Folded, Form, Problem, Prose, useAction, Warning } from "../widgets.js";
 import { beginAttempt } from "./attempt.js";
+import { Newcomer } from "./newcomer.js";
 import { heldWords, showOtherDevice } from "./notices.js";
 import { chooseMember } from "./receipts.js";
 import type { Holder, ListedEvent, Site, Tables } from "./site.js";
@@ -51,7 +52,7 @@ export function Week({ site, event, latest, checked, season, member, others }: P
   const plays = member !== undefined && !member.removed && event?.state === "open";
   const begin = async (open: ListedEvent, key: string) => {
     const seconds = open.closes - site.now();
-    if (seconds < HURRY_SECONDS) {
+    if (seconds < HURRY_SECONDS && !site.isOpen) {
       await confirm(msg("The event closes soon"), msg("It closes in {time}. A game that is not finished by then counts as a loss.", { time: timeSpan(seconds) }), msg("Begin anyway"));
     }
     beginAttempt(open.position, key);
@@ -61,21 +62,22 @@ export function Week({ site, event, latest, checked, season, member, others }: P
     <section class="week">
       {event && (
         <div class="more">
-          <h2>{msg("{event}: {facts}", { event: event.name, facts: game?.title ?? event.rules })}</h2>
+          <h2>{site.isBoard ? msg("This week") : msg("{event}: {facts}", { event: event.name, facts: game?.title ?? event.rules })}</h2>
           {game && <button onClick={() => showRules(game)}>{msg("Rules")}</button>}
         </div>
       )}
       {member && <p id="member">{msg("You play as {name}.", { name: member.name })}</p>}
       <dl class="figures">
-        {member && event && event.state !== "coming" && <Figure id="place" label={msg("This event")} value={placeText(checked?.event?.position === event.position ? checked.event.rows : rows, member.name)} />}
-        {member && <Figure id="season-place" label={msg("The season")} value={placeText(season, member.name)} />}
-        {plays && <Figure id="attempts" label={msg("Attempts left")} value={event.attempts ? `${left} / ${event.attempts}` : msg("no limit")} />}
+        {member && event && event.state !== "coming" && <Figure id="place" label={site.isBoard ? msg("This week") : msg("This event")} value={placeText(checked?.event?.position === event.position ? checked.event.rows : rows, member.name)} />}
+        {member && <Figure id="season-place" label={site.isBoard ? msg("All time") : msg("The season")} value={placeText(season, member.name)} />}
+        {plays && !site.isOpen && <Figure id="attempts" label={msg("Attempts left")} value={event.attempts ? `${left} / ${event.attempts}` : msg("no limit")} />}
         {event && event.state !== "held" && <Clock site={site} event={event} />}
       </dl>
-      {event?.state === "held" && <Warning words={heldWords()} />}
+      {event?.state === "held" && <Warning words={heldWords(site)} />}
       {member?.removed && <Warning words={msg("The moderator has removed {name} from this season, so you cannot play. You can still see the standings.", { name: member.name })} />}
       {plays && (member.playing ? <a class="button primary wide" href={`#attempt=${event.position}-${member.playing}`}>{msg("Go on with your game")}</a>
-        : left > 0 && <button class="primary wide" onClick={() => run(() => begin(event, member.key))}>{msg("Begin an attempt")}</button>)}
+        : left > 0 && <button class="primary wide" onClick={() => run(() => begin(event, member.key))}>{site.isOpen ? msg("Play now") : msg("Begin an attempt")}</button>)}
+      {!member && site.isOpen && event?.state === "open" && <Newcomer site={site} position={event.position} />}
       <Problem error={error} />
       {member && event && <button class="quiet" onClick={() => showOtherDevice(site, member.key)}>{msg("Play on another device")}</button>}
       {member && others.length > 1 && (
@@ -86,7 +88,7 @@ export function Week({ site, event, latest, checked, season, member, others }: P
   );
 }
 
-export function Joining({ refresh }: { refresh: () => void }) {
+export function Joining({ isOpen, refresh }: { isOpen: boolean; refresh: () => void }) {
   const [link, setLink] = useState("");
   const { run, error } = useAction();
   const key = currentKey();
@@ -96,15 +98,21 @@ export function Joining({ refresh }: { refresh: () => void }) {
     if (!new URLSearchParams(fragment).has("invite")) throw new Error(msg("this invitation is cut off or changed; copy the whole link again"));
     go(fragment);
   };
+  const form = (
+    <>
+      <Form onSubmit={() => run(open)}>
+        <Field label={isOpen ? msg("Your link") : msg("Invitation link")} value={link} onChange={setLink} />
+        <div class="buttons"><button>{isOpen ? msg("Sign in") : msg("Open the invitation")}</button></div>
+      </Form>
+      <Problem error={error} />
+    </>
+  );
+  if (isOpen) return <section><Folded summary={msg("I have played on another device")}><p>{msg("Choose \"Play on another device\" there, and open or paste the link here.")}</p>{form}</Folded></section>;
   return (
     <section>
       <h2>{msg("Join")}</h2>
       <p>{msg("To play, open the link that the moderator sent you, or paste it here. If you have lost it, ask for a new one: your scores stay yours.")}</p>
-      <Form onSubmit={() => run(open)}>
-        <Field label={msg("Invitation link")} value={link} onChange={setLink} />
-        <div class="buttons"><button>{msg("Open the invitation")}</button></div>
-      </Form>
-      <Problem error={error} />
+      {form}
       <Folded summary={msg("Join with a key instead")}>
         {key ? (
           <>
