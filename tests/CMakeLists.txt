@@ -44,7 +44,8 @@ gtest_discover_tests(playproof_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PR
 
 add_executable(playproof_benchmark)
 playproof_test_target(playproof_benchmark benchmark)
-target_sources(playproof_benchmark PRIVATE support/games.cpp support/logs.cpp support/season_logs.cpp support/web_client.cpp)
+target_sources(playproof_benchmark PRIVATE support/games.cpp support/logs.cpp support/script_games.cpp support/season_logs.cpp
+               support/web_client.cpp)
 target_link_libraries(playproof_benchmark PRIVATE playproof_inside GTest::gmock benchmark::benchmark_main)
 
 # Only the Sanitize build has libFuzzer; the others know the targets just for the linter.
@@ -85,7 +86,7 @@ set_property(SOURCE tools/own_game_test.cpp PROPERTY COMPILE_DEFINITIONS
 find_program(SYSTEM_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME Corpus.SecondVerifierAgrees COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_corpus.py)
 add_test(NAME Translations.AreCompleteAndFit COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/python/test_translations.py)
-foreach(name reports package page_check page_play page_language page_season page_community page_rules)
+foreach(name reports package page_check page_play page_language page_season page_community page_rules page_board)
   add_test(NAME InChromium.${name} COMMAND ${SYSTEM_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/pages/test_${name}.py)
   set_tests_properties(InChromium.${name} PROPERTIES ENVIRONMENT PLAYPROOF=$<TARGET_FILE:playproof>
                        SKIP_RETURN_CODE 77)

@@ -52,8 +52,9 @@ void measure_players(benchmark::State& state, const Process& server, int players
     });
   }
   threads.clear();
+  state.counters["peak_mib"] = peak_mib_with_children(server.id());
   ::kill(server.id(), SIGTERM);
-  state.counters["peak_mib"] = server.wait().peak_mib;
+  server.wait();
   std::ranges::sort(replies);
   state.counters["moves"] = static_cast<double>(replies.size());
   state.counters["failed_players"] = failures;

@@ -8,6 +8,7 @@
 #include <filesystem>
 
 #include "playproof/key.hpp"
+#include <fstream>
 
 namespace playproof::bench {
 namespace {
@@ -35,6 +36,21 @@ std::string organiser_key() {
   std::string path = scratch("organiser.key");
   if (!std::filesystem::exists(path)) SecretKey::generate().save(path);
   return path;
+}
+
+double peak_mib_with_children(pid_t id) {
+  const std::filesystem::path folder = "/proc/" + std::to_string(id);
+  double kib = 0;
+  std::ifstream status(folder / "status");
+  for (std::string word; status >> word;) {
+    if (word == "VmHWM:") status >> kib;
+  }
+  double mib = kib / 1024;
+  for (const auto& thread : std::filesystem::directory_iterator(folder / "task")) {
+    std::ifstream children(thread.path() / "children");
+    for (pid_t child = 0; children >> child;) mib += peak_mib_with_children(child);
+  }
+  return mib;
 }
 
 Process::Process(std::vector<std::string> arguments) {

@@ -25,6 +25,9 @@ struct Usage {
   double peak_mib = 0;
 };
 
+// The sum of their peaks, while they still run.
+double peak_mib_with_children(pid_t id);
+
 class Process {
  public:
   // Its standard output goes to scratch("out").

@@ -1,10 +1,11 @@
-// Two thousand members at WebSockets against `season run`.
+// Many members at WebSockets, against `season run` and against `board`.
 #include "common/text.hpp"
 #include "libverify/record/canonical.hpp"
 #include "tests/benchmark/players.hpp"
 #include "tests/support/web_client.hpp"
 #include "tools/kit/host/refereed_game.hpp"
 #include "tools/posix/files/input.hpp"
+#include "tests/support/script_games.hpp"
 
 namespace playproof::bench {
 namespace {
@@ -15,10 +16,10 @@ constexpr int kMembers = 2000;
 // game is one phone's work, and here it would take the cores from the server.
 class TrustingMember {
  public:
-  TrustingMember(const Address& address, const Event& event, const SecretKey& key)
+  TrustingMember(const Address& address, const Event& event, const SecretKey& key, const std::string& name = "Sample")
       : socket_(address), event_(&event), key_(&key) {
     socket_.receive();
-    wire::Join join{key.public_key(), "Sample"};
+    wire::Join join{key.public_key(), name};
     const auto hello = std::get<wire::Hello>(receive());
     join.signature = sign(key, "join", join_digest(event.digest(), hello.challenge, join));
     const auto offer = std::get<wire::Offer>(exchange(join));
@@ -41,6 +42,27 @@ class TrustingMember {
     }
   }
 
+  // Steers Snake round a square of four cells. It trusts the referee's score too.
+  void run(Pace& pace) {
+    constexpr std::array<Move, 4> kTurns{1, 3, 2, 4};
+    wire::FromReferee answer = exchange(wire::Ready{});
+    const auto began = Clock::now();
+    while (!std::holds_alternative<wire::End>(answer) && pace.goes_on()) {
+      wire::Ticks ticks;
+      for (std::size_t tick = record_.moves.size(); ticks.moves.size() < 60; ++tick)
+        ticks.moves.push_back(tick % 10 == 0 ? kTurns.at(tick / 10 % 4) : 0);
+      pace.move([&] {
+        // Until a second has passed, there is nothing to send but the signature.
+        if (seconds_since(began) * 60 < static_cast<double>(record_.moves.size() + 60)) ticks.moves.clear();
+        record_.moves.insert(record_.moves.end(), ticks.moves.begin(), ticks.moves.end());
+        ticks.signature = sign_moves(record_, {}, *key_).signature;
+        answer = exchange(ticks);
+      });
+    }
+    if (const auto* end = std::get_if<wire::End>(&answer); end != nullptr && !end->record.ending->cause.empty())
+      throw std::runtime_error("the run was cut");
+  }
+
  private:
   wire::Play signed_move(std::vector<Played> moves, Move move) {
     moves.push_back({0, move});
@@ -49,7 +71,7 @@ class TrustingMember {
     return {move, sign_moves(record_, own_moves(moves), *key_).signature};
   }
   wire::FromReferee receive() {
-    return wire::read_from_referee(socket_.receive(), event_->rules(), builtin_games());
+    return wire::read_from_referee(socket_.receive(), event_->rules(), test::script_games().games());
   }
   wire::FromReferee exchange(const wire::FromPlayer& message) {
     socket_.send(wire::write(message, event_->rules()));
@@ -87,6 +109,25 @@ void season_load(benchmark::State& state) {
 }
 
 BENCHMARK(season_load)->Iterations(1)->Unit(benchmark::kSecond);
+
+void board_load(benchmark::State& state) {
+  constexpr int kPlayers = 500;
+  const std::string snake = PLAYPROOF_SOURCE "/samples/games/snake.js";
+  raise_open_file_limit();
+  test::load(read_small_file(snake));
+  while (state.KeepRunning()) {
+    const Process server({"board", snake, "--out", scratch(to_hex(random_bytes<Nonce>())), "--http", "127.0.0.1:0",
+                          "--max-per-address", "4096", "--games-per-minute", "100000", "--names-per-day", "1000"});
+    const Address address = await_address();
+    const JsonDocument manifest(test::WebSocket(address).receive());
+    const Event event(read_manifest(manifest.root()), test::script_games().games());
+    measure_players(state, server, kPlayers, [&](int player, Pace& pace) {
+      const SecretKey key = SecretKey::generate();
+      while (pace.goes_on()) TrustingMember(address, event, key, cat("Sample-", player)).run(pace);
+    });
+  }
+}
+BENCHMARK(board_load)->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace
 }  // namespace playproof::bench

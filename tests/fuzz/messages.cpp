@@ -27,7 +27,7 @@ Seeds player_seeds() {
   Seeds seeds;
   for (const wire::FromPlayer& message :
        std::vector<wire::FromPlayer>{wire::Join{test::key_of(1).public_key(), "민지", {}, 3},
-                                     wire::Accept{}, wire::Ready{}, wire::Play{5}}) {
+                                     wire::Accept{}, wire::Ready{}, wire::Play{5}, wire::Ticks{{0, 0, 5}, {}, true}}) {
     seeds.push_back(wire::write(message, test::rules()));
   }
   return seeds;
@@ -71,7 +71,7 @@ Seeds referee_seeds() {
     }
     for (const wire::FromReferee& message :
          std::vector<wire::FromReferee>{wire::Hello{}, wire::Offer{1, {}, "A"}, wire::End{record},
-                                        wire::Refused{"busy", "later"}}) {
+                                        wire::Refused{"busy", "later"}, wire::Run{}, wire::Taken{60}}) {
       seeds.push_back(wire::write(message, match.rules()));
     }
   }

@@ -224,12 +224,16 @@ class InPage(InBrowser):
         cls.addClassCleanup(site.cleanup)
         page = write_page(site.name)
         page.with_name("other.html").write_text('<link rel="icon" href="data:,">')
+        cls.addresses = [page.as_uri(), cls.serve(site.name, Host) + page.name]
+
+    @classmethod
+    def serve(cls, folder, handler=http.server.SimpleHTTPRequestHandler):
         server = http.server.ThreadingHTTPServer(
-            ("127.0.0.1", 0), functools.partial(Host, directory=site.name))
+            ("127.0.0.1", 0), functools.partial(handler, directory=folder))
         threading.Thread(target=server.serve_forever, daemon=True).start()
         cls.addClassCleanup(server.server_close)
         cls.addClassCleanup(server.shutdown)
-        cls.addresses = [page.as_uri(), f"http://127.0.0.1:{server.server_port}/{page.name}"]
+        return f"http://127.0.0.1:{server.server_port}/"
 
     def setUp(self):
         super().setUp()

@@ -30,11 +30,11 @@ class Season:
     """Each event takes the first six days of its week. `attempts` may be None, for no limit.
     The weeks in `by_best` rank by the best score."""
 
+    command = ["season", "run", "season.json", "--key", "referee.key"]
+
     def __init__(self, folder, rules, attempts, by_best=()):
-        self.folder = folder
+        self.use_folder(folder)
         self.rules = rules
-        self.environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "LANG": "C.UTF-8",
-                            "TZ": "UTC"}
         self.referee = self.new_key("referee")
         events = [{"name": f"Sample Cup {week}", "rules": name,
                    "opens": str(day_of(week, 1).date()), "closes": str(day_of(week, 6).date()),
@@ -43,9 +43,14 @@ class Season:
                   for week, name in enumerate(rules, 1)]
         self.plan = {"name": "Sample", "events": events}
         self.save_plan()
+        self.start()
+
+    def use_folder(self, folder):
+        self.folder = folder
+        self.environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "LANG": "C.UTF-8",
+                            "TZ": "UTC"}
         self.http = self.terminal = "127.0.0.1:0"
         self.set_clock(1, 1)
-        self.start()
 
     def run(self, *arguments):
         """The last line that a command prints as JSON."""
@@ -83,7 +88,7 @@ class Season:
     def start(self):
         """After the first time, on the same ports."""
         self.server = subprocess.Popen(
-            [PROGRAM, "season", "run", "season.json", "--key", "referee.key", "--out", "season",
+            [PROGRAM, *self.command, "--out", "season",
              "--http", self.http, "--listen", self.terminal, "--games-per-minute", "1000"],
             cwd=self.folder, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True,
             stderr=subprocess.PIPE, env=self.on_own_clock())
@@ -155,3 +160,11 @@ class Season:
     def lines(self, week):
         log = self.folder / f"season/logs/event-{week:03}.jsonl"
         return [json.loads(line) for line in log.read_text().splitlines()]
+
+
+class Board(Season):
+    def __init__(self, folder, game):
+        self.use_folder(folder)
+        self.command = ["board", game]
+        self.start()
+        self.referee = "season/referee.key.pub"

@@ -86,6 +86,7 @@ class Rules(InPage):
         self.assert_accessible()
         self.press(Keys.UP)
         self.shows(".end", "Game over")
+        self.assertNotIn("another tab", self.texts("main")[0])
 
     def test_rules_reach_nothing_stay_text_and_cannot_hang_the_page(self):
         self.visit("play")

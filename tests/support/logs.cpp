@@ -22,10 +22,10 @@ Auditor auditor_of(const Lines& lines, const std::vector<Receipt>& receipts = {}
 
 }  // namespace
 
-Auditor auditor_of_text(std::string_view text, const std::vector<Receipt>& receipts) {
+Auditor auditor_of_text(std::string_view text, const std::vector<Receipt>& receipts, const Registry& games) {
   std::optional<Auditor> result;
   Workers workers;
-  LogFeed log(builtin_games(), workers, {.receipts = &receipts});
+  LogFeed log(games, workers, {.receipts = &receipts});
   log.feed(text);
   log.finish({}, [&](Auditor& auditor) { result = std::move(auditor); });
   return std::move(result.value());

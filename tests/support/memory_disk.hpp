@@ -48,7 +48,10 @@ class MemoryDisk final : public Disk {
   }
   std::string set_log_aside(std::uint64_t event) override;
 
+  std::uint64_t free_bytes() override { return room; }
+
   Store committed;
+  std::uint64_t room = UINT64_MAX;
   bool has_had_another_writer = false;
   std::map<std::uint64_t, std::string> logs;
 

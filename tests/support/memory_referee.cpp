@@ -6,17 +6,17 @@ namespace playproof::test {
 
 using Next = RemoteSeat::Next;
 
-MemoryHost::Player::Player(std::uint64_t key_number)
-    : key(key_of(key_number)), seat(builtin_games(), key, "Sample", key_of(100).public_key()) {}
+MemoryHost::Player::Player(std::uint64_t key_number, const Registry& known)
+    : games(&known), key(key_of(key_number)), seat(known, key, name, key_of(100).public_key()) {}
 
 void MemoryHost::Player::forget_game() {
-  seat = RemoteSeat(builtin_games(), key, "Sample", key_of(100).public_key());
+  seat = RemoteSeat(*games, key, name, key_of(100).public_key());
   next = Next::kListen;
 }
 
 Host::Setting MemoryHost::setting() {
   const auto hear = [this](const Message& words) { news += words.english() + '\n'; };
-  return {key_, builtin_games(), hear, hear, [](std::int64_t time) { return format_time(time); }};
+  return {key_, *games_, hear, hear, [](std::int64_t time) { return format_time(time); }};
 }
 
 void MemoryHost::crash(std::chrono::seconds away) {
@@ -37,7 +37,7 @@ void MemoryHost::release_disk() {
 }
 
 MemoryHost::Player& MemoryHost::player(std::uint64_t key_number) {
-  return players_.try_emplace(key_number, key_number).first->second;
+  return players_.try_emplace(key_number, key_number, *games_).first->second;
 }
 
 void MemoryHost::connect(Player& player) {
@@ -45,7 +45,7 @@ void MemoryHost::connect(Player& player) {
   player.next = Next::kListen;
   player.refusal.clear();
   player.seat.reconnected();
-  host().connected(player.connection, "127.0.0.1", now());
+  host().connected(player.connection, player.address, now());
   commit();
 }
 
@@ -95,8 +95,8 @@ void MemoryHost::pause() {
 }
 
 Moment MemoryHost::now() const {
-  return {elapsed_, kNoon + std::chrono::floor<std::chrono::seconds>(elapsed_ + jumped_).count(),
-          elapsed_};
+  const auto uptime = elapsed_ + stalled_;
+  return {elapsed_, kNoon + std::chrono::floor<std::chrono::seconds>(uptime + jumped_).count(), uptime};
 }
 
 void MemoryHost::commit() {
@@ -169,8 +169,8 @@ void MemorySeason::take_files() {
   wait({});
 }
 
-void MemorySeason::moderate(const std::function<void(Book&)>& command) {
-  Ledger ledger(disk, builtin_games());
+void MemoryHost::moderate(const std::function<void(Book&)>& command) {
+  Ledger ledger(disk, *games_);
   ledger.catch_up();
   Book book(disk, ledger);
   command(book);
@@ -194,6 +194,16 @@ std::string MemorySeason::phases() {
   return playproof::join(plan.events, " ", [&](const Manifest& event) {
     return phase_name(host_->phase_of(event.season->position));
   });
+}
+
+MemoryBoard::MemoryBoard(const Rules& first, const Registry& games) : MemoryHost(games), rules(&first) {
+  crash();
+}
+
+void MemoryBoard::start() {
+  host_.emplace(disk, setting(), true).set_limits({.games_per_minute = 10'000});
+  host_->follow_board(*rules, "Sample Board", now());
+  host_->start("https://games.example.org/", now());
 }
 
 }  // namespace playproof::test

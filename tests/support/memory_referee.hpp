@@ -13,12 +13,15 @@ namespace playproof::test {
 class MemoryHost {
  public:
   struct Player {
-    explicit Player(std::uint64_t key_number);
+    Player(std::uint64_t key_number, const Registry& known);
     Player(const Player&) = delete;  // The seat points at the key.
     Player& operator=(const Player&) = delete;
     // So that the next join begins a game, or finds the open one.
     void forget_game();
 
+    const Registry* games;
+    std::string name = "Sample";  // From the next forget_game() on.
+    std::string address = "127.0.0.1";
     SecretKey key;
     RemoteSeat seat;
     ConnectionId connection = 0;  // 0 while it has none.
@@ -48,6 +51,8 @@ class MemoryHost {
   void wait(std::chrono::milliseconds time);
   // The same for the wall clock alone.
   void jump(std::chrono::seconds time);
+  // As a server that does nothing for that long, and has yet to tick.
+  void stall(std::chrono::milliseconds time) { stalled_ += time; }
   Moment now() const;
   void pause();
   void wake() { host().woke(now()); }
@@ -55,6 +60,8 @@ class MemoryHost {
   // From now on nothing is committed, until release_disk() or a crash.
   void hold_disk() { disk_is_held_ = true; }
   void release_disk();
+  // As one of the moderator's commands.
+  void moderate(const std::function<void(Book&)>& command);
   // Loses every connection and all that is not committed, and starts again after `away`.
   void crash(std::chrono::seconds away = {});
 
@@ -64,7 +71,7 @@ class MemoryHost {
   std::string news;  // All that the host has told and warned of.
 
  protected:
-  MemoryHost() = default;
+  explicit MemoryHost(const Registry& games = builtin_games()) : games_(&games) {}
   virtual void start() = 0;
   virtual Host& host() = 0;
   Host::Setting setting();
@@ -73,9 +80,11 @@ class MemoryHost {
  private:
   void deliver(const Send& order);
 
+  const Registry* games_;
   SecretKey key_ = key_of(100);
   bool disk_is_held_ = false;
   std::chrono::milliseconds elapsed_{};
+  std::chrono::milliseconds stalled_{};
   std::chrono::seconds jumped_{};
   ConnectionId last_connection_ = 0;
   std::map<std::uint64_t, Player> players_;
@@ -106,8 +115,6 @@ class MemorySeason final : public MemoryHost {
   SeasonHost& host() override { return *host_; }
   // Hands over `plan` and `roster`, as after an edit of their files.
   void take_files();
-  // As one of the moderator's commands.
-  void moderate(const std::function<void(Book&)>& command);
   void close_event();
   // "claimed", or the reason of the refusal.
   std::string claim(const InvitationSecret& secret, const SecretKey& key);
@@ -116,6 +123,19 @@ class MemorySeason final : public MemoryHost {
 
   SeasonPlan plan;
   RosterFile roster;
+
+ private:
+  void start() override;
+
+  std::optional<SeasonHost> host_;
+};
+
+class MemoryBoard final : public MemoryHost {
+ public:
+  MemoryBoard(const Rules& first, const Registry& games);
+  SeasonHost& host() override { return *host_; }
+
+  const Rules* rules;  // From the next start on.
 
  private:
   void start() override;

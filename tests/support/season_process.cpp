@@ -33,7 +33,7 @@ void SeasonProcess::write_season(const std::vector<Dates>& events, int attempts)
 }
 
 void SeasonProcess::launch_server(const std::string& flags) {
-  ok(cat("rm -f server.*; (", kSeasonRun, "--listen 127.0.0.1:0 ", flags,
+  ok(cat("rm -f server.*; (", server_command, "--listen 127.0.0.1:0 ", flags,
          " & echo $! >server.pid; wait $!; echo $? >server.status) >server.out 2>server.err &\n"
          "until [ -s server.pid ]; do sleep 0.001; done"));
   running_ = true;
@@ -91,8 +91,8 @@ nlohmann::json SeasonProcess::audit_log(int position) const {
   return run("playproof audit --json --referee ref.key.pub winter/" + log_name(position)).object();
 }
 
-SeasonProcess::Member::Member(std::uint64_t key_number)
-    : key(key_of(key_number)), seat(builtin_games(), key, "Sample", key_of(100).public_key()) {}
+SeasonProcess::Member::Member(std::uint64_t key_number, const std::string& name, const Registry& games)
+    : key(key_of(key_number)), seat(games, key, name, key_of(100).public_key()) {}
 
 std::string SeasonProcess::Member::join(const Address& server, const std::string& from,
                                         std::string_view headers) {

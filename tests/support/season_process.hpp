@@ -41,7 +41,7 @@ class SeasonProcess : public Terminal {
 
   // A member at a WebSocket.
   struct Member {
-    explicit Member(std::uint64_t key_number);
+    explicit Member(std::uint64_t key_number, const std::string& name = "Sample", const Registry& games = builtin_games());
     Member(const Member&) = delete;  // The seat points at the key.
     Member& operator=(const Member&) = delete;
     // Goes on to a turn, or to the end of a game that it had. Gives "" or the refusal's reason.
@@ -56,6 +56,7 @@ class SeasonProcess : public Terminal {
     RemoteSeat::Next next = RemoteSeat::Next::kListen;
   };
 
+  std::string server_command{kSeasonRun};
   std::int64_t began;
   Address web;
   Address terminal;

@@ -188,6 +188,10 @@ TEST_F(JavaScript, AFileThatCannotBeUsedIsNamedWithItsMistake) {
            {"codeWord: \"my-game\",", "codeWord must be 1 to 16 capital letters"},
            {"name: \"calc-2\",", "choose another"},
            {"ticks_per_second: 60,", "must be spelt \"ticksPerSecond\""},
+           {"tickPerSecond: 60,", "must be spelt \"ticksPerSecond\""},
+           {"keys: { go: [\"g\", \"up\"] },", "keys.go"},
+           {"keys: { goo: \"g\" },", "not in \"moves\""},
+           {"title: (<string>name),", "bundle TypeScript"},
            {"seats: 2,", "\"turn\" must be a function"},
            {"oops oops", cat("line ", kLineOfMembers)},
            {"title: \"\xB0\xD4\xC0\xD3\",", "save the file as UTF-8"}}) {
@@ -206,6 +210,15 @@ TEST_F(JavaScript, AGamePastTheLimitStopsThereAndSaysSo) {
                       repeated("go\n", 20));
   EXPECT_EQ(ran.status, 3);
   EXPECT_THAT(ran.err, HasSubstr("not over after 100000 moves"));
+}
+
+TEST_F(JavaScript, QuickKeysEachGetATick) {
+  write("slow.js", counting_rules(R"(moves: ["none", "left"], ticksPerSecond: 5,
+    play(state, move) { if (move === "left") state.count++; },)"));
+  start("playproof play --rules slow.js --certify --name Sample");
+  wait_for("Paused");
+  tmux("send-keys Left Left Left");
+  wait_for("PP2-COUNT-3-");
 }
 
 TEST_F(JavaScript, OnTheScreenTilesSlideAndTheSnakeRunsByItself) {

@@ -94,7 +94,8 @@
   /** @param {any} cell */
   function cellOf(cell) {
     if (typeof cell !== "object" || cell === null) return textOf(cell);
-    return cell.colour ? { text: textOf(cell.text), colour: textOf(cell.colour) } : textOf(cell.text);
+    const colour = cell.colour ?? cell.color;
+    return colour ? { text: textOf(cell.text), colour: textOf(colour) } : textOf(cell.text);
   }
 
   return {

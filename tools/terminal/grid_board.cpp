@@ -15,6 +15,7 @@ namespace {
 
 constexpr std::size_t kGridRow = 2;
 constexpr std::size_t kSideColumns = 24;
+constexpr std::size_t kMostWaitingKeys = 4;
 constexpr std::chrono::milliseconds kLongestDebt{1750};  // As in tools/npm/src/pace.ts.
 
 std::string name_of_key(Key key) {
@@ -73,9 +74,7 @@ class GridBoard final : public Board {
                                   runs ? static_cast<int>(std::max<std::int64_t>(wait, 0)) : -1));
       const std::optional<Move> move = move_of(key);
       if (move && !is_real_time() && std::ranges::count(legal, *move) > 0) return move;
-      if (move && is_real_time() && pressed_.size() < 3 &&
-          (pressed_.empty() || pressed_.back() != move))
-        pressed_.push_back(*move);
+      if (move && is_real_time() && pressed_.size() < kMostWaitingKeys) pressed_.push_back(*move);
       if (!move && (is_quit(key) || key == keys::kEscape)) return std::nullopt;
       if (is_timed()) continue;
       if (key == '?' && !look().game().manual.empty()) show_rules();
@@ -157,7 +156,7 @@ class GridBoard final : public Board {
           Style::kBad);
     } else {
       screen().put_status(is_real_time() && is_paused_
-                              ? say("Paused. Press one of these to play: {keys}", keys_line())
+                              ? say("Paused. Press: {keys}", keys_line())
                           : Clock::now() < starts_ ? say("Get ready: {keys}", keys_line())
                                                    : keys_line());
     }

@@ -49,7 +49,9 @@ void show_manual(Screen& screen, const Message& game, std::string_view markdown)
     const bool heading = line.starts_with('#');
     std::string text(heading ? line.substr(line.find(' ') + 1) : line);
     std::erase(text, '`');
-    lines.push_back({text, heading ? Style::kBold : Style::kPlain});
+    text = replace_all(text, "**", "");
+    for (const std::string& part : width_of(text) < screen.columns() - 1 ? std::vector{text} : wrap(text, screen.columns() - 2))
+      lines.push_back({part, heading ? Style::kBold : Style::kPlain});
   }
   Pager pager(std::move(lines));
   const auto draw = [&] {

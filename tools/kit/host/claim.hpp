@@ -1,4 +1,4 @@
-// How a member's page turns an invitation into a key. docs/season-server.md gives the messages.
+// How a member's page turns an invitation into a key. docs/protocol.md gives the messages.
 #pragma once
 
 #include <string>

@@ -1,4 +1,4 @@
-// The moderator's link, and the messages that it signs and opens. docs/season-server.md gives them.
+// The moderator's link, and the messages that it signs and opens. docs/protocol.md gives them.
 #pragma once
 
 #include "tools/kit/host/claim.hpp"

@@ -1,4 +1,4 @@
-// What a host keeps: its store, and the logs that are written from it. docs/season-server.md says
+// What a host keeps: its store, and the logs that are written from it. docs/protocol.md says
 // what each holds. Events and lines count from 1.
 #pragma once
 

@@ -1,5 +1,5 @@
 // A season's tables as JSON. The server's word and what a page has audited have the same shape,
-// which docs/season-server.md gives.
+// which docs/protocol.md gives.
 #pragma once
 
 #include "libverify/event/season_audit.hpp"

@@ -1,4 +1,4 @@
-// What a referee and a player say to each other. docs/referee.md gives the protocol.
+// What a referee and a player say to each other. docs/protocol.md gives the protocol.
 #pragma once
 
 #include <variant>

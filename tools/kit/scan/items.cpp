@@ -245,7 +245,7 @@ std::optional<Item> ItemFinder::last_word() {
   } else {
     notices_.push_back(
         {Notice::Kind::kRemark,
-         msg("{file} holds no code (PP1-...) and is not a replay file (JSON)", name_)});
+         msg("{file} holds no code (PP1-... or PP2-...) and is not a replay file (JSON)", name_)});
   }
   return std::nullopt;
 }

@@ -27,7 +27,7 @@ Message what_is_due_from(const std::string& call) {
   if (call == "view")
     return msg(
         "it must return { grid, facts }: rows of at most 64 by 64 cells, each a text or { text, "
-        "colour }, and at most 16 facts, each a text");
+        "colour }, and at most 16 facts, each a text or a number");
   return msg("its answer cannot be used");
 }
 
@@ -58,11 +58,14 @@ void read_keys(const Json& json, Description& rules) {
     given.emplace_back(
         given.size() < rules.moves.size() ? std::string_view(rules.moves[given.size()]) : "", key);
   for (const auto& [move, json_key] : given) {
-    if (!json_key.is_text() || json_key.text().empty()) continue;
+    // A list may leave gaps.
+    if (json_key.is_text() ? json_key.text().empty() : json.is_list()) continue;
     const std::string key = read_key(json_key);
     const auto has_it = [&](const auto& other) { return other.second == key; };
-    if (std::ranges::count(rules.moves, move) == 0 || std::ranges::any_of(rules.keys, has_it))
-      json_key.refuse("{place} must be a key of its own, for a name in \"moves\"");
+    if (std::ranges::count(rules.moves, move) == 0)
+      json_key.refuse("{place} is for a move that is not in \"moves\"");
+    if (std::ranges::any_of(rules.keys, has_it))
+      json_key.refuse("{place} is the key of another move already");
     rules.keys[std::string(move)] = key;
   }
 }
@@ -82,12 +85,18 @@ void read_move_names(const Json& json, Description& rules) {
   if (rules.moves.empty()) json.refuse("{place} must list the names of the moves");
 }
 
+std::string without_style(std::string_view name) {
+  std::string plain = lower_ascii(name);
+  std::erase_if(plain, [](char letter) { return letter == '_' || letter == 's'; });
+  return plain;
+}
+
 // The object may have helpers of its own, but a slip in a name must not pass for one.
 void require_functions(const Json& has, const Description& rules) {
   for (const Json& member : has.items()) {
     for (const std::string_view known : {"codeWord", "openMoves", "ticksPerSecond"}) {
       if (member.text() != known &&
-          replace_all(lower_ascii(member.text()), "_", "") == lower_ascii(known))
+          without_style(member.text()) == without_style(known))
         throw BadData(reason::kMalformed, msg("{name} must be spelt {known}",
                                               in_quotes(member.text()), in_quotes(known)));
     }
@@ -188,8 +197,11 @@ Answer::Answer(std::string_view text, const Description& rules, std::size_t made
       return failed.find(key) ? count_up_to(failed[key], INT32_MAX) : 0;
     };
     const std::string call = failed.find("call") ? printable(failed["call"].text()) : "";
-    throw failure(rules, call, number("line"), made + number("played"),
-                  what_went_wrong(failed, call));
+    Message what = what_went_wrong(failed, call);
+    if (rules.name.empty() && failed["kind"].text() == "error") {
+      what = msg("{problem}. Rules are one file of plain JavaScript, with `export default` and no imports; bundle TypeScript or several files first", what);
+    }
+    throw failure(rules, call, number("line"), made + number("played"), what);
   });
 }
 

@@ -7,7 +7,7 @@ export interface Random {
   shuffle<Item>(items: Item[]): Item[];
 }
 
-export type GameCell = string | number | { text?: string | number; colour?: string };
+export type GameCell = string | number | { text?: string | number; colour?: string; color?: string };
 
 export interface Game<State, Move extends string = string> {
   name: string;

@@ -44,6 +44,7 @@ export class Rules {
 /** Takes the file's text or bytes. Its code runs in an engine of its own, and reaches nothing of yours. */
 export async function loadRules(source: string | Uint8Array, { lang }: { lang?: string } = {}): Promise<Rules> {
   if (typeof source !== "string" && !ArrayBuffer.isView(source)) throw new TypeError("loadRules needs the text of the file, not its module");
+  if (typeof source === "string" && /^\S+\.m?[jt]s$/.test(source)) throw new TypeError("loadRules needs the text of the file, not its name");
   const bytes = typeof source === "string" ? new TextEncoder().encode(source) : Uint8Array.from(source);
   await startRunner();
   return inContext({ lang, isUsedOnce: true }, (context) => new Rules(bytes, context.call<Described>({ ask: "rules" }, bytes)));

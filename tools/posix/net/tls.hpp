@@ -1,5 +1,5 @@
 // TLS 1.3 in which the server's key is the referee's own, so that no authority or host name is
-// involved. docs/referee.md says why one key can safely sign for both.
+// involved. docs/protocol.md says why one key can safely sign for both.
 #pragma once
 
 #include <openssl/ssl.h>

@@ -60,7 +60,7 @@ export function LocalGame({ id }: { id: string }) {
   const { game } = turn;
   const caption = isDaily(game.seed) && msg("{game}, daily challenge of {date}", { game: game.title, date: game.seed });
   const actions = <button onClick={() => download(`${game.name}-${id}.json`, saved.file)}>{msg("Save the replay file")}</button>;
-  if (game.ticks && !turn.ending) return <LocalTicks id={id} saved={saved} turn={turn} caption={caption} actions={actions} />;
+  if (game.ticks && !turn.ending) return <LocalTicks id={id} saved={saved} turn={turn} caption={caption} actions={actions} onSave={(file) => (own.current = { file, steps: undefined })} />;
   return (
     <>
       <Problem error={error} />

@@ -12,7 +12,16 @@ import { RealTime } from "./real-time.js";
 
 const SAVE_EVERY_SECONDS = 2;
 
-export function LocalTicks({ id, saved, turn, caption, actions }: { id: string; saved: SavedGame; turn: Turn; caption: ComponentChildren; actions: ComponentChildren }) {
+interface Properties {
+  id: string;
+  saved: SavedGame;
+  turn: Turn;
+  caption: ComponentChildren;
+  actions: ComponentChildren;
+  onSave: (file: string) => void;
+}
+
+export function LocalTicks({ id, saved, turn, caption, actions, onSave }: Properties) {
   const [position, setPosition] = useState(turn.own ?? turn.after);
   const [failure, setFailure] = useState<unknown>();
   const { run, error } = useAction();
@@ -28,6 +37,7 @@ export function LocalTicks({ id, saved, turn, caption, actions }: { id: string; 
     const known = JSON.stringify({ ...saved, file: own.file });
     own.file = call<{ file: string }>({ ask: "table-move", file: own.file, moves: own.moves.splice(0), key: own.key, time: now() }).file;
     own.written = new Set([...own.written, own.file].slice(-4));
+    onSave(own.file);
     const entry = JSON.stringify({ ...saved, file: own.file });
     own.saving = own.saving.then(() => store.replace(`game/${id}`, entry, known));
   };

@@ -8,7 +8,7 @@ import { gameNamed } from "./catalogue.js";
 import { moveOfKey, Pad, useSwipes } from "./controls.js";
 import { showRules } from "./lessons.js";
 
-const MOST_WAITING_KEYS = 3;
+const MOST_WAITING_KEYS = 4;
 
 interface Properties {
   game: Game;
@@ -53,7 +53,7 @@ export function RealTime({ game, position, caption, trouble, actions, stop, ...g
   }, [isRunning]);
 
   const press = (move: number) => {
-    if (pressed.current.length < MOST_WAITING_KEYS && pressed.current.at(-1) !== move) pressed.current.push(move);
+    if (pressed.current.length < MOST_WAITING_KEYS) pressed.current.push(move);
     setRunning(true);
   };
   useKeys((event) => {

@@ -10,6 +10,7 @@ import { showRules, useLessons } from "./lessons.js";
 
 const OWN_STEP_MS = 500;
 const BOT_STEP_MS = 950;
+const LATE_KEYS_MS = 2000;
 
 interface Properties {
   turn: Turn;
@@ -113,7 +114,10 @@ export function Table({ turn, isBusy, play, trouble, caption, actions, end }: Pr
   const plain = offers.filter((offer) => offer.card === undefined && !keyed.has(offer.move));
   const ofCard = isChoosing ? offers.filter((offer) => offer.card !== undefined && offer.card === card) : [];
   const cards = [...new Set(handIn(own, own?.turn))];
+  const shownAt = useRef(performance.now()).current;
   useKeys((event) => {
+    // A real-time game ends under its player's fingers, which must not scroll the result away.
+    if (game.ticks && performance.now() - shownAt < LATE_KEYS_MS && moveOfKey(game, event) !== undefined) return event.preventDefault();
     const isControls = ["Enter", " "].includes(event.key) && event.target instanceof Element && event.target.closest("button, a, summary");
     const place = cards.indexOf(card ?? -1);
     const offer = [...plain, ...ofCard].find(({ key }) => key && ["Key", "Digit", "Numpad"].some((kind) => event.code === kind + key.toUpperCase()));
