@@ -20,8 +20,8 @@ constexpr std::size_t kMaxEntrants = 5000;
 // With the entrants, these too must fit in a manifest's line.
 constexpr std::size_t kMaxRetiredKeys = 20'000;
 constexpr std::size_t kMaxFormerNames = 2000;
-// No manifest lists them, but each takes one of a log's member lines.
-constexpr std::size_t kMaxOpenMembers = 90'000;
+// No manifest lists them, but a log's member lines must hold them and their new keys.
+constexpr std::size_t kMaxOpenMembers = 50'000;
 constexpr std::uint64_t kMaxSeasonEvents = 999;
 
 constexpr std::string_view kSchedule = "rotation-1";

@@ -7,8 +7,8 @@
 
 #include <filesystem>
 
-#include "playproof/key.hpp"
 #include <fstream>
+#include "playproof/key.hpp"
 
 namespace playproof::bench {
 namespace {

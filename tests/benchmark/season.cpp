@@ -1,11 +1,12 @@
 // Many members at WebSockets, against `season run` and against `board`.
+#include <thread>
 #include "common/text.hpp"
 #include "libverify/record/canonical.hpp"
 #include "tests/benchmark/players.hpp"
+#include "tests/support/script_games.hpp"
 #include "tests/support/web_client.hpp"
 #include "tools/kit/host/refereed_game.hpp"
 #include "tools/posix/files/input.hpp"
-#include "tests/support/script_games.hpp"
 
 namespace playproof::bench {
 namespace {
@@ -16,7 +17,8 @@ constexpr int kMembers = 2000;
 // game is one phone's work, and here it would take the cores from the server.
 class TrustingMember {
  public:
-  TrustingMember(const Address& address, const Event& event, const SecretKey& key, const std::string& name = "Sample")
+  TrustingMember(const Address& address, const Event& event, const SecretKey& key,
+                 const std::string& name = "Sample")
       : socket_(address), event_(&event), key_(&key) {
     socket_.receive();
     wire::Join join{key.public_key(), name};
@@ -51,15 +53,15 @@ class TrustingMember {
       wire::Ticks ticks;
       for (std::size_t tick = record_.moves.size(); ticks.moves.size() < 60; ++tick)
         ticks.moves.push_back(tick % 10 == 0 ? kTurns.at(tick / 10 % 4) : 0);
+      std::this_thread::sleep_until(began + std::chrono::seconds(record_.moves.size() / 60 + 1));
       pace.move([&] {
-        // Until a second has passed, there is nothing to send but the signature.
-        if (seconds_since(began) * 60 < static_cast<double>(record_.moves.size() + 60)) ticks.moves.clear();
         record_.moves.insert(record_.moves.end(), ticks.moves.begin(), ticks.moves.end());
         ticks.signature = sign_moves(record_, {}, *key_).signature;
         answer = exchange(ticks);
       });
     }
-    if (const auto* end = std::get_if<wire::End>(&answer); end != nullptr && !end->record.ending->cause.empty())
+    if (const auto* end = std::get_if<wire::End>(&answer);
+        end != nullptr && !end->record.ending->cause.empty())
       throw std::runtime_error("the run was cut");
   }
 
@@ -71,7 +73,8 @@ class TrustingMember {
     return {move, sign_moves(record_, own_moves(moves), *key_).signature};
   }
   wire::FromReferee receive() {
-    return wire::read_from_referee(socket_.receive(), event_->rules(), test::script_games().games());
+    return wire::read_from_referee(socket_.receive(), event_->rules(),
+                                   test::script_games().games());
   }
   wire::FromReferee exchange(const wire::FromPlayer& message) {
     socket_.send(wire::write(message, event_->rules()));
@@ -116,8 +119,9 @@ void board_load(benchmark::State& state) {
   raise_open_file_limit();
   test::load(read_small_file(snake));
   while (state.KeepRunning()) {
-    const Process server({"board", snake, "--out", scratch(to_hex(random_bytes<Nonce>())), "--http", "127.0.0.1:0",
-                          "--max-per-address", "4096", "--games-per-minute", "100000", "--names-per-day", "1000"});
+    const Process server({"board", snake, "--out", scratch(to_hex(random_bytes<Nonce>())), "--http",
+                          "127.0.0.1:0", "--max-per-address", "4096", "--games-per-minute",
+                          "100000", "--names-per-day", "1000"});
     const Address address = await_address();
     const JsonDocument manifest(test::WebSocket(address).receive());
     const Event event(read_manifest(manifest.root()), test::script_games().games());

@@ -25,9 +25,9 @@ void fuzz_from_player(std::string_view input) {
 
 Seeds player_seeds() {
   Seeds seeds;
-  for (const wire::FromPlayer& message :
-       std::vector<wire::FromPlayer>{wire::Join{test::key_of(1).public_key(), "민지", {}, 3},
-                                     wire::Accept{}, wire::Ready{}, wire::Play{5}, wire::Ticks{{0, 0, 5}, {}, true}}) {
+  for (const wire::FromPlayer& message : std::vector<wire::FromPlayer>{
+           wire::Join{test::key_of(1).public_key(), "민지", {}, 3}, wire::Accept{}, wire::Ready{},
+           wire::Play{5}, wire::Ticks{{0, 0, 5}, {}, true}}) {
     seeds.push_back(wire::write(message, test::rules()));
   }
   return seeds;
@@ -69,9 +69,9 @@ Seeds referee_seeds() {
       seeds.push_back(
           wire::write(wire::Turn{{{0, move}}, match.game().table(0), {}, {move}}, match.rules()));
     }
-    for (const wire::FromReferee& message :
-         std::vector<wire::FromReferee>{wire::Hello{}, wire::Offer{1, {}, "A"}, wire::End{record},
-                                        wire::Refused{"busy", "later"}, wire::Run{}, wire::Taken{60}}) {
+    for (const wire::FromReferee& message : std::vector<wire::FromReferee>{
+             wire::Hello{}, wire::Offer{1, {}, "A"}, wire::End{record},
+             wire::Refused{"busy", "later"}, wire::Run{}, wire::Taken{60}}) {
       seeds.push_back(wire::write(message, match.rules()));
     }
   }

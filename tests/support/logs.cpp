@@ -22,7 +22,8 @@ Auditor auditor_of(const Lines& lines, const std::vector<Receipt>& receipts = {}
 
 }  // namespace
 
-Auditor auditor_of_text(std::string_view text, const std::vector<Receipt>& receipts, const Registry& games) {
+Auditor auditor_of_text(std::string_view text, const std::vector<Receipt>& receipts,
+                        const Registry& games) {
   std::optional<Auditor> result;
   Workers workers;
   LogFeed log(games, workers, {.receipts = &receipts});

@@ -41,7 +41,8 @@ Audit audit_of(const Lines& lines, const std::vector<Receipt>& receipts = {});
 // "invalid: game-missing@4 wrong-hash@9".
 std::string findings_of(const Audit& audit);
 
-Auditor auditor_of_text(std::string_view text, const std::vector<Receipt>& receipts = {}, const Registry& games = builtin_games());
+Auditor auditor_of_text(std::string_view text, const std::vector<Receipt>& receipts = {},
+                        const Registry& games = builtin_games());
 // Nothing if it falls back to the full audit.
 std::optional<Audit> quick_audit_of(std::string text);
 

@@ -96,7 +96,8 @@ void MemoryHost::pause() {
 
 Moment MemoryHost::now() const {
   const auto uptime = elapsed_ + stalled_;
-  return {elapsed_, kNoon + std::chrono::floor<std::chrono::seconds>(uptime + jumped_).count(), uptime};
+  return {elapsed_, kNoon + std::chrono::floor<std::chrono::seconds>(uptime + jumped_).count(),
+          uptime};
 }
 
 void MemoryHost::commit() {
@@ -196,7 +197,8 @@ std::string MemorySeason::phases() {
   });
 }
 
-MemoryBoard::MemoryBoard(const Rules& first, const Registry& games) : MemoryHost(games), rules(&first) {
+MemoryBoard::MemoryBoard(const Rules& first, const Registry& games)
+    : MemoryHost(games), rules(&first) {
   crash();
 }
 

@@ -28,9 +28,11 @@ export default { ...usual,
 
 // Ten ticks a second, each worth a point, and "push" worth a thousand.
 inline std::string ticking_rules(int ticks) {
-  return counting_rules(cat(R"(moves: ["none", "push"], ticksPerSecond: 10, start: () => ({ count: 0, pushes: 0 }),
+  return counting_rules(
+      cat(R"(moves: ["none", "push"], ticksPerSecond: 10, start: () => ({ count: 0, pushes: 0 }),
     play(state, move) { state.count++; if (move === "push") state.pushes++; },
-    score: (state) => state.count + 1000 * state.pushes, over: (state) => state.count >= )", ticks, ','));
+    score: (state) => state.count + 1000 * state.pushes, over: (state) => state.count >= )",
+          ticks, ','));
 }
 
 }  // namespace playproof::test

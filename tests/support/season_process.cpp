@@ -91,7 +91,8 @@ nlohmann::json SeasonProcess::audit_log(int position) const {
   return run("playproof audit --json --referee ref.key.pub winter/" + log_name(position)).object();
 }
 
-SeasonProcess::Member::Member(std::uint64_t key_number, const std::string& name, const Registry& games)
+SeasonProcess::Member::Member(std::uint64_t key_number, const std::string& name,
+                              const Registry& games)
     : key(key_of(key_number)), seat(games, key, name, key_of(100).public_key()) {}
 
 std::string SeasonProcess::Member::join(const Address& server, const std::string& from,

@@ -41,7 +41,8 @@ class SeasonProcess : public Terminal {
 
   // A member at a WebSocket.
   struct Member {
-    explicit Member(std::uint64_t key_number, const std::string& name = "Sample", const Registry& games = builtin_games());
+    explicit Member(std::uint64_t key_number, const std::string& name = "Sample",
+                    const Registry& games = builtin_games());
     Member(const Member&) = delete;  // The seat points at the key.
     Member& operator=(const Member&) = delete;
     // Goes on to a turn, or to the end of a game that it had. Gives "" or the refusal's reason.

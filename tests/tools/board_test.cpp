@@ -25,7 +25,8 @@ class Board : public SeasonProcess {
   void start_timed_board(int seconds) {
     write("game.js", ticking_rules(10 * seconds));
     load(read("game.js"));
-    ok("mkdir winter; cp ref.key* winter; cd winter; rename() { mv ref.key$1 referee.key$1; }; rename; rename .pub");
+    ok("mkdir winter; cp ref.key* winter; cd winter; rename() { mv ref.key$1 referee.key$1; }; "
+       "rename; rename .pub");
     start_board("game.js");
   }
 
@@ -35,19 +36,20 @@ class Board : public SeasonProcess {
   std::jthread runner(std::uint64_t number, const std::string& name, Conduct conduct) const {
     auto member = std::make_unique<Member>(number, name, script_games().games());
     EXPECT_EQ(member->join(web), "");
-    return std::jthread([member = std::move(member), conduct = std::move(conduct), start = Clock::now()] {
-      try {
-        for (int second = 1; !member->seat.run()->has_stopped(); ++second) {
-          std::string line = member->seat.tick(1);
-          for (int tick = 1; tick < 10; ++tick) line += member->seat.tick(0);
-          std::this_thread::sleep_until(start + conduct(second, line));
-          member->socket->send(line);
-        }
-        member->socket->converse(member->seat);
-      } catch (const std::runtime_error&) {
-        return;  // The log tells how it went.
-      }
-    });
+    return std::jthread(
+        [member = std::move(member), conduct = std::move(conduct), start = Clock::now()] {
+          try {
+            for (int second = 1; !member->seat.run()->has_stopped(); ++second) {
+              std::string line = member->seat.tick(1);
+              for (int tick = 1; tick < 10; ++tick) line += member->seat.tick(0);
+              std::this_thread::sleep_until(start + conduct(second, line));
+              member->socket->send(line);
+            }
+            member->socket->converse(member->seat);
+          } catch (const std::runtime_error&) {
+            return;  // The log tells how it went.
+          }
+        });
   }
 
   // By name, the cause of each run's end and its whole seconds.
@@ -56,8 +58,9 @@ class Board : public SeasonProcess {
     for (const std::string& text : lines_of(read("winter/" + log_name(1)))) {
       const auto line = nlohmann::json::parse(text);
       if (!line.contains("result")) continue;
-      found[line["seats"][0]["name"]] = {line["result"].value("cause", "finished"),
-                                        std::stoi(line["result"]["scores"][0].get<std::string>()) / 1010};
+      found[line["seats"][0]["name"]] = {
+          line["result"].value("cause", "finished"),
+          std::stoi(line["result"]["scores"][0].get<std::string>()) / 1010};
     }
     return found;
   }
@@ -65,7 +68,10 @@ class Board : public SeasonProcess {
   std::string verdict_after_close() const {
     ok("playproof season close winter");
     wait_until([&] { return !read("winter/" + log_name(2)).empty(); }, "the next week");
-    return run(cat("playproof audit --json --referee winter/referee.key.pub --rules winter/logs winter/", log_name(1))).column("verdict");
+    return run(cat("playproof audit --json --referee winter/referee.key.pub --rules winter/logs "
+                   "winter/",
+                   log_name(1), read("game.js").empty() ? "" : " --rules winter/logs"))
+        .column("verdict");
   }
 
   std::string connect() const {
@@ -77,11 +83,17 @@ TEST_F(Board, NoClientGainsMoreThanTheSlackAndAnHonestOneIsNotCut) {
   start_timed_board(9);
   {
     const std::array all{
-        runner(1, "Honest", [](int second, std::string&) { return on_time(second) + 300ms + (second * 37 % 100) * 1ms + (second == 3 ? 2s : 0s); }),
+        runner(1, "Honest",
+               [](int second, std::string&) {
+                 return on_time(second) + 300ms + (second * 37 % 100) * 1ms +
+                        (second == 3 ? 2s : 0s);
+               }),
         runner(2, "Slow", [](int second, std::string&) { return on_time(2 * second) - 500ms; }),
-        runner(3, "Pausing", [](int second, std::string&) { return on_time(second) + (second > 2 ? 6s : 0s); }),
+        runner(3, "Pausing",
+               [](int second, std::string&) { return on_time(second) + (second > 2 ? 6s : 0s); }),
         runner(4, "Ahead", [](int second, std::string&) { return on_time(std::min(second, 2)); }),
-        runner(5, "Taking back", [first = std::string()](int second, std::string& line) mutable {
+        runner(5, "Taking back",
+               [first = std::string()](int second, std::string& line) mutable {
                  // It sends its first second again, in place of its second.
                  line = second == 2 ? first : line;
                  if (second == 1) first = line;
@@ -104,7 +116,8 @@ TEST_F(Board, NoClientGainsMoreThanTheSlackAndAnHonestOneIsNotCut) {
   EXPECT_THAT(ended["Taking back"], Pair("disconnected", 1));
   EXPECT_EQ(verdict_after_close(), "valid");
 
-  const std::string code = ok(cat("playproof code --rules game.js --game 3 winter/", log_name(1))).out;
+  const std::string code =
+      ok(cat("playproof code --rules game.js --game 3 winter/", log_name(1))).out;
   const std::string verify = "playproof verify - --json --rules game.js ";
   const Ran cut = ok(verify + "--referee ref.key.pub", code);
   EXPECT_EQ(cat(cut.column("score"), ' ', cut.column("timed")), "2020 true");
@@ -113,13 +126,13 @@ TEST_F(Board, NoClientGainsMoreThanTheSlackAndAnHonestOneIsNotCut) {
 }
 
 TEST_F(Board, AServerThatStallsOrIsKilledBlamesNobody) {
-  start_timed_board(11);
-  const auto honestly = [](int second, std::string&) { return on_time(second); };
+  start_timed_board(60);
   {
-    const std::jthread honest = runner(1, "Stalled", honestly);
-    ok("kill -STOP $(cat server.pid); sleep 10; kill -CONT $(cat server.pid)");
+    const std::jthread honest =
+        runner(1, "Stalled", [](int second, std::string&) { return on_time(second); });
+    ok("kill -STOP $(cat server.pid); sleep 8; kill -CONT $(cat server.pid)");
   }
-  EXPECT_EQ(runs()["Stalled"], std::pair(std::string("finished"), 11));
+  EXPECT_EQ(runs()["Stalled"].first, "server");
 
   Member member(2, "Killed", script_games().games());
   ASSERT_EQ(member.join(web), "");
@@ -152,16 +165,31 @@ TEST_F(Board, ItMakesItsKeyAndANewcomerJoinsInTheTerminal) {
   EXPECT_THAT(run("playproof audit winter/logs --season").out, HasSubstr("a name is one person"));
 }
 
+TEST_F(Board, ItGoesOnFromItsLogsAloneAfterItsRulesHaveChanged) {
+  for (const char* members : {"", "score: () => 7,"}) {
+    write("game.js", counting_rules(members));
+    start_board("game.js");
+    ok(connect() + " --rules game.js --name Sample --key a.key", "go\ngo\ngo\n");
+    stop_server();
+  }
+  ok("rm -r winter/private");
+  start_server();
+  EXPECT_EQ(nlohmann::json::parse(ask(web, "GET", "/standings.json").body)["season"][0]["best"],
+            "7");
+}
+
 TEST_F(Board, AFolderOfAnotherKindIsRefusedAndLeftAlone) {
   start_server();
   stop_server();
   EXPECT_THAT(run("playproof board calc --out winter").err, HasSubstr("no referee.key"));
-  EXPECT_THAT(run("cp ref.key winter/referee.key; playproof board calc --out winter").err, HasSubstr("holds a season"));
+  EXPECT_THAT(run("cp ref.key winter/referee.key; playproof board calc --out winter").err,
+              HasSubstr("holds a season"));
   ok("rm -r winter");
   start_board("blackjack");
   stop_server();
   EXPECT_THAT(run("playproof board calc --out winter").err, HasSubstr("the board of blackjack-1"));
-  EXPECT_THAT(run("playproof season run season.json --key winter/referee.key --out winter").err, HasSubstr("holds a board"));
+  EXPECT_THAT(run("playproof season run season.json --key winter/referee.key --out winter").err,
+              HasSubstr("holds a board"));
 }
 
 TEST_F(Board, ATimedRunOnTheScreenCountsDownAndStopsWithItsScore) {

@@ -93,7 +93,7 @@ class HostBoard : public ::testing::Test {
 TEST_F(HostBoard, NamesAreFirstComeAndLastFromWeekToWeek) {
   begin(counting_rules());
   EXPECT_EQ(play(1, "Sample"), "");
-  for (const char* name : {"Sample", "sample", "S\u0430mple", "Samp1e"})
+  for (const char* name : {"Sample", "sample", "S\u0430mple", "SampIe"})
     EXPECT_EQ(play(2, name), "name-taken") << name;
   EXPECT_EQ(play(2, ""), "name-needed");
   end_week();
@@ -202,26 +202,37 @@ TEST_F(HostBoard, TheModeratorsChangesReachMembersOfEarlierWeeks) {
 TEST_F(HostBoard, ARunInTimeFinishesAndASlowOrFastOneIsCut) {
   begin(ticking_rules(600));
   EXPECT_EQ(run_at(begin_run(1), 1000ms), "finished  60600");
-  // Seven seconds are lost by the seventh of its own.
-  EXPECT_EQ(run_at(begin_run(2), 2000ms), "cut late 7070");
+  EXPECT_EQ(run_at(begin_run(2), 2000ms), "cut late 6060");
   EXPECT_EQ(run_at(begin_run(3), 990ms), "cut early 0");
-  EXPECT_EQ(all_time(), "Sample 1 60600 in 1, Sample 2 7070 in 1, Sample 3 0 in 1");
+  EXPECT_EQ(all_time(), "Sample 1 60600 in 1, Sample 2 6060 in 1, Sample 3 0 in 1");
 }
 
-TEST_F(HostBoard, TicksThatAStalledServerKeptWaitingStillCount) {
+TEST_F(HostBoard, AShortStallCutsNoRunAndALongOneBuysNoTime) {
   begin(ticking_rules(600));
-  Player& player = begin_run(1);
-  board().stall(20s);
-  board().wait({});
-  for (int second = 0; second < 20; ++second) board().send(player, second_of(player));
-  EXPECT_EQ(run_at(player, 1000ms), "finished  60600");
+  const auto after_stall = [&](std::uint64_t number, int seconds) {
+    Player& player = begin_run(number);
+    board().stall(seconds * 1s);
+    for (int second = 0; second < seconds && player.connection != 0; ++second)
+      board().send(player, second_of(player));
+    return run_at(player, 1000ms);
+  };
+  EXPECT_EQ(after_stall(1, 7), "finished  60600");
+  EXPECT_EQ(after_stall(2, 8), "cut server 0");
 }
 
-TEST_F(HostBoard, AStallBuysNoTimeForThought) {
-  begin(ticking_rules(600));
-  Player& player = begin_run(1);
-  board().stall(20s);
-  EXPECT_EQ(run_at(player, 1000ms), "cut server 0");
+TEST_F(HostBoard, AKeyThatALinkMovedToCannotMoveOn) {
+  begin(counting_rules());
+  const auto link_of = [](std::uint8_t number) { return InvitationSecret{number}; };
+  Player& player = board().player(1);
+  player.key = link_key(link_of(1));
+  play(1, "Sample");
+  const auto move_on = [&](std::uint8_t from) {
+    return board().host().claim(
+        write_claim(link_of(from), key_of(100).public_key(), link_key(link_of(from + 1))),
+        board().now());
+  };
+  EXPECT_THAT(move_on(1), HasSubstr("claimed"));
+  EXPECT_THAT(move_on(2), HasSubstr("invitation-used"));
 }
 
 TEST_F(HostBoard, ACrashOrAWeeksEndCutsARunAndItKeepsItsScore) {
@@ -256,8 +267,9 @@ TEST_F(HostBoard, EvenTheRefereeCannotSignTicksThatMissItsClock) {
     seal(record, key_of(100));
     return verify(record, script_games().games(), {.referee = key_of(100).public_key()}).reason;
   };
-  EXPECT_EQ(cat(reason_at(9999), ' ', reason_at(10'000), ' ', reason_at(17'000), ' ', reason_at(17'001)),
-            "off-pace ok ok off-pace");
+  EXPECT_EQ(
+      cat(reason_at(9999), ' ', reason_at(10'000), ' ', reason_at(17'000), ' ', reason_at(17'001)),
+      "off-pace ok ok off-pace");
 }
 
 }  // namespace

@@ -100,6 +100,13 @@ TEST_F(JavaScript, AnHourOfTicksFitsAFileAndItsReportStaysSmall) {
   EXPECT_LT(read("hour.html").size(), 3'000'000U);
 }
 
+TEST_F(JavaScript, AVerdictDoesNotDependOnWhereTheCheckSplitsTheMoves) {
+  write("odd.js", counting_rules("over: (state) => state.count === 5000, score: (state) => "
+                                 "state.count === 4096 ? 0.5 : state.count,"));
+  write_long_game("odd", 5000);
+  EXPECT_EQ(ok("playproof verify odd.json --json --rules odd.js").column("score"), "5000");
+}
+
 TEST_F(JavaScript, WithoutItsOwnRulesACodeIsUnsupportedAndBoardsKeepDigestsApart) {
   write("fair.js", counting_rules());
   write("easy.js", counting_rules("score: () => 999,"));

@@ -11,7 +11,8 @@ namespace {
 // Words that are typed or that name something, and so are the same in every language.
 constexpr std::string_view kUntranslated =
     "playproof Playproof verify play replay code rules web key new show tournament referee audit "
-    "board season run invite add status rename remove close backup restore desk games passphrase search "
+    "board season run invite add status rename remove close backup restore desk games passphrase "
+    "search "
     "bot "
     "check compare en ko calc blackjack greedy "
     "random basic "
@@ -167,7 +168,8 @@ TEST_F(Languages, HelpAndErrorsAreAllMessages) {
                               "bot",
                               "bot check",
                               "season",
-                              "board", "season run",
+                              "board",
+                              "season run",
                               "season invite",
                               "season add",
                               "games",

@@ -1,8 +1,8 @@
+#include <set>
+#include "common/text.hpp"
 #include "tests/support/logs.hpp"
 #include "tests/support/sandbox.hpp"
 #include "tools/posix/files/files.hpp"
-#include "common/text.hpp"
-#include <set>
 
 namespace playproof::test {
 namespace {
@@ -18,9 +18,15 @@ TEST_F(Readme, EveryCommandWorks) {
     if (!line.starts_with("./run") || line.starts_with("./run-tests")) continue;
     ++commands;
     // A server is stopped once it serves, and leaves the usual port to others.
-    const std::string command = line.starts_with("./run board") ? cat(line.substr(0, line.find('#')), " --http 127.0.0.1:0 >out & until [ -s out ] || ! kill -0 $!; do sleep 0.1; done; cat out; kill $!; wait $!") : line;
+    const std::string command = line.starts_with("./run board")
+                                    ? cat(line.substr(0, line.find('#')),
+                                          " --http 127.0.0.1:0 >out & until [ -s out ] || ! kill "
+                                          "-0 $!; do sleep 0.1; done; cat out; kill $!; wait $!")
+                                    : line;
     // Moves that end each game, and leave a replay.
-    const Ran ran = run(command, line.find("snake") != std::string::npos ? repeated("\n", 400) : repeated("draw\n", 93) + "leave\nq\n");
+    const Ran ran = run(command, line.find("snake") != std::string::npos
+                                     ? repeated("\n", 400)
+                                     : repeated("draw\n", 93) + "leave\nq\n");
     const bool meets_the_fakes = line.find("samples/thread.txt") != std::string::npos;
     EXPECT_EQ(ran.status, meets_the_fakes ? 1 : 0) << line << '\n' << ran.err;
     EXPECT_NE(ran.out, "") << line;
@@ -34,7 +40,8 @@ std::set<std::string> anchors_of(const std::string& page) {
   for (const std::string& line : lines_of(read_file(page))) {
     if (!line.starts_with('#')) continue;
     std::string anchor = replace_all(lower_ascii(line.substr(line.find(' ') + 1)), " ", "-");
-    std::erase_if(anchor, [](unsigned char sign) { return sign != '-' && std::ispunct(sign) != 0; });
+    std::erase_if(anchor,
+                  [](unsigned char sign) { return sign != '-' && std::ispunct(sign) != 0; });
     anchors.insert('#' + anchor);
   }
   return anchors;
@@ -43,14 +50,18 @@ std::set<std::string> anchors_of(const std::string& page) {
 TEST(Manual, LinksOnlyToFilesAndHeadingsThatExist) {
   int links = 0;
   std::vector<std::string> pages = files_below(source_path("docs"));
-  for (const char* name : {"README.md", "README.ko.md", "CHANGELOG.md"}) pages.push_back(source_path(name));
+  for (const char* name : {"README.md", "README.ko.md", "CHANGELOG.md"})
+    pages.push_back(source_path(name));
   for (const std::string& page : pages) {
     const std::string text = page.ends_with(".md") ? read_file(page) : "";
-    for (std::size_t at = text.find("]("); at != std::string::npos; at = text.find("](", at + 1), ++links) {
+    for (std::size_t at = text.find("]("); at != std::string::npos;
+         at = text.find("](", at + 1), ++links) {
       const std::string link = text.substr(at + 2, text.find(')', at) - at - 2);
       const std::string file = link.substr(0, link.find('#'));
       const std::string target = file.empty() ? page : cat(folder_of(page), '/', file);
-      EXPECT_TRUE(exists(target) && (file == link || anchors_of(target).contains(link.substr(file.size())))) << page << " links to " << link;
+      EXPECT_TRUE(exists(target) &&
+                  (file == link || anchors_of(target).contains(link.substr(file.size()))))
+          << page << " links to " << link;
     }
   }
   EXPECT_GT(links, 30);

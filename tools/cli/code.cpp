@@ -1,4 +1,5 @@
 #include "common/cat.hpp"
+#include "playproof/reasons.hpp"
 #include "tools/cli/commands.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/kit/report/json.hpp"
@@ -11,8 +12,11 @@ ExitStatus CodeCommand::run(const TerminalGames& games) const {
   const auto [item, is_from_log] = ProgramShell(games).game(file, number);
   if (is_from_log) note(log_is_unchecked_note());
   const Report report = check_item(item, games.games());
-  const Report certified =
-      report.verdict == Verdict::kValid ? certify(*report.record, games.games()) : report;
+  // Whoever checks the code of a cut run names its referee.
+  const bool is_cut_run = report.reason == reason::kStopped && report.has_result();
+  const Report certified = report.verdict == Verdict::kValid || is_cut_run
+                               ? certify(*report.record, games.games())
+                               : report;
   if (json) print_raw(code_json(item.source(), report, certified));
   if (certified.code.empty()) {
     throw CommandError(msg("{source} earns no code: {why}", item.source(), message_of(certified)),

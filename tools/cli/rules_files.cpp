@@ -8,6 +8,7 @@
 #include "tools/kit/script/script.hpp"
 #include "tools/posix/files/files.hpp"
 #include "tools/posix/files/input.hpp"
+#include "tools/terminal/console.hpp"
 
 namespace playproof {
 namespace {
@@ -78,6 +79,18 @@ void store_rules(Disk& disk, std::span<const Manifest> events, const Catalogue& 
     const std::string& source = games.entry_for(find_rules(games.games(), event.rules)).source;
     const std::string fact = Disk::kRulesFacts + event.rules;
     if (!source.empty() && !disk.fact(fact)) disk.put(fact, source);
+  }
+}
+
+void load_published_rules(const std::string& folder, TerminalGames& games) {
+  const std::string logs = folder + "/logs";
+  for (const std::string& file : is_folder(logs) ? files_below(logs) : std::vector<std::string>()) {
+    try {
+      if (is_rules_file(file)) load_rules_file(file, games);
+    } catch (const CommandError& error) {
+      warn(error.message);  // Anyone may have put it there, so it must not keep the server from
+                            // starting.
+    }
   }
 }
 

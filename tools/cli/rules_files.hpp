@@ -17,6 +17,8 @@ void load_rules_named_in(const std::string& text, const std::string& event_file,
 // A season's store keeps the rules of all its events, whatever becomes of their files.
 void store_rules(Disk& disk, std::span<const Manifest> events, const Catalogue& games);
 void load_stored_rules(Disk& disk, TerminalGames& games);
+// Those beside a season's logs, which a lost or older store lacks.
+void load_published_rules(const std::string& folder, TerminalGames& games);
 // Writes those of the events that have opened beside the logs, if they are not there.
 void publish_rules(const std::string& folder, std::span<const Manifest> opened,
                    const Catalogue& games);

@@ -91,6 +91,7 @@ void serve_season(const Serving& command, TerminalGames& games,
   hosting([&] {
     FolderDisk disk(folder, games.games(), warn);
     load_stored_rules(disk, games);
+    load_published_rules(command.out, games);
     // A build without the page says so too, since one with it may take over in mid-event.
     SeasonHost host(disk, host_setting(secret, games.games()), page != nullptr);
     Server server(host);

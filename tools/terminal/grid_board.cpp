@@ -155,10 +155,9 @@ class GridBoard final : public Board {
           is_cut_ ? say("The board is larger than this terminal; enlarge it.") : scene.warning,
           Style::kBad);
     } else {
-      screen().put_status(is_real_time() && is_paused_
-                              ? say("Paused. Press: {keys}", keys_line())
-                          : Clock::now() < starts_ ? say("Get ready: {keys}", keys_line())
-                                                   : keys_line());
+      screen().put_status(is_real_time() && is_paused_ ? say("Paused. Press: {keys}", keys_line())
+                          : Clock::now() < starts_     ? say("Get ready: {keys}", keys_line())
+                                                       : keys_line());
     }
     if (is_timed()) {
       screen().put_keys({msg("Esc stop and keep the score")});

@@ -50,7 +50,9 @@ void show_manual(Screen& screen, const Message& game, std::string_view markdown)
     std::string text(heading ? line.substr(line.find(' ') + 1) : line);
     std::erase(text, '`');
     text = replace_all(text, "**", "");
-    for (const std::string& part : width_of(text) < screen.columns() - 1 ? std::vector{text} : wrap(text, screen.columns() - 2))
+    for (const std::string& part : width_of(text) < screen.columns() - 1
+                                       ? std::vector{text}
+                                       : wrap(text, screen.columns() - 2))
       lines.push_back({part, heading ? Style::kBold : Style::kPlain});
   }
   Pager pager(std::move(lines));

@@ -242,8 +242,16 @@ std::variant<std::string, wire::Refused> Book::claim(const Claim& claim) {
     return claim_refusal("removed", msg("the moderator has removed you from this season"));
   if (member != nullptr && member->key == claim.key.bytes) return member->name;
   // A link that is being replaced may have leaked, so it cannot move to another key.
-  if (member != nullptr && !invited_.contains(member->name))
-    return take_key(std::string(member->name), claim);
+  // It moves once, and half of the retired keys are left to the moderator, or a member with a
+  // script could use them all up.
+  if (member != nullptr && !invited_.contains(member->name) &&
+      !disk_->fact("moved/" + to_hex(*member->key)) &&
+      members_.retired().size() < kMaxRetiredKeys / 2) {
+    auto answer = take_key(std::string(member->name), claim);
+    if (std::holds_alternative<std::string>(answer))
+      disk_->put("moved/" + to_hex(claim.key.bytes), "");
+    return answer;
+  }
   if (used_by || (link && members_.has_had(*link)))
     return claim_refusal("invitation-used", msg("this invitation has been used"));
   return claim_refusal("no-such-invitation",

@@ -23,6 +23,10 @@ class Door {
   // The caller signs the member line.
   void let_in(const std::string& name, const KeyBytes& key, const std::string& address, Time now);
   bool takes_line(const std::string& address, Time now);
+  // A message of a long run costs the server as much as many others.
+  void count_work(const std::string& address, std::size_t bytes, Time now) {
+    lines_.spend(address, bytes / 4096, now);
+  }
   void count_logged(const std::string& address, std::size_t bytes, Time now) {
     bytes_.spend(address, bytes, now);
   }

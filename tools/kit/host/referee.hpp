@@ -7,6 +7,7 @@
 #include <deque>
 #include <set>
 
+#include "libverify/record/pace.hpp"
 #include "tools/kit/host/door.hpp"
 #include "tools/kit/host/ledger.hpp"
 #include "tools/kit/host/limits.hpp"
@@ -84,12 +85,11 @@ class Referee {
     SlotSecret secret{};  // Of the offer. It is stored only once its game starts.
     std::size_t moves_sent = 0;
   };
-  // A timed run that is under way. It is timed by the clock that never stands, but is found overdue
-  // only by the one that does, so ticks that a stalled server kept waiting can still catch up.
+  // A timed run that is under way. It goes by the clock that never stands, since its record claims
+  // that.
   struct Pacing {
     Time began;
-    Time due;
-    wire::Ticks late;  // They are taken only once later ones are in time.
+    Time stalled;  // How long the server had stood still in all, when it last took ticks.
   };
   struct OpenGame {
     RefereedGame game;
@@ -124,6 +124,8 @@ class Referee {
   // These are in referee_runs.cpp.
   void begin_run(ConnectionId id, OpenGame& open);
   void handle(ConnectionId id, const wire::Ticks& ticks);
+  Timing timing_of_run(const OpenGame& open, std::size_t more_ticks) const;
+  const char* cause_of_delay(const OpenGame& open) const;
   void cut_overdue_runs();
 
   // These are in referee_records.cpp.
@@ -134,7 +136,8 @@ class Referee {
   OpenGame& open_game(Record start, const SlotSecret& secret);
   void void_slot(std::uint64_t slot);
   void give_up_game(ConnectionId id, const Message& why);
-  void keep(const RefereedGame& game);
+  // Returns how many bytes that took.
+  std::size_t keep(const RefereedGame& game);
   void end_game(KeyBytes player, Ending::Kind kind, const std::string& cause);
   void log(Record& record, std::vector<std::size_t> winners, const std::string& address);
 

@@ -76,8 +76,10 @@ Referee::OpenGame& Referee::open_game(Record start, const SlotSecret& secret) {
   return games_.emplace(player, std::move(open)).first->second;
 }
 
-void Referee::keep(const RefereedGame& game) {
-  disk_->put(cat(KeptGame::kFacts, slot_of(game.start())), game.kept().write(event_->rules()));
+std::size_t Referee::keep(const RefereedGame& game) {
+  const std::string text = game.kept().write(event_->rules());
+  disk_->put(cat(KeptGame::kFacts, slot_of(game.start())), text);
+  return text.size();
 }
 
 void Referee::log(Record& record, std::vector<std::size_t> winners, const std::string& address) {

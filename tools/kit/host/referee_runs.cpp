@@ -5,37 +5,43 @@
 namespace playproof {
 
 void Referee::begin_run(ConnectionId id, OpenGame& open) {
-  open.pacing = {now_.uptime, now_.steady + Time(kSlackMs)};
+  open.pacing = {now_.uptime, now_.uptime - now_.steady};
   send(id, wire::Run{open.game.begin_run(now_.utc)});
   keep(open.game);
 }
 
+Timing Referee::timing_of_run(const OpenGame& open, std::size_t more_ticks) const {
+  return timing_of(open.game.moves() + more_ticks, event_->rules().ticks_per_second,
+                   (now_.uptime - open.pacing->began).count());
+}
+
+// The two clocks part only when the server stalls, or by a rounding.
+const char* Referee::cause_of_delay(const OpenGame& open) const {
+  return now_.uptime - now_.steady > open.pacing->stalled + Time(100) ? "server" : "late";
+}
+
 void Referee::handle(ConnectionId id, const wire::Ticks& ticks) {
+  if (ticks.moves.empty() && !ticks.is_last) return;
   const KeyBytes player = connections_.at(id).player->bytes;
   OpenGame& open = games_.at(player);
   const auto cut = [&](const char* cause) { end_game(player, Ending::Kind::kCut, cause); };
-  Pacing& pacing = *open.pacing;
-  wire::Ticks& all = pacing.late;
-  all.moves.insert(all.moves.end(), ticks.moves.begin(), ticks.moves.end());
-  all.signature = ticks.signature;
-  const std::size_t count = open.game.moves() + all.moves.size();
-  const unsigned rate = event_->rules().ticks_per_second;
-  const std::int64_t elapsed = (now_.uptime - pacing.began).count();
-  const Timing timing = timing_of(count, rate, elapsed);
-  if (timing == Timing::kEarly) {
+  if (timing_of_run(open, 0) == Timing::kLate) {
+    cut(cause_of_delay(open));
+  } else if (timing_of_run(open, ticks.moves.size()) == Timing::kEarly) {
     cut("early");
-  } else if (timing == Timing::kLate) {
-    if (now_.steady > pacing.due) cut("late");
-  } else if (!open.game.has_room_for(all.moves)) {
+  } else if (!open.game.has_room_for(ticks.moves)) {
     cut("full");
-  } else if (const auto objection = open.game.play(std::exchange(all, {}), {elapsed, now_.utc})) {
+  } else if (const auto objection =
+                 open.game.play(ticks, {(now_.uptime - open.pacing->began).count(), now_.utc})) {
     refuse(id, objection->reason, objection->message);
   } else if (open.game.over() || ticks.is_last) {
     cut("stopped");
   } else {
-    pacing.due = now_.steady + Time(ms_of_ticks(count, rate) + kSlackMs - elapsed);
-    keep(open.game);
-    send(id, wire::Taken{count});
+    open.pacing->stalled = now_.uptime - now_.steady;
+    const std::size_t bytes = keep(open.game);
+    if (door_ != nullptr)
+      door_->count_work(open.address, bytes + open.game.moves() / 4, now_.uptime);
+    send(id, wire::Taken{open.game.moves()});
   }
 }
 
@@ -45,12 +51,8 @@ void Referee::cut_overdue_runs() {
     if (!open.pacing) continue;
     if (!online_.contains(player)) {
       end_game(player, Ending::Kind::kCut, "disconnected");
-    } else if (now_.steady > open.pacing->due) {
-      // The two clocks have parted only if the server stalled.
-      const Time behind = now_.uptime - open.pacing->began -
-                          Time(ms_of_ticks(open.game.moves(), event_->rules().ticks_per_second));
-      end_game(player, Ending::Kind::kCut,
-               behind.count() > kSlackMs + kCountdownMs ? "server" : "late");
+    } else if (timing_of_run(open, 0) == Timing::kLate) {
+      end_game(player, Ending::Kind::kCut, cause_of_delay(open));
     }
   }
 }

@@ -95,8 +95,7 @@ std::string without_style(std::string_view name) {
 void require_functions(const Json& has, const Description& rules) {
   for (const Json& member : has.items()) {
     for (const std::string_view known : {"codeWord", "openMoves", "ticksPerSecond"}) {
-      if (member.text() != known &&
-          without_style(member.text()) == without_style(known))
+      if (member.text() != known && without_style(member.text()) == without_style(known))
         throw BadData(reason::kMalformed, msg("{name} must be spelt {known}",
                                               in_quotes(member.text()), in_quotes(known)));
     }
@@ -199,7 +198,10 @@ Answer::Answer(std::string_view text, const Description& rules, std::size_t made
     const std::string call = failed.find("call") ? printable(failed["call"].text()) : "";
     Message what = what_went_wrong(failed, call);
     if (rules.name.empty() && failed["kind"].text() == "error") {
-      what = msg("{problem}. Rules are one file of plain JavaScript, with `export default` and no imports; bundle TypeScript or several files first", what);
+      what =
+          msg("{problem}. Rules are one file of plain JavaScript, with `export default` and no "
+              "imports; bundle TypeScript or several files first",
+              what);
     }
     throw failure(rules, call, number("line"), made + number("played"), what);
   });
@@ -210,14 +212,19 @@ Description Answer::description() const {
                  [&] { return read_description(document_->root().fields({"rules"})["rules"]); });
 }
 
-Advance Answer::advance(std::size_t moves, std::size_t words) const {
+Advance Answer::advance(std::size_t moves, std::size_t words, bool has_more) const {
   return reading("score", [&] {
     const Fields fields = document_->root().fields({"played", "drawn", "positions", "result"});
     Advance made{count_up_to(fields["played"], moves), count_up_to(fields["drawn"], words),
                  read_positions(fields["positions"], *rules_)};
-    const Fields result = fields["result"].fields({"scores", "won"});
-    for (const Json& score : result["scores"].items()) made.scores.push_back(score.score());
-    for (const Json& won : result["won"].items()) made.won.push_back(won.boolean());
+    if (has_more && made.played == moves) {
+      made.scores.resize(rules_->seats);
+      made.won.resize(rules_->seats);
+    } else {
+      const Fields result = fields["result"].fields({"scores", "won"});
+      for (const Json& score : result["scores"].items()) made.scores.push_back(score.score());
+      for (const Json& won : result["won"].items()) made.won.push_back(won.boolean());
+    }
     const auto is_too_large = [](Score score) {
       return score > kLargestScore || score < -kLargestScore;
     };

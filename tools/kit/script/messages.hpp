@@ -6,7 +6,9 @@
 //       starts the game if need be, and makes the moves up to the first that is illegal. It answers
 //       {"played", "drawn", "positions", "result": {"scores", "won"}}, or {"short": true} if it
 //       needs more words. A position is the seat to move, a count, and that many legal moves.
-//       Before the last, a game of several seats lists the one before each move.
+//       Before the last, a game of several seats lists the one before each move. With "more": true
+//       and all moves made, "result" is null, so that no verdict depends on where requests are
+//       split.
 //   {"do": "view", "from": STATE, "seat": SEAT, "to"?: STATE}    answers {"view": {"grid",
 //   "facts"}}
 //   {"do": "forget", "from": STATE}                    has no answer
@@ -65,7 +67,7 @@ class Answer {
   bool is_lost() const { return document_->root().peek("lost").has_value(); }
   bool is_short() const { return document_->root().peek("short").has_value(); }
   Description description() const;
-  Advance advance(std::size_t moves, std::size_t words) const;
+  Advance advance(std::size_t moves, std::size_t words, bool has_more = false) const;
   // Without the scores.
   Table view() const;
 

@@ -146,13 +146,16 @@ class ScriptGame final : public Game {
           .number("from", point.state ? point.state->number() : script_->loaded());
       request.number("to", next->number()).json("moves", json_list(moves, spelled));
       request.json("words", json_list(std::span(point.undrawn).first(words), spelled));
+      const bool has_more = point.moves + moves.size() < end;
+      if (has_more) request.json("more", "true");
       // A failure names the move that was being made.
       const Answer answer(script_->engine().ask(request.close()), rules(),
                           point.moves + (moves.empty() ? 0 : 1));
       if (answer.is_lost()) {
         point = made_again(point, losses++);
       } else if (!answer.is_short()) {
-        if (!take(answer.advance(moves.size(), words), next, point, passed, moves.size()) ||
+        if (!take(answer.advance(moves.size(), words, has_more), next, point, passed,
+                  moves.size()) ||
             point.moves == end)
           return point;
       } else if (words < kMostWords) {

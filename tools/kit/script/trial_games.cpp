@@ -69,7 +69,8 @@ void play_first(const std::shared_ptr<const Script>& script, const Rules& rules,
     if (game->over()) break;
     if (made == most_moves(rules))
       throw failure(script->description(), "over", 0, made,
-                    msg("the game has not ended after as many moves as a record holds. Note that play() must change the state, since what it returns is ignored"));
+                    msg("the game has not ended after as many moves as a record holds. Note that "
+                        "play() must change the state, since what it returns is ignored"));
     stretch =
         play_a_stretch(*game, rules, random, std::min(2 * stretch + 1, due - made), trial.moves);
   }

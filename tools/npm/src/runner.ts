@@ -21,6 +21,7 @@ interface Request {
   moves?: number[];
   words?: number[];
   seat?: number;
+  more?: boolean;
 }
 
 interface Failure {
@@ -131,14 +132,14 @@ export class Runner {
     return `{"rules":${description}}`;
   }
 
-  private play({ moves = [], words = [], to = 0 }: Request): string {
+  private play({ moves = [], words = [], to = 0, more = false }: Request): string {
     const { cells } = this;
     cells.set([words.length, moves.length], WORDS);
     cells.set(moves, FIRST_MOVE);
     cells.set(words, FIRST_WORD);
     this.run("advance");
     const state = this.save();
-    const result = this.run("result");
+    const result = more && cells[PLAYED] === moves.length ? "null" : this.run("result");
     this.keep(to, state);
     return `{"played":${cells[PLAYED]},"drawn":${cells[DRAWN]},"positions":[${cells.subarray(FIRST_OUT, FIRST_OUT + (cells[WRITTEN] ?? 0)).join()}],"result":${result}}`;
   }
