@@ -16,7 +16,7 @@ endforeach()
 target_compile_definitions(playproof_common PRIVATE iconv=checked_iconv)
 # Checking a game spends its time here. All else is compiled for size.
 target_compile_options(playproof_engine PRIVATE -O2)
-target_compile_options(playproof_verify PRIVATE -O2)
+target_compile_options(playproof_verify PRIVATE -Os)
 
 # emscripten would take our imports for undefined symbols.
 file(CONFIGURE OUTPUT imports.js
@@ -60,4 +60,7 @@ add_custom_command(OUTPUT licences.txt
 # It is gzip, and 4% smaller than gzip's own.
 find_program(ZOPFLI zopfli REQUIRED)
 add_custom_command(OUTPUT module.wasm.gz COMMAND ${ZOPFLI} --i3 $<TARGET_FILE:module> DEPENDS module VERBATIM)
-add_custom_target(modules DEPENDS module.wasm.gz licences.txt package_module)
+set(quickjs ${PROJECT_SOURCE_DIR}/build/script/quickjs.wasm.gz)
+add_custom_command(OUTPUT quickjs.wasm.gz COMMAND gzip -dc ${quickjs} > quickjs.wasm COMMAND ${ZOPFLI} --i3 quickjs.wasm
+                   DEPENDS ${quickjs} VERBATIM)
+add_custom_target(modules DEPENDS module.wasm.gz quickjs.wasm.gz licences.txt package_module)

@@ -34,7 +34,7 @@ const licences = [
   readFileSync(join(folder, "licences.txt"), "utf8"),
 ].join("\n\n");
 const module = authorsPage ? gzipSync(readFileSync(join(folder, "game_module.wasm")), { level: 9 }) : readFileSync(join(folder, "module.wasm.gz"));
-const quickjs = readFileSync(join(root, "build/script/quickjs.wasm.gz"));
+const quickjs = readFileSync(join(folder, "quickjs.wasm.gz"));
 const [script, style] = bundle("main.tsx");
 const boot = read("tools/web/boot.js");
 

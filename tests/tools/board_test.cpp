@@ -68,9 +68,8 @@ class Board : public SeasonProcess {
   std::string verdict_after_close() const {
     ok("playproof season close winter");
     wait_until([&] { return !read("winter/" + log_name(2)).empty(); }, "the next week");
-    return run(cat("playproof audit --json --referee winter/referee.key.pub --rules winter/logs "
-                   "winter/",
-                   log_name(1), read("game.js").empty() ? "" : " --rules winter/logs"))
+    return run(cat("playproof audit --json --referee winter/referee.key.pub winter/", log_name(1),
+                   read("game.js").empty() ? "" : " --rules winter/logs"))
         .column("verdict");
   }
 

@@ -43,6 +43,17 @@ TEST_F(Corpus, EverySeasonKeepsItsVerdictAndTheWholeOneItsTable) {
   }
 }
 
+TEST_F(Corpus, TheBoardKeepsItsVerdictsAndItsTable) {
+  const Ran ran =
+      run("playproof audit board --season --json --rules board --referee keys/sample.key.pub");
+  EXPECT_EQ(ran.column("reason"), "ok missing-close season-open");
+  EXPECT_EQ(join(ran.object()["standings"], " ",
+                 [](const nlohmann::json& row) {
+                   return cat(row["rank"].dump(), ':', row["slot"].dump());
+                 }),
+            "1:1 1:2");
+}
+
 TEST_F(Corpus, AnEarlierReleasesTournamentGoesOnInItsOwnVersion) {
   write("cup.json", R"({"name": "Sample Cup", "rules": "calc-1", "games": 4, "entrants": [
     {"name": "Sample A", "seat": "bot:greedy-1"}, {"name": "Sample B", "seat": "bot:random-1"}]})");
