@@ -125,7 +125,7 @@ TEST_F(Board, NoClientGainsMoreThanTheSlackAndAnHonestOneIsNotCut) {
 }
 
 TEST_F(Board, AServerThatStallsOrIsKilledBlamesNobody) {
-  start_timed_board(60);
+  start_timed_board(9);
   {
     const std::jthread honest =
         runner(1, "Stalled", [](int second, std::string&) { return on_time(second); });

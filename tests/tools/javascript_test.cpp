@@ -196,7 +196,7 @@ TEST_F(JavaScript, AFileThatCannotBeUsedIsNamedWithItsMistake) {
            {"name: \"calc-2\",", "choose another"},
            {"ticks_per_second: 60,", "must be spelt \"ticksPerSecond\""},
            {"tickPerSecond: 60,", "must be spelt \"ticksPerSecond\""},
-           {"keys: { go: [\"g\", \"up\"] },", "keys.go"},
+           {"keys: { go: [\"g\", \"up\"] },", "\"go\" must be text"},
            {"keys: { goo: \"g\" },", "not in \"moves\""},
            {"title: (<string>name),", "bundle TypeScript"},
            {"seats: 2,", "\"turn\" must be a function"},

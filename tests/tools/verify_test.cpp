@@ -34,6 +34,7 @@ TEST_F(Verify, ACodeGivesEveryDocumentedField) {
                                 {"options", nlohmann::json::object()},
                                 {"deal", "keyed"},
                                 {"certified", true},
+                                {"timed", false},
                                 {"assurance", "self-signed"},
                                 {"claimed_name", "민지"},
                                 {"key", key.public_key().text()},

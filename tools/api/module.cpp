@@ -26,6 +26,10 @@ class HostsEngine final : public playproof::ScriptEngine {
     return answer;
   }
   void tell(const std::string& request) override { ask_runner(request.data(), request.size()); }
+  std::uint64_t new_state() override { return ++last_state_; }
+
+ private:
+  std::uint64_t last_state_ = 0;
 };
 
 std::uint32_t random_word() {

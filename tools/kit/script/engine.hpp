@@ -1,7 +1,6 @@
 // Where rules in JavaScript run: a sandboxed Node.js for the program, and the host for the module.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 #include <string>
 
@@ -18,10 +17,7 @@ class ScriptEngine {
   virtual void start_afresh() {}
 
   // No number is given twice, so a state that was lost cannot be taken for another.
-  std::uint64_t new_state() { return ++last_state_; }
-
- private:
-  std::atomic<std::uint64_t> last_state_ = 0;
+  virtual std::uint64_t new_state() = 0;
 };
 
 }  // namespace playproof

@@ -7,6 +7,7 @@
 #include <chrono>
 #include <mutex>
 
+#include <atomic>
 #include "common/text.hpp"
 #include "tools/kit/app/command_error.hpp"
 #include "tools/posix/process/child.hpp"
@@ -62,6 +63,8 @@ class NodeEngine final : public ScriptEngine {
     node_.reset();
   }
 
+  std::uint64_t new_state() override { return ++last_state_; }
+
  private:
   void start() {
     if (runner_.empty()) {
@@ -105,6 +108,7 @@ class NodeEngine final : public ScriptEngine {
   }
 
   std::string_view runner_;
+  std::atomic<std::uint64_t> last_state_ = 0;
   std::mutex mutex_;
   std::optional<Child> node_;
   std::string unsent_;
