@@ -86,7 +86,9 @@ def open_browser():
     options.add_argument("--disable-features=BackForwardCache")
     options.add_experimental_option("prefs", {"intl.accept_languages": "en-US"})
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+    browser = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+    browser.set_script_timeout(120)
+    return browser
 
 
 def write_page(folder):
@@ -240,7 +242,6 @@ class InPage(InBrowser):
         self.address = self.addresses[1]
         self.browser.execute_cdp_cmd("Browser.setDownloadBehavior", {
             "behavior": "allow", "downloadPath": str(self.folder)})
-        self.browser.set_script_timeout(120)
         self.use_scheme("light")
         self.swap_storage()
 

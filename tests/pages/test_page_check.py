@@ -37,6 +37,8 @@ class Check(InPage):
         subprocess.run([ROOT / "tests/support/copy-files", self.folder / "files"], check=True)
         self.visit("check")
         for path in sorted((self.folder / "files").iterdir()):
+            if path.suffix in (".js", ".mjs"):
+                continue  # The page takes these as rules.
             shown = self.choose(path)
             is_log = not self.texts("#results .summary") and "checked:" not in self.texts("main")[0]
             audited = self.native("audit", path) if is_log else []

@@ -183,6 +183,7 @@ class Member(InSeason):
         link = self.join("Sample")
         self.leave_a_game()
         with open_browser() as self.browser:
+            self.use_scheme("light")
             self.sign_in(link, "Sample")
             self.click("Play on another device")
             self.assertEqual(self.wait(lambda: self.texts("#own-link")), [link])

@@ -106,7 +106,9 @@ TEST_F(ApiMatch, ThePageGetsThePositionAfterEachBotsMove) {
   json answer = table.answer("table-begin", {{"plan", plan}, {"key", key}, {"time", kNoon}});
   json steps = answer["steps"];
   for (json turn; !(turn = table.answer("table-turn", answer)).contains("ending");) {
-    const auto is_legal = [](const json& offer) { return offer["problem"] == ""; };
+    const auto is_legal = [](const json& offer) {
+      return offer["problem"].get<std::string>().empty();
+    };
     const json move =
         (*std::find_if(turn["offers"].begin(), turn["offers"].end(), is_legal))["move"];
     // As after a reload.

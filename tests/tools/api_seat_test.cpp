@@ -42,7 +42,7 @@ class ApiSeat : public SeasonProcess {
 
   json move(const json& orders) {
     for (const json& offer : orders.at("turn").at("offers")) {
-      if (offer["problem"] == "") return seat->answer("seat-move", offer);
+      if (offer["problem"].get<std::string>().empty()) return seat->answer("seat-move", offer);
     }
     return {};
   }

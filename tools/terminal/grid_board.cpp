@@ -4,6 +4,7 @@
 #include <chrono>
 #include <deque>
 
+#include <utility>
 #include "common/text.hpp"
 #include "libverify/record/pace.hpp"
 #include "tools/kit/view/columns.hpp"
@@ -95,7 +96,7 @@ class GridBoard final : public Board {
 
   std::optional<Move> move_of(Key key) const {
     const std::string name = name_of_key(key);
-    for (Move move = 0; move < look().rules().moves.size() && !name.empty(); ++move) {
+    for (Move move = 0; std::cmp_less(move, look().rules().moves.size()) && !name.empty(); ++move) {
       if (look().key_of(move) == name) return move;
     }
     return std::nullopt;
@@ -139,7 +140,7 @@ class GridBoard final : public Board {
     const std::map<std::string, std::string> signs{
         {"up", "↑"}, {"down", "↓"}, {"left", "←"}, {"right", "→"}};
     std::vector<std::string> parts;
-    for (Move move = 0; move < look().rules().moves.size(); ++move) {
+    for (Move move = 0; std::cmp_less(move, look().rules().moves.size()); ++move) {
       const std::string key = look().key_of(move);
       if (!key.empty())
         parts.push_back(cat(signs.contains(key) ? signs.at(key) : upper_ascii(key), ' ',
@@ -180,7 +181,8 @@ class GridBoard final : public Board {
 
 bool suits_grid_board(const Look& look) {
   const Rules& rules = look.rules();
-  for (Move move = 0; move < rules.moves.size() && rules.ticks_per_second == 0; ++move) {
+  for (Move move = 0; std::cmp_less(move, rules.moves.size()) && rules.ticks_per_second == 0;
+       ++move) {
     if (look.key_of(move).empty()) return false;
   }
   return true;

@@ -100,6 +100,7 @@ std::vector<std::string> CalcLook::working(std::size_t moves, const TableAfter& 
   if (fact(last, "bonus").empty()) return lines;
   const auto is_tied_at_top = [&](const auto& merit) {
     std::vector<Score> merits;
+    merits.reserve(last.seats.size());
     for (std::size_t seat = 0; seat < last.seats.size(); ++seat) merits.push_back(merit(seat));
     return std::ranges::count(merits, *std::ranges::max_element(merits)) > 1;
   };

@@ -142,6 +142,7 @@ class AuditJob final : public Job, CheckOutput {
     Tally tally;
     if (logs_.empty()) return tally;
     std::vector<AuditedLog> logs;
+    logs.reserve(logs_.size());
     for (LogOnPage& each : logs_) logs.push_back({each.log.source, std::move(each.log.audit)});
     // A log whose manifest cannot be read may be a season's.
     if (std::ranges::all_of(

@@ -1,4 +1,5 @@
 // A game's positions and its end, for a page.
+#include <utility>
 #include "common/text.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/ending_words.hpp"
@@ -108,7 +109,7 @@ json game_data(const Header& header, const Look& look) {
     game["seed"] = shared->phrase;
   game["name"] = look.game().game;
   if (look.rules().ticks_per_second > 0) game["ticks"] = look.rules().ticks_per_second;
-  for (Move move = 0; move < look.rules().moves.size(); ++move) {
+  for (Move move = 0; std::cmp_less(move, look.rules().moves.size()); ++move) {
     if (const std::string key = look.key_of(move); !key.empty())
       game["keys"][key] = {{"move", move}, {"label", look.rules().moves[move]}};
   }

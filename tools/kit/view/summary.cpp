@@ -147,9 +147,9 @@ void PersonalFigures::add(const GameSummary& summary, std::size_t game,
   figures.title = title;
   ++figures.played;
   if (!figures.best) figures.game = game;
-  if (!summary.won_by(*summary.seat) &&
-      !(summary.has_only_score && (summary.finished || ending->kind == Ending::Kind::kCut)))
-    return;
+  const bool has_score =
+      summary.has_only_score && (summary.finished || ending->kind == Ending::Kind::kCut);
+  if (!has_score && !summary.won_by(*summary.seat)) return;
   figures.won += summary.has_only_score ? 0 : 1;
   if (figures.best >= summary.scores[*summary.seat]) return;
   figures.best = summary.scores[*summary.seat];

@@ -130,6 +130,7 @@ void Child::end_all() {
 std::optional<int> Child::hear(int wait_ms) {
   pollfd news{socket_.get(), POLLIN, 0};
   if (keeper_is_gone_ || TEMP_FAILURE_RETRY(::poll(&news, 1, wait_ms)) <= 0) return {};
+  // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): poll() has found it ready.
   if (int number = 0; ::read(socket_.get(), &number, sizeof number) == sizeof number) return number;
   keeper_is_gone_ = true;
   return {};

@@ -96,6 +96,7 @@ class NodeEngine final : public ScriptEngine {
       if (::poll(pipes.data(), pipes.size(), 1000) == 0) ++silent;
       if (pipes[1].revents == 0) continue;
       std::array<char, 65536> piece;
+      // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): poll() has found it ready.
       const ssize_t count = ::read(node_->output.get(), piece.data(), piece.size());
       if (count == 0) break;
       answer.append(piece.data(), std::max<ssize_t>(count, 0));
