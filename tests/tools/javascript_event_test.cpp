@@ -35,7 +35,8 @@ TEST_F(JavaScriptEvent, ATournamentHidesTheBidsAndItsLogNeedsTheRules) {
      "logs/cup.jsonl");
   const Ran audited = ok("playproof audit logs --rules logs --json");
   EXPECT_EQ(audited.column("games"), "6");
-  for (const auto& row : audited.object()["standings"]) EXPECT_EQ(row["forfeits"], 0);
+  const nlohmann::json report = audited.object();
+  for (const auto& row : report["standings"]) EXPECT_EQ(row["forfeits"], 0);
 
   const Ran without = run("playproof audit logs --json");
   EXPECT_EQ(cat(without.column("verdict"), ' ', without.column("reason")),
