@@ -10,6 +10,7 @@ build_packages=(g++ cmake ninja-build pkg-config libsodium-dev libutf8proc-dev l
 # shellcheck disable=SC2034
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev minisign time tmux procps python3 libbenchmark-dev
   curl python3-nacl python3-polib strace default-jdk-headless)
+sanitizer_packages=(clang-19 libclang-rt-19-dev)
 command -v node >/dev/null || test_packages+=(nodejs)
 # Ubuntu has Chromium only as a snap; without it the pages' tests report themselves skipped.
 has_chromium() { grep -qx ID=debian /etc/os-release 2>/dev/null; }
@@ -64,7 +65,7 @@ install_node_modules() {
 
 # build_sanitized TARGET
 build_sanitized() {
-  install_packages "${build_packages[@]}" "${test_packages[@]}" clang-19 libclang-rt-19-dev
+  install_packages "${build_packages[@]}" "${test_packages[@]}" "${sanitizer_packages[@]}"
   build_runner
   build sanitize "$1" "$runner_option" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_BUILD_TYPE=Sanitize \
     -DPLAYPROOF_TESTS=ON -DPLAYPROOF_WERROR=ON
