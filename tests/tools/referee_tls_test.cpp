@@ -22,7 +22,7 @@ class RefereeTls : public RefereeProcess {
       const Relay relay(address, [](const std::string& line) { return line; }, impostor, &heard);
       const Ran ran = run(connect(relay.address()) + bot);
       EXPECT_EQ(ran.status, 3);
-      EXPECT_THAT(ran.err, HasSubstr(words));
+      EXPECT_THAT(ran.err, ::testing::ContainsRegex(words));
       EXPECT_THAT(ran.err, Not(HasSubstr("cannot be trusted")));
     }
     EXPECT_EQ(heard, "");
@@ -77,7 +77,8 @@ TEST_F(RefereeTls, ACertificateOfTheRefereesKeyIsNoUseWithoutItsSecret) {
   X509* shown = SSL_CTX_get0_certificate(impostor.get());
   ASSERT_EQ(X509_set_pubkey(shown, SSL_CTX_get0_privatekey(real.get())), 1);
   ASSERT_GT(X509_sign(shown, SSL_CTX_get0_privatekey(real.get()), nullptr), 0);
-  expect_refused(impostor, "the TLS handshake failed (bad signature");
+  // OpenSSL's own words for it vary by release.
+  expect_refused(impostor, "the TLS handshake failed \\([a-z ]*signature");
 }
 
 TEST_F(RefereeTls, AnImpostorAtARejoinLeavesTheGameOpenAndBlamesNobody) {

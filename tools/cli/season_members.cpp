@@ -15,8 +15,8 @@ void warn_if_only_for_this_machine(std::string_view site) {
   if (site.starts_with("http://127.") || site.starts_with("http://[::") ||
       site.starts_with("http://0.0.0.0")) {
     warn(
-        msg("these links open only on this machine; give `{program} season run` the public "
-            "address with --url"));
+        msg("these links open only on this machine; start the server with --url and its public "
+            "address"));
   }
 }
 

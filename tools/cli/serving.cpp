@@ -62,6 +62,8 @@ void announce_season(const SeasonHost& host, const std::string& folder,
         cat(book.referee().text(),
             needs_rules ? " --rules " + rules_file_name(host.event_at(host.present()).rules) : "",
             host.plan().is_open ? " --name NAME" : "")));
+    if (needs_rules && !book.site().empty())
+      note(msg("They first download that file of rules from {address}logs/ .", book.site()));
   }
   note(msg("Ctrl-C stops the server, and the same command goes on."));
 }
