@@ -347,8 +347,8 @@ class Member(InSeason):
         self.wait(lambda: self.texts(".score, .card") == table)
 
         season.kill()
-        self.tap("Draw a card")
         self.shows("#status", "no move can be sent")
+        self.tap("Draw a card")
         season.start()
         self.shows("#status", "Your turn")
         self.assertEqual(self.texts(".score, .card"), table)

@@ -3,6 +3,7 @@
 #include "common/text.hpp"
 #include "libverify/crypto/crypto.hpp"
 #include "libverify/json/record_json.hpp"
+#include "libverify/record/judgement.hpp"
 
 namespace playproof {
 namespace {

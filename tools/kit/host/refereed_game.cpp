@@ -1,5 +1,6 @@
 #include "tools/kit/host/refereed_game.hpp"
 
+#include "common/text.hpp"
 #include "libverify/json/json_writer.hpp"
 #include "libverify/json/record_json.hpp"
 #include "libverify/record/canonical.hpp"
