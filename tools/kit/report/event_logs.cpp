@@ -4,6 +4,7 @@
 
 #include "libverify/record/deal.hpp"
 #include "tools/kit/report/words.hpp"
+#include "common/text.hpp"
 
 namespace playproof {
 

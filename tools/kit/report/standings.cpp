@@ -6,6 +6,7 @@
 #include "tools/kit/report/verdict_words.hpp"
 #include "tools/kit/view/look.hpp"
 #include "tools/kit/view/lookalikes.hpp"
+#include "libverify/crypto/crypto.hpp"
 
 namespace playproof {
 namespace {
