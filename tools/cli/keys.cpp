@@ -7,6 +7,7 @@
 #include "libverify/crypto/key_system_error.hpp"
 #include "tools/cli/own_key.hpp"
 #include "tools/kit/app/command_error.hpp"
+#include "tools/posix/files/files.hpp"
 #include "tools/posix/files/input.hpp"
 #include "tools/terminal/console.hpp"
 #include "tools/terminal/program_shell.hpp"

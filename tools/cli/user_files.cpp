@@ -3,6 +3,7 @@
 #include "common/text.hpp"
 #include "tools/cli/rules_files.hpp"
 #include "tools/kit/app/command_error.hpp"
+#include "tools/posix/files/files.hpp"
 #include "tools/posix/files/input.hpp"
 #include "tools/posix/process/clock.hpp"
 #include "tools/terminal/console.hpp"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include <utility>
 #include "common/cat.hpp"
 #include "common/text.hpp"
 #include "engine/calc/view.hpp"

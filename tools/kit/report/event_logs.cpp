@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "common/text.hpp"
 #include "libverify/record/deal.hpp"
 #include "tools/kit/report/words.hpp"
-#include "common/text.hpp"
 
 namespace playproof {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "common/text.hpp"
+#include "libverify/crypto/crypto.hpp"
 #include "tools/kit/report/verdict_words.hpp"
 #include "tools/kit/view/look.hpp"
 #include "tools/kit/view/lookalikes.hpp"
-#include "libverify/crypto/crypto.hpp"
 
 namespace playproof {
 namespace {

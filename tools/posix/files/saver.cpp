@@ -10,6 +10,7 @@
 
 #include "common/cat.hpp"
 #include "libverify/crypto/crypto.hpp"
+#include "libverify/record/limits.hpp"
 #include "tools/kit/app/command_error.hpp"
 #include "tools/posix/files/input.hpp"
 #include "tools/posix/process/clock.hpp"

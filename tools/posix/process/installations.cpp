@@ -7,6 +7,8 @@
 #include <array>
 #include <fstream>
 
+#include <span>
+#include "common/cat.hpp"
 #include "common/text.hpp"
 
 namespace playproof {
@@ -27,7 +29,7 @@ constexpr std::array kSystem{
 // What an installation or a version manager keeps beside its programs. The rest, as in ~/.local or
 // ~/.cargo, may be the user's own.
 constexpr std::string_view kLibraries = "lib lib64 libexec";
-constexpr std::string_view kInterpreterParts = " bin pyvenv.cfg release";
+constexpr std::string_view kInterpreterParts = " bin pyvenv.cfg release ssl/openssl.cnf";
 constexpr std::string_view kManagerParts =
     " shims conf version versions installs plugins tools pyenv.d rbenv.d Cellar";
 constexpr std::string_view kInterpreters =

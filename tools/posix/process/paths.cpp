@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/cat.hpp"
 #include "common/text.hpp"
 
 namespace playproof {
