@@ -1,6 +1,7 @@
 #include "libverify/event/audit_result.hpp"
 
 #include <algorithm>
+#include "libverify/record/shape.hpp"
 
 namespace playproof {
 namespace {
@@ -92,6 +93,7 @@ Message meaning_of(const Audit& audit) {
                       of_page},
                      " ");
     default:
+      if (lacks_rules(audit.reason)) return lacking_rules_words();
       return msg("Proves nothing about the event as a whole. Get a whole copy of the log.");
   }
 }

@@ -1,8 +1,10 @@
 #include "libverify/event/auditor.hpp"
 
 #include "common/text.hpp"
+#include "engine/core/words.hpp"
 #include "libverify/record/deal.hpp"
 #include "libverify/record/limits.hpp"
+#include "libverify/record/shape.hpp"
 
 namespace playproof {
 namespace {
@@ -71,6 +73,7 @@ Auditor::Auditor(std::string_view first_line, std::size_t number, const Registry
     : deals_(std::in_place, std::move(spool)), last_line_(number) {
   audit_.reason = reason::kOk.word;
   audit_.message = msg("every game is sound, none is missing, and the standings follow from them");
+  bool has_rules_beside = false;
   try {
     const JsonDocument document(first_line);
     const Json json = document.root();
@@ -82,6 +85,7 @@ Auditor::Auditor(std::string_view first_line, std::size_t number, const Registry
     Manifest manifest = read_manifest(json);
     if (!signature_holds(manifest))
       throw BadData(reason::kBadSignature, msg("it was altered after signing, by someone unknown"));
+    has_rules_beside = manifest.season && !digest_in_id(manifest.rules).empty();
     audit_.event.emplace(std::move(manifest), games);
     standings_.emplace(event()->manifest());
     if (event()->manifest().season) members_.emplace(event()->manifest());
@@ -91,7 +95,13 @@ Auditor::Auditor(std::string_view first_line, std::size_t number, const Registry
     latest_digest_ = event()->digest();
     running_hash_.add(event()->digest()).add(event()->manifest().signature);
   } catch (const BadData& bad) {
-    add(Finding(number, bad.reason, msg("the manifest cannot be used: {problem}", bad.message)));
+    // Every game would only say the same.
+    gave_up_ = lacks_rules(bad.reason.word);
+    add(Finding(number, bad.reason,
+                msg("the manifest cannot be used: {problem}",
+                    gave_up_ && has_rules_beside
+                        ? msg("{problem}. Its server keeps that file beside the logs", bad.message)
+                        : bad.message)));
   }
   receipts_.emplace(receipts, event());
 }

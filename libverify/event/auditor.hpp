@@ -25,7 +25,8 @@ class Auditor {
   const Event* event() const { return audit_.event ? &*audit_.event : nullptr; }
   void add(const LogLine& line);
   void add(Finding finding);
-  // After too many faulty lines. It takes no more, so the caller should stop reading.
+  // After too many faulty lines, or for lack of the rules. It takes no more, so the caller should
+  // stop reading.
   bool gave_up() const { return gave_up_; }
   // The result so far. Only `referee` and `event` of the policy apply.
   Audit result(const Policy& policy = {}) const;

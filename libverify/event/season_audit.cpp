@@ -4,6 +4,7 @@
 
 #include "common/text.hpp"
 #include "libverify/event/season_table.hpp"
+#include "libverify/record/shape.hpp"
 
 namespace playproof {
 namespace {
@@ -376,6 +377,7 @@ Message meaning_of(const SeasonAudit& season) {
                       cautions},
                      " ");
     default:
+      if (lacks_rules(season.reason)) return lacking_rules_words();
       return msg("Proves nothing about the season as a whole. Get whole copies of its logs.");
   }
 }

@@ -127,6 +127,14 @@ const Rules& find_rules(const Registry& games, std::string_view name) {
           in_quotes(name), join(games.all(), ", ", [](const Rules& rules) { return rules.name; })));
 }
 
+bool lacks_rules(std::string_view reason) {
+  return reason == reason::kUnknownRules.word || reason == reason::kOtherRules.word;
+}
+
+Message lacking_rules_words() {
+  return msg("Proves nothing either way. Only the rules that it was played under can check it.");
+}
+
 Header locked_header(const Rules& rules, const std::string& player_name, const PublicKey& key) {
   if (!rules.certified)
     throw BadData(reason::kMalformed, msg("{rules} has no certified set-up", rules.name));

@@ -12,6 +12,9 @@ constexpr std::size_t kShownDigest = 24;
 
 // `name` is a Rules::id().
 const Rules& find_rules(const Registry& games, std::string_view name);
+// Whether that is why find_rules() throws, and what such a verdict means.
+bool lacks_rules(std::string_view reason);
+Message lacking_rules_words();
 std::size_t most_moves(const Rules& rules);
 // It has only what the rules fix for every game.
 Header blank_header(const Rules& rules);

@@ -3,6 +3,7 @@
 #include "engine/core/words.hpp"
 #include "libverify/record/judgement.hpp"
 #include "libverify/record/pace.hpp"
+#include "libverify/record/shape.hpp"
 #include "playproof/verify.hpp"
 
 namespace playproof {
@@ -95,8 +96,7 @@ bool Report::has_result() const {
 Message meaning_of(const Report& report) {
   if (report.reason == reason::kRulesFailed)
     return msg("Proves nothing either way. The fault is in the rules, and not with the player.");
-  if (report.reason == reason::kOtherRules || report.reason == reason::kUnknownRules)
-    return msg("Proves nothing either way. Only the rules that it was played under can check it.");
+  if (lacks_rules(report.reason)) return lacking_rules_words();
   if (report.reason == reason::kNotInLog) {
     return msg(
         "Proves a legal game that the referee's key signed. Does not prove that it counts, or that "

@@ -54,6 +54,18 @@ TEST_F(Corpus, TheBoardKeepsItsVerdictsAndItsTable) {
             "1:1 1:2");
 }
 
+TEST_F(Corpus, AnAuditWithoutTheBoardsRulesSaysOnceWhereTheyAre) {
+  const Ran ran = run("playproof audit board/event-001.jsonl");
+  EXPECT_EQ(ran.status, 3);
+  EXPECT_EQ(std::ranges::count_if(lines_of(ran.out),
+                                  [](const std::string& line) {
+                                    return line.find("unknown-rules): ") != std::string::npos;
+                                  }),
+            1)
+      << ran.out;
+  EXPECT_THAT(ran.out, AllOf(HasSubstr("beside the logs"), Not(HasSubstr("whole copy"))));
+}
+
 TEST_F(Corpus, AnEarlierReleasesTournamentGoesOnInItsOwnVersion) {
   write("cup.json", R"({"name": "Sample Cup", "rules": "calc-1", "games": 4, "entrants": [
     {"name": "Sample A", "seat": "bot:greedy-1"}, {"name": "Sample B", "seat": "bot:random-1"}]})");
