@@ -12,8 +12,8 @@ Digest claim_digest(const InvitationSecret& secret, const PublicKey& referee,
   return Hasher("claim").add(secret).add(referee.bytes).add(key.bytes).digest();
 }
 
-Digest link_digest(const PublicKey& referee, const PublicKey& key) {
-  return Hasher("claim-link").add(referee.bytes).add(key.bytes).digest();
+Digest link_digest(const PublicKey& referee, const PublicKey& link, const PublicKey& key) {
+  return Hasher("claim-link").add(referee.bytes).add(link.bytes).add(key.bytes).digest();
 }
 
 }  // namespace
@@ -23,10 +23,14 @@ SecretKey link_key(const InvitationSecret& secret) {
 }
 
 std::optional<KeyBytes> vouching_link(const Claim& claim, const PublicKey& referee) {
-  const bool holds =
-      claim.link && check_signature(*claim.link, "claim-link", link_digest(referee, claim.key),
-                                    claim.link_signature) == SignatureCheck::kGood;
-  return holds ? std::optional(claim.link->bytes) : std::nullopt;
+  if (!claim.link) return std::nullopt;
+  const auto holds = [&](const PublicKey& signer, const Signature& signature) {
+    return check_signature(signer, "claim-link", link_digest(referee, *claim.link, claim.key),
+                           signature) == SignatureCheck::kGood;
+  };
+  return holds(*claim.link, claim.link_signature) && holds(claim.key, claim.key_signature)
+             ? std::optional(claim.link->bytes)
+             : std::nullopt;
 }
 
 InvitationSecret own_link(const SecretKey& key, const PublicKey& referee) {
@@ -50,23 +54,23 @@ std::string write_claim(const InvitationSecret& secret, const PublicKey& referee
   object.text("type", "claim").text("invitation", to_hex(invitation_id(secret)));
   object.text("key", key.public_key().text()).text("signature", to_base64(signature));
   const SecretKey link = link_key(secret);
+  const Digest both = link_digest(referee, link.public_key(), key.public_key());
   object.text("link", link.public_key().text());
-  return object
-      .text("link_signature",
-            to_base64(sign(link, "claim-link", link_digest(referee, key.public_key()))))
-      .close();
+  object.text("link_signature", to_base64(sign(link, "claim-link", both)));
+  return object.text("key_signature", to_base64(sign(key, "claim-link", both))).close();
 }
 
 Claim read_claim(std::string_view text) {
   const JsonDocument document(text);
   const Fields fields = document.root().fields_among_others(
-      {"type", "invitation", "key", "signature", "link", "link_signature"});
+      {"type", "invitation", "key", "signature", "link", "link_signature", "key_signature"});
   if (fields["type"].text() != "claim") fields["type"].refuse("{place} must be \"claim\"");
   Claim claim{fields["invitation"].hex<Digest>(), read_public_key(fields["key"]),
               fields["signature"].base64<Signature>()};
   if (const auto link = fields.find("link")) {
     claim.link = read_public_key(*link);
     claim.link_signature = fields["link_signature"].base64<Signature>();
+    claim.key_signature = fields["key_signature"].base64<Signature>();
   }
   return claim;
 }

@@ -14,9 +14,10 @@ struct Claim {
   Digest invitation{};
   PublicKey key;
   Signature signature{};
-  // The link's own key, and its word for `key`. It needs no secret to check.
+  // The link's own key, and each key's word for the other. These need no secret to check.
   std::optional<PublicKey> link;
   Signature link_signature{};
+  Signature key_signature{};
 };
 
 Digest invitation_id(const InvitationSecret& secret);
@@ -33,7 +34,8 @@ std::string write_claim(const InvitationSecret& secret, const PublicKey& referee
 // Throws BadData.
 Claim read_claim(std::string_view text);
 bool signature_holds(const Claim& claim, const InvitationSecret& secret, const PublicKey& referee);
-// The link's key, if it has signed the claim.
+// The link's key, if both keys have signed the claim. With one, a member could pin their games on
+// a stranger's key.
 std::optional<KeyBytes> vouching_link(const Claim& claim, const PublicKey& referee);
 // `waits` says that no event is open, so the member line will open the next log.
 std::string write_claimed(const std::string& name, bool waits);
