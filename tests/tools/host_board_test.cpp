@@ -1,5 +1,7 @@
 // A board's decisions, on a simulated clock and disk: who may join, its weeks, and timed runs.
+#include <nlohmann/json.hpp>
 #include "common/text.hpp"
+#include "libverify/crypto/crypto.hpp"
 #include "libverify/event/season_audit.hpp"
 #include "libverify/record/canonical.hpp"
 #include "libverify/record/pace.hpp"
@@ -175,7 +177,9 @@ TEST_F(HostBoard, NewRulesBeginANewTableAndTheOldGamesStayCheckable) {
   play(1, "Sample A");
   board().rules = &load(counting_rules());
   board().crash();
-  EXPECT_EQ(weeks(), 2U);
+  ASSERT_EQ(weeks(), 2U);
+  const auto& opened = board().host().ledger().outlines();
+  EXPECT_EQ(opened[1].name, opened[0].name + " (2)");
   EXPECT_EQ(play(2, "Sample B"), "");
   EXPECT_EQ(all_time(), "Sample B 3 in 2");
   EXPECT_EQ(audited().events[0].audit.verdict, Verdict::kValid);
@@ -233,6 +237,28 @@ TEST_F(HostBoard, AKeyThatALinkMovedToCannotMoveOn) {
   };
   EXPECT_THAT(move_on(1), HasSubstr("claimed"));
   EXPECT_THAT(move_on(2), HasSubstr("invitation-used"));
+}
+
+TEST_F(HostBoard, ALinkCannotMoveToAStrangersKey) {
+  begin(counting_rules());
+  const InvitationSecret secret{1};
+  const SecretKey link = link_key(secret);
+  board().player(1).key = link_key(secret);
+  play(1, "Rude");
+  const PublicKey referee = key_of(100).public_key();
+  const PublicKey stranger = key_of(2).public_key();
+  const std::string signature = to_base64(sign(link, "claim-link",
+                                               Hasher("claim-link")
+                                                   .add(referee.bytes)
+                                                   .add(link.public_key().bytes)
+                                                   .add(stranger.bytes)
+                                                   .digest()));
+  auto claim = nlohmann::json::parse(write_claim(secret, referee, key_of(2)));
+  ASSERT_EQ(claim["link_signature"], signature);
+  const std::string genuine = claim.dump();
+  claim["signature"] = claim["key_signature"] = signature;
+  EXPECT_THAT(board().host().claim(claim.dump(), board().now()), HasSubstr("refused"));
+  EXPECT_THAT(board().host().claim(genuine, board().now()), HasSubstr("claimed"));
 }
 
 TEST_F(HostBoard, ACrashOrAWeeksEndCutsARunAndItKeepsItsScore) {

@@ -53,11 +53,15 @@ std::string claim_body(const json& request, const SecretKey& key) {
                      PublicKey::parse(request.at("referee").get<std::string>()), key);
 }
 
+// Without an invitation it makes a newcomer's link.
 json link_key_data(const json& request) {
-  const SecretKey key = link_key(invitation_in(request));
+  const auto link =
+      request.contains("invitation") ? invitation_in(request) : random_bytes<InvitationSecret>();
+  const SecretKey key = link_key(link);
   return {{"secret", secret_key_file(key, std::nullopt)},
           {"public", key.public_key().text()},
-          {"invitation", to_hex(invitation_id(invitation_in(request)))}};
+          {"link", to_hex(link)},
+          {"invitation", to_hex(invitation_id(link))}};
 }
 
 json desk_data(const json& request) {

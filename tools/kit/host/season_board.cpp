@@ -17,6 +17,14 @@ std::int64_t end_of_week(std::int64_t time) {
   return time - (time + 3 * kDay) % (7 * kDay) + 7 * kDay - 1;
 }
 
+// New rules or a moderator can end a week on the day that it began.
+std::string name_of_week(std::int64_t opens, std::span<const Manifest> earlier) {
+  const std::string day = format_time(opens).substr(0, 10);
+  const auto namesakes = std::ranges::count_if(
+      earlier, [&](const Manifest& week) { return week.name.starts_with(day); });
+  return namesakes == 0 ? day : cat(day, " (", namesakes + 1, ')');
+}
+
 }  // namespace
 
 void SeasonHost::follow_board(const Rules& rules, const std::string& title, Moment now) {
@@ -49,7 +57,7 @@ void SeasonHost::plan_next_week(Moment now) {
     place.position = ledger().position() + 1;
     place.opens = ledger().is_open() ? ledger().outlines().back().season->closes + 1 : now.utc;
     place.closes = end_of_week(place.opens);
-    next.name = format_time(place.opens).substr(0, 10);
+    next.name = name_of_week(place.opens, ledger().outlines());
   }
   store_calendar(disk(),
                  std::span(plan_.events).first(static_cast<std::size_t>(ledger().position())));

@@ -332,9 +332,12 @@ void SeasonHost::sign_waiting(Moment now) {
     book_.done_with(number);
     tell(change.kind == Change::Kind::kRename
              ? msg("{name} is now called {other}.", in_quotes(change.name), in_quotes(change.text))
-         : change.kind != Change::Kind::kKey ? msg("{name} has been removed.", change.name)
-         : change.replaces                   ? msg("{name} has a new key.", change.name)
-                                             : msg("{name} has joined.", change.name));
+         : change.kind == Change::Kind::kRemove ? msg("{name} has been removed.", change.name)
+         : change.kind == Change::Kind::kDisqualify
+             ? msg("{name} is disqualified, and has no place in any event of this season.",
+                   change.name)
+         : change.replaces ? msg("{name} has a new key.", change.name)
+                           : msg("{name} has joined.", change.name));
   }
 }
 

@@ -1,6 +1,5 @@
 // A board that `playproof board` serves, for a page with graphics of its own. The module decides; this carries out the orders of
 // tools/api/season_seat.hpp.
-import { webcrypto } from "#crypto";
 import type { Context } from "./module.js";
 import { Pace } from "./pace.js";
 import type { View } from "./results.js";
@@ -154,9 +153,8 @@ export class Board {
     for (const expected of [referee, given.get("referee")]) {
       if (expected && expected !== calendar.referee) throw new Error(`${site} has the referee ${calendar.referee}, and not ${expected}`);
     }
-    const fresh = Array.from(webcrypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
-    const secret = link ? given.get("invite") ?? "" : fresh;
-    await inContext({ lang }, (context) => context.call({ ask: "link-key", invitation: secret }));
+    const invitation = link ? given.get("invite") ?? "" : undefined;
+    const { link: secret } = await inContext({ lang }, (context) => context.call<{ link: string }>({ ask: "link-key", invitation }));
     return new Board(site, calendar.referee, secret, lang);
   }
 

@@ -49,7 +49,7 @@ export function End({ turn, file, page, event, children }: Parent & { turn: Turn
   const replay = (reviews: boolean) => watch({ code, file }, { isOwn: true }, { reviews });
   return (
     <section class={`end ${ending.tone}`} role="status">
-      <h2>{ending.tone === "won" ? msg("You won!") : ending.tone === "lost" ? msg("Not this time") : msg("The game is over")}</h2>
+      <h2>{ending.tone === "won" ? msg("You won!") : ending.tone === "lost" ? msg("Not this time") : msg("Result")}</h2>
       <p class={`result ${ending.tone}`}>{ending.text}</p>
       <Ranking turn={turn} ending={ending} />
       {scale && <p class="soft">{scale}</p>}

@@ -10,9 +10,9 @@ import type { Site } from "./site.js";
 
 /** A copy on the disk must not store a link, since other local files could read it. */
 async function keyOfNewcomer(site: Site): Promise<string> {
-  const secret = Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
-  const key = site.isServed ? linkKey(secret) : newKey();
-  if (!(await keepKey(key)) || !(await store.set(site.entry("claim", site.isServed ? secret : linkKey(secret).invitation), key.public))) {
+  const made = linkKey();
+  const key = site.isServed ? made : newKey();
+  if (!(await keepKey(key)) || !(await store.set(site.entry("claim", site.isServed ? made.link : made.invitation), key.public))) {
     throw new Error(msg("this browser will not keep a key, so you cannot play in it; open the link in another browser"));
   }
   if (!currentKey()) await store.set("current-key", key.public);

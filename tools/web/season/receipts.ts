@@ -79,7 +79,8 @@ export function candidateKeys(site: Site): string[] {
   return [...keys].filter((key): key is string => key !== undefined && held.has(key)).slice(0, MOST_KEYS_ASKED);
 }
 
-export function linkKey(secret: string): KeyPair & { invitation: string } {
+/** Without a secret, that of a new link. */
+export function linkKey(secret?: string): KeyPair & { link: string; invitation: string } {
   return call({ ask: "link-key", invitation: secret });
 }
 
