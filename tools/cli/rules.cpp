@@ -58,9 +58,9 @@ ExitStatus check_rules(const std::string& file, bool as_json, TerminalGames& gam
     print_line(msg("{rules}: nothing is wrong in {games}, each played twice.",
                    rules_words(rules.id(), {}),
                    plural("{count} random game", "{count} random games", tried.games)));
-    print_line(
-        msg("The longest had {moves} moves, and the first seat's scores ran from {low} to {high}.",
-            tried.longest, tried.lowest, tried.highest));
+    print_line(msg("The longest had {moves}, and the first seat's scores ran from {low} to {high}.",
+                   plural("{count} move", "{count} moves", tried.longest), tried.lowest,
+                   tried.highest));
     if (!rules.high_score)
       print_line(msg("It won {wins} of them, and only a win earns a code.", tried.wins));
   }

@@ -121,7 +121,9 @@ void serve_season(const Serving& command, TerminalGames& games,
           publish();
         });
   });
-  note(msg("Stopped. Open games wait for their players until their event closes."));
+  note(
+      msg("Stopped. Open games wait for their players until their event closes; only a timed run "
+          "is cut."));
 }
 
 }  // namespace playproof

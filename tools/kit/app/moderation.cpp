@@ -139,7 +139,7 @@ Moderation::Done Moderation::close(std::int64_t now) {
     book_->set_close_request({{event.position, now}});
   return {
       msg("The server closes {event}, now or when it next starts. Its open games count as "
-          "abandoned.",
+          "abandoned; only a timed run keeps its score.",
           event.name)};
 }
 

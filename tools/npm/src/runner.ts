@@ -46,7 +46,7 @@ const [CALL, PLAYED, DRAWN, WORDS, MOVES, WRITTEN, IS_SHORT] = [0, 1, 2, 3, 4, 5
 const [FIRST_MOVE, FIRST_WORD, FIRST_OUT, CELLS] = [16, 4112, 69648, 204800];
 const FUNCTIONS = ["", "start", "play", "over", "turn", "legal", "score", "won", "view"];
 
-// docs/limits.md states these. A unit of work is 400 of JavaScript's loops and calls, or 2,000 loops inside a built-in function.
+// docs/limits.md states these. A unit of work is 400 of JavaScript's jumps and calls, or 2,000 loops inside a built-in function.
 const MEMORY_PAGES = 512;
 const STACK_BYTES = 64 * 1024;
 const [WORK_OF_POLL, WORK_FOR_MOVE, WORK_FOR_GAME] = [25, 50_000, 1_000_000];
