@@ -35,6 +35,21 @@ function(playproof_target target)
   endforeach()
 endfunction()
 
+# Compiles a target of small folders as one unit, since each unit reads the standard headers anew.
+function(playproof_one_unit target)
+  get_target_property(sources ${target} SOURCES)
+  set_property(SOURCE ${sources} PROPERTY UNITY_GROUP UnifiedSource_${target})
+endfunction()
+
+# Sets how far a release is optimised. A project that embeds this keeps its own flags.
+function(playproof_optimise level)
+  if(playproof_IS_TOP_LEVEL)
+    foreach(target IN LISTS ARGN)
+      target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+    endforeach()
+  endif()
+endfunction()
+
 # Makes playproof_NAME the library playproof::NAME, with the public headers in its folder's include/.
 function(playproof_library name)
   set(target playproof_${name})

@@ -23,6 +23,10 @@ if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(api)
 endif()
 
+# Their time goes to the verifier, the disk and the user, so -O2 would only make the first build longer.
+playproof_optimise(-O1 playproof_kit playproof_games)
+playproof_optimise(-Og playproof_cli playproof_boards)
+
 add_executable(playproof main.cpp)
 playproof_target(playproof)
 target_link_libraries(playproof PRIVATE playproof_boards)
