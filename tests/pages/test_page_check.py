@@ -301,6 +301,36 @@ class Check(InPage):
         self.wait(lambda: self.texts(".log-games li"))
         self.assertEqual(listed(), lost[-1:])
 
+    def test_a_late_answer_does_not_undo_a_newer_filter(self):
+        log = SAMPLES / "event.jsonl"
+        self.visit("check")
+        self.choose(log)
+        self.find(".log-games summary").click()
+        self.wait(lambda: self.texts(".log-games li"))
+        # The second choice is made just before the first one's answer, with no paint between them.
+        self.browser.execute_async_script("""
+            const [done] = arguments;
+            const [player, result] = document.querySelectorAll(".log-games select");
+            const choose = (select, value) =>
+                Object.assign(select, { value }).dispatchEvent(new Event("change"));
+            const Real = Worker;
+            window.Worker = class extends Real {
+                set onmessage(take) {
+                    window.Worker = Real;
+                    super.onmessage = async (event) => {
+                        if (!JSON.stringify(event.data).includes('"rows"')) return take(event);
+                        await choose(result, "lost");
+                        take(event);
+                        done();
+                    };
+                }
+            };
+            choose(player, "Greedy");""")
+        self.wait(lambda: self.texts(".log-games li") and not self.texts(".log-games .busy"))
+        lost = self.run_program("games", log, "--json", "--player", "Greedy", "--lost")
+        self.assertEqual([int(text.split(".")[0]) for text in self.texts(".log-games li.more")],
+                         [json.loads(line)["game"] for line in lost.splitlines()])
+
     def test_an_events_log_is_compared_and_receipts_are_too(self):
         log = CORPUS / "logs/refereed.jsonl"
         game = self.folder / "game.json"

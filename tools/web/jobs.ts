@@ -1,5 +1,5 @@
 // Long work, in a worker that is ended afterwards so that its memory goes back to the system.
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { read } from "../npm/src/reading.js";
 import { msg } from "./drawing.js";
 import { embedded, language, loadedRules, moduleBytes, quickjsBytes } from "./engine.js";
@@ -105,6 +105,7 @@ export function useJob<Result>(start: (effort: Required<Effort>) => Promise<Resu
     work?.then((result) => update({ result, isRunning: false }), (error: unknown) => update({ error, isRunning: false }));
     return { job, stopper };
   }, [...inputs, tries]);
-  useEffect(() => () => stopper.abort(), [stopper]);
+  // At once, since a job that ended before the next paint would act on its old inputs.
+  useLayoutEffect(() => () => stopper.abort(), [stopper]);
   return job;
 }
