@@ -263,43 +263,43 @@ class Check(InPage):
             self.assertIn(words, self.texts(".problem")[0])
             self.fill(label, "")
 
+    def listed(self):
+        self.wait(lambda: self.texts(".log-games li") and not self.texts(".log-games .busy"))
+        return [int(text.split(".")[0]) for text in self.texts(".log-games li.more")]
+
+    def native_games(self, log, *flags):
+        printed = self.run_program("games", log, "--json", *flags).splitlines()
+        return [json.loads(line)["game"] for line in printed]
+
     def test_a_logs_games_are_listed_filtered_and_watched(self):
         log = self.folder / "log.gz"
         lines = (SAMPLES / "event.jsonl").read_text().splitlines()
         log.write_bytes(gzip.compress("\n".join([*lines[:2], lines[2][:99], *lines[3:]]).encode()))
 
-        def listed():
-            self.wait(lambda: self.texts(".log-games li") and not self.texts(".log-games .busy"))
-            return [int(text.split(".")[0]) for text in self.texts(".log-games li.more")]
-
-        def native(*flags):
-            printed = self.run_program("games", log, "--json", *flags).splitlines()
-            return [json.loads(line)["game"] for line in printed]
-
         self.visit("check")
         self.choose(SAMPLES / "calc-win.json", log)
         self.find(".log-games summary").click()
         self.wait(lambda: self.texts(".log-games li"))
-        self.assertEqual(listed(), native()[:20])
+        self.assertEqual(self.listed(), self.native_games(log)[:20])
         self.assertIn("Line 3 is not listed", " ".join(self.texts(".log-games li.soft")))
         self.click("Show more")
-        self.assertEqual(listed(), native())
+        self.assertEqual(self.listed(), self.native_games(log))
         self.assert_fits()
 
         name = json.loads(lines[0])["entrants"][0]["name"]
         player, result = self.browser.find_elements("css selector", ".log-games select")
         player.send_keys(name)
         result.send_keys("Lost")
-        lost = native("--player", name, "--lost")
-        self.assertEqual(listed(), lost[:20])
+        lost = self.native_games(log, "--player", name, "--lost")
+        self.assertEqual(self.listed(), lost[:20])
         self.find(".log-games input").send_keys(str(lost[-1]), Keys.TAB)
-        self.assertEqual(listed(), lost[-1:])
+        self.assertEqual(self.listed(), lost[-1:])
         self.find(".log-games li button").click()
         self.wait(lambda: self.texts(".watched"))
         self.assertEqual(self.verdicts(), self.native("replay", log, "--game", str(lost[-1])))
         self.browser.back()
         self.wait(lambda: self.texts(".log-games li"))
-        self.assertEqual(listed(), lost[-1:])
+        self.assertEqual(self.listed(), lost[-1:])
 
     def test_a_late_answer_does_not_undo_a_newer_filter(self):
         log = SAMPLES / "event.jsonl"
@@ -326,10 +326,7 @@ class Check(InPage):
                 }
             };
             choose(player, "Greedy");""")
-        self.wait(lambda: self.texts(".log-games li") and not self.texts(".log-games .busy"))
-        lost = self.run_program("games", log, "--json", "--player", "Greedy", "--lost")
-        self.assertEqual([int(text.split(".")[0]) for text in self.texts(".log-games li.more")],
-                         [json.loads(line)["game"] for line in lost.splitlines()])
+        self.assertEqual(self.listed(), self.native_games(log, "--player", "Greedy", "--lost"))
 
     def test_an_events_log_is_compared_and_receipts_are_too(self):
         log = CORPUS / "logs/refereed.jsonl"
